@@ -1,0 +1,69 @@
+package syntax
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"darn/analysis"
+)
+
+// Statement sorts lines by what they begin.
+type Statement uint8
+
+// The kinds of statement. StatementKinds counts them.
+const (
+	Other Statement = iota
+	Import
+	Definition
+	Declaration
+	Expression
+	Branch
+	Loop
+	Return
+	Jump
+	StatementKinds
+)
+
+// File is a parsed program. It never changes, and holds nothing of tree-sitter's.
+type File struct {
+	Language *Language
+	Text     string
+	Lines    analysis.Lines
+	Tokens   []Token
+	Code     []Line   // the lines on which a token starts
+	Symbols  []Symbol // in the order of their declarations
+	// Missing holds the tokens that the parser had to assume, each with an empty span.
+	Missing []Token
+	// Unparsed holds the stretches that the parser could not fit to the grammar.
+	Unparsed []analysis.Span
+}
+
+// Line is a line of code.
+type Line struct {
+	Number    int // in File.Lines
+	Tokens    []Token
+	Statement Statement // the innermost that holds the line's first word
+	Depth     int       // how far convention would indent it
+	Loops     int       // how many loops hold it
+}
+
+// Span runs from the line's first token to its last.
+func (l Line) Span() analysis.Span {
+	return analysis.Span{Start: l.Tokens[0].Start, End: l.Tokens[len(l.Tokens)-1].End}
+}
+
+// Bare reports whether the line has only brackets and semicolons.
+func (l Line) Bare() bool {
+	return !slices.ContainsFunc(l.Tokens, func(t Token) bool { return !strings.Contains("( ) [ ] { } ;", t.Text) })
+}
+
+// CodeFrom returns the index in Code of the first code line at or after a line number, or len(Code).
+func (f *File) CodeFrom(number int) int {
+	return sort.Search(len(f.Code), func(i int) bool { return f.Code[i].Number >= number })
+}
+
+// TokenFrom returns the index in Tokens of the first token that ends after offset, or len(Tokens).
+func (f *File) TokenFrom(offset int) int {
+	return sort.Search(len(f.Tokens), func(i int) bool { return f.Tokens[i].End > offset })
+}

@@ -1,0 +1,56 @@
+// Package syntax reads a program with tree-sitter and hands out plain values: tokens, scopes and
+// statements. It does not decide what is an error, since valid C with macros often fails to parse.
+package syntax
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	sitter "github.com/smacker/go-tree-sitter"
+)
+
+// Language is a row of the language table.
+type Language struct {
+	Name        string
+	LineComment string
+
+	extensions []string
+	grammar    *sitter.Language
+	lexeme     *regexp.Regexp // matches one token or comment at the start of a text
+	keywords   map[string]bool
+	literals   map[string]bool      // node types that are one token, whatever their children
+	blocks     map[string]bool      // node types whose contents are indented
+	statements map[string]Statement // by node type
+	// declare returns what a node declares. It is nil where darn has no symbol table yet.
+	declare func(node *sitter.Node, source []byte) []Symbol
+}
+
+var languages = []*Language{C, python, java}
+
+// Named returns the language of that name, or nil.
+func Named(name string) *Language {
+	return find(func(l *Language) bool { return l.Name == name })
+}
+
+// ForPath returns the language that a file's extension names, or nil.
+func ForPath(path string) *Language {
+	extension := strings.ToLower(filepath.Ext(path))
+	return find(func(l *Language) bool { return slices.Contains(l.extensions, extension) })
+}
+
+func find(match func(*Language) bool) *Language {
+	if i := slices.IndexFunc(languages, match); i >= 0 {
+		return languages[i]
+	}
+	return nil
+}
+
+func set(words string) map[string]bool {
+	members := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		members[word] = true
+	}
+	return members
+}

@@ -1,0 +1,161 @@
+package syntax
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	sitter "github.com/smacker/go-tree-sitter"
+
+	"darn/analysis"
+)
+
+const parseLimit = 10 * time.Second
+
+// Parse reads a program, however broken. It fails only when the parser runs out of time.
+func (l *Language) Parse(text string) (*File, error) {
+	file := &File{Language: l, Text: text, Lines: analysis.NewLines(text)}
+	source := file.Lines.Plain()
+
+	// A parser is poisoned by a context that is cancelled later, and after an aborted parse it
+	// resumes the old text. So each parse has its own, bounded by a limit (in microseconds) instead.
+	parser := sitter.NewParser()
+	defer parser.Close()
+	parser.SetLanguage(l.grammar)
+	parser.SetOperationLimit(int(parseLimit.Microseconds()))
+	tree, err := parser.ParseCtx(context.Background(), nil, source)
+	if err != nil {
+		return nil, fmt.Errorf("the parser gave up after %s: %w", parseLimit, err)
+	}
+	defer tree.Close()
+	cursor := sitter.NewTreeCursor(tree.RootNode())
+	defer cursor.Close()
+
+	w := walker{file: file, source: source, cursor: cursor, known: map[int]int{}}
+	w.visit(place{})
+	file.Tokens = l.scan(text, w.known)
+	file.Code = w.lines()
+	slices.SortStableFunc(file.Symbols, func(a, b Symbol) int { return a.At - b.At })
+	return file, nil
+}
+
+// place is what a node inherits from its ancestors.
+type place struct {
+	start        int
+	statement    Statement
+	depth, loops int
+	inError      bool // its parent is an error
+}
+
+type walker struct {
+	file   *File
+	source []byte
+	cursor *sitter.TreeCursor
+	known  map[int]int // the tokens that the parser is sure of, start to end
+	leaves []place
+}
+
+func (w *walker) visit(p place) {
+	language, node := w.file.Language, w.cursor.CurrentNode()
+	kind, span := node.Type(), spanOf(node)
+	if statement, ok := language.statements[kind]; ok {
+		p.statement = statement
+	}
+	if language.declare != nil {
+		w.file.Symbols = append(w.file.Symbols, language.declare(node, w.source)...)
+	}
+	if node.IsError() {
+		w.file.Unparsed = append(w.file.Unparsed, span)
+	}
+	if node.IsMissing() {
+		if !node.IsNamed() {
+			w.file.Missing = append(w.file.Missing, Token{Span: span, Text: kind})
+		}
+		return
+	}
+	if language.literals[kind] || !w.cursor.GoToFirstChild() {
+		p.start = span.Start
+		w.leaves = append(w.leaves, p)
+		if !p.inError && !node.HasError() && w.oneToken(kind, span) {
+			w.known[span.Start] = span.End
+		}
+		return
+	}
+	for more := true; more; more = w.cursor.GoToNextSibling() {
+		inner := p
+		inner.inError = node.IsError()
+		if w.indented(kind) {
+			inner.depth++
+		}
+		if language.statements[kind] == Loop && w.cursor.CurrentFieldName() == "body" {
+			inner.loops++
+		}
+		w.visit(inner)
+	}
+	w.cursor.GoToParent()
+}
+
+// oneToken rules out the leaves that are more or less than a token: comments, a macro's body, a
+// directive with its "#", a header's name, a number with its sign.
+func (w *walker) oneToken(kind string, span analysis.Span) bool {
+	text := w.file.Text[span.Start:span.End]
+	if text == "" || strings.HasSuffix(kind, "comment") {
+		return false
+	}
+	if w.file.Language.literals[kind] {
+		return !strings.ContainsAny(text, "\r\n") || strings.Contains(text, `"""`) || strings.Contains(text, `'''`)
+	}
+	return kind == text && text[0] != '#' || strings.HasSuffix(kind, "identifier") ||
+		strings.HasSuffix(kind, "_literal") && text[0] != '-' && text[0] != '+'
+}
+
+// indented reports whether the cursor's node stands deeper than its parent: it is inside a block, or
+// is the body of a branch or loop that has no block.
+func (w *walker) indented(parent string) bool {
+	language, kind := w.file.Language, w.cursor.CurrentNode().Type()
+	if language.blocks[parent] {
+		return kind != "{" && kind != "}"
+	}
+	statement, isStatement := language.statements[kind]
+	if !isStatement || language.blocks[kind] {
+		return false
+	}
+	field := w.cursor.CurrentFieldName()
+	return field == "body" || field == "consequence" || parent == "case_statement" ||
+		(parent == "else_clause" || field == "alternative") && statement != Branch
+}
+
+// lines groups the tokens by line, and describes each line by the leaves that begin it.
+func (w *walker) lines() []Line {
+	placeOf := func(t Token) place {
+		i, exact := slices.BinarySearchFunc(w.leaves, t.Start, func(p place, start int) int { return p.start - start })
+		if exact {
+			return w.leaves[i]
+		}
+		if i > 0 {
+			return w.leaves[i-1]
+		}
+		return place{}
+	}
+	var code []Line
+	for rest := w.file.Tokens; len(rest) > 0; {
+		number := w.file.Lines.At(rest[0].Start)
+		end, n := w.file.Lines.Whole(number).End, 1
+		for n < len(rest) && rest[n].Start < end {
+			n++
+		}
+		line := Line{Number: number, Tokens: rest[:n:n], Depth: placeOf(rest[0]).depth}
+		if word := slices.IndexFunc(line.Tokens, func(t Token) bool { return t.Kind != Punctuation }); word >= 0 {
+			p := placeOf(line.Tokens[word])
+			line.Statement, line.Loops = p.statement, p.loops
+		}
+		code, rest = append(code, line), rest[n:]
+	}
+	return code
+}
+
+func spanOf(node *sitter.Node) analysis.Span {
+	return analysis.Span{Start: int(node.StartByte()), End: int(node.EndByte())}
+}

@@ -1,0 +1,45 @@
+package syntax
+
+import "darn/analysis"
+
+// Role says what kind of thing a name stands for.
+type Role uint8
+
+// The roles of a name.
+const (
+	Variable Role = iota
+	Function
+	TypeName
+	Member
+	Macro
+)
+
+// Symbol is a declared name.
+type Symbol struct {
+	Name string
+	Role Role
+	// Type is, for a variable or member, its family ("int", "float", "char" or "struct"), with a "*"
+	// for each level of pointer or array.
+	Type string
+	At   int // where the name is declared
+	// Scope is where it may be used.
+	Scope analysis.Span
+	// Defined is false for a prototype or an extern declaration.
+	Defined bool
+}
+
+// Visible returns the symbols in scope at an offset, by name. Members are kept apart, under "." + name.
+func (f *File) Visible(offset int) map[string]Symbol {
+	visible := map[string]Symbol{}
+	for _, s := range f.Symbols {
+		if s.Scope.Start > offset || offset > s.Scope.End {
+			continue
+		}
+		if s.Role == Member {
+			visible["."+s.Name] = s
+		} else {
+			visible[s.Name] = s
+		}
+	}
+	return visible
+}

@@ -1,0 +1,96 @@
+package syntax
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"darn/analysis"
+)
+
+// Kind sorts tokens.
+type Kind uint8
+
+// The kinds of token. A quote that is never closed is Punctuation.
+const (
+	Punctuation Kind = iota
+	Keyword
+	Name
+	Number
+	String
+	Char
+)
+
+// Token is a piece of code. Comments are not tokens.
+type Token struct {
+	analysis.Span
+	Text string
+	Kind Kind
+}
+
+// Texts returns the tokens' text.
+func Texts(tokens []Token) []string {
+	texts := make([]string, len(tokens))
+	for i, t := range tokens {
+		texts[i] = t.Text
+	}
+	return texts
+}
+
+const (
+	slashComments = `//[^\r\n]*|/\*(?s:.*?)\*/`
+	quoted        = `"(?:\\(?s:\r\n|.)|[^"\\\r\n])*"|'(?:\\.|[^'\\\r\n])*'`
+	words         = `[\pL_$][\pL\pN_$]*|0[xX][\da-fA-F]+[uUlL]*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:[uUlLfF]+\b)?`
+	operators     = `<<=|>>=|\.\.\.|->|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^!=<>]=`
+)
+
+// lexeme joins the alternatives. Its first group is a comment.
+func lexeme(comment string, tokens ...string) *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(` + comment + `)|` + strings.Join(tokens, "|") + `|(?s:.))`)
+}
+
+// Lex splits a fragment that need not parse, such as a line being written.
+func (l *Language) Lex(text string) []Token { return l.scan(text, nil) }
+
+// scan takes the parser's word for each token in known, which maps its start to its end, and splits
+// the rest by pattern. Inside an error, tree-sitter skips characters and lumps others together.
+func (l *Language) scan(text string, known map[int]int) []Token {
+	var tokens []Token
+	at := len(text) - len(strings.TrimPrefix(text, analysis.ByteOrderMark))
+	for at < len(text) {
+		if strings.IndexByte(" \t\r\n\f\v", text[at]) >= 0 {
+			at++
+			continue
+		}
+		end, ok := known[at]
+		if !ok {
+			match := l.lexeme.FindStringSubmatchIndex(text[at:])
+			if end = at + match[1]; match[2] >= 0 {
+				at = end
+				continue
+			}
+		}
+		tokens = append(tokens, Token{analysis.Span{Start: at, End: end}, text[at:end], l.kind(text[at:end])})
+		at = end
+	}
+	return tokens
+}
+
+func (l *Language) kind(text string) Kind {
+	first, _ := utf8.DecodeRuneInString(text)
+	last := text[len(text)-1]
+	switch {
+	case len(text) > 1 && last == '"':
+		return String
+	case len(text) > 1 && last == '\'':
+		return Char
+	case l.keywords[text]:
+		return Keyword
+	case unicode.IsDigit(first) || first == '.' && len(text) > 1 && text[1] != '.':
+		return Number
+	case unicode.IsLetter(first) || first == '_' || first == '$':
+		return Name
+	}
+	return Punctuation
+}
