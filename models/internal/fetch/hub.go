@@ -1,0 +1,77 @@
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// FromHub saves one file of a model's revision at path. It takes the copy in the hub's own cache if there
+// is one, and honours HF_ENDPOINT, HF_TOKEN, HF_HOME, HF_HUB_CACHE, HF_HUB_OFFLINE and HF_HUB_DOWNLOAD_TIMEOUT.
+func FromHub(ctx context.Context, repository, revision string, f File, path string, progress Progress) error {
+	cached := filepath.Join(hubCache(), "models--"+strings.ReplaceAll(repository, "/", "--"), "snapshots", revision, f.Name)
+	if file, err := os.Open(cached); err == nil {
+		defer file.Close()
+		if err := f.save(path, file, progress); !errors.Is(err, ErrCorrupt) {
+			return err
+		}
+	}
+	if slices.Contains([]string{"1", "ON", "YES", "TRUE"}, strings.ToUpper(os.Getenv("HF_HUB_OFFLINE"))) {
+		return fmt.Errorf("%s is not on this machine and HF_HUB_OFFLINE forbids the download; unset it and run 'darn setup'", f.Name)
+	}
+	endpoint := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
+	err := download(ctx, fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint, repository, revision, f.Name), f, path, progress)
+	var onDisk *os.PathError
+	switch {
+	case err == nil || ctx.Err() != nil || errors.As(err, &onDisk):
+		return err
+	case errors.Is(err, ErrCorrupt):
+		return fmt.Errorf("%w; it was discarded, so run 'darn setup' to try again", err)
+	}
+	return fmt.Errorf("cannot download %s from %s: %w; check the network (or set HF_ENDPOINT to a mirror) and run 'darn setup'", f.Name, endpoint, err)
+}
+
+func hubCache() string {
+	home, _ := os.UserHomeDir() // without one there is simply no copy to find
+	caches := cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(home, ".cache"))
+	return cmp.Or(os.Getenv("HF_HUB_CACHE"), filepath.Join(cmp.Or(os.Getenv("HF_HOME"), filepath.Join(caches, "huggingface")), "hub"))
+}
+
+func download(ctx context.Context, url string, f File, path string, progress Progress) error {
+	patience := 30 * time.Second
+	if seconds, err := strconv.Atoi(os.Getenv("HF_HUB_DOWNLOAD_TIMEOUT")); err == nil {
+		patience = time.Duration(seconds) * time.Second
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stalled := time.AfterFunc(patience, func() { cancel(fmt.Errorf("nothing arrived for %s", patience)) })
+	defer stalled.Stop()
+
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return err
+	}
+	if token := os.Getenv("HF_TOKEN"); token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the server answered %s", response.Status)
+	}
+	return f.save(path, response.Body, func(name string, done, total int64) {
+		stalled.Reset(patience)
+		progress(name, done, total)
+	})
+}

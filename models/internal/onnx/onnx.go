@@ -1,0 +1,170 @@
+// Package onnx writes ONNX graphs. It knows the file format's field numbers, and nothing of any model.
+package onnx
+
+import (
+	"encoding/binary"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/encoding/protowire"
+)
+
+// Type is a tensor's element type.
+type Type int64
+
+// The element types that darn's graphs use.
+const (
+	Float32 Type = 1
+	Uint8   Type = 2
+	Int8    Type = 3
+	Int64   Type = 7
+)
+
+// Contrib prefixes the name of one of ONNX Runtime's own operators.
+const Contrib = contribDomain + ":"
+
+const contribDomain = "com.microsoft"
+
+// Attributes holds an operator's settings: each an int, a float32 or an []int.
+type Attributes map[string]any
+
+// Graph is a graph being written. Values are known by name.
+type Graph struct {
+	body  message
+	names int
+}
+
+// Input declares an input. A negative dimension may be any size.
+func (g *Graph) Input(name string, t Type, dims ...int) string {
+	var shape message
+	for _, d := range dims {
+		var dim message
+		if d >= 0 {
+			dim = dim.int(1, int64(d))
+		}
+		shape = shape.bytes(1, dim)
+	}
+	g.declare(11, name, message{}.int(1, int64(t)).bytes(2, shape))
+	return name
+}
+
+// Output publishes a value under a name.
+func (g *Graph) Output(name string, t Type, value string) {
+	g.node("Identity", nil, []string{value}, []string{name})
+	g.declare(12, name, message{}.int(1, int64(t)))
+}
+
+func (g *Graph) declare(field protowire.Number, name string, tensorType message) {
+	g.body = g.body.bytes(field, message{}.text(1, name).bytes(2, message{}.bytes(1, tensorType)))
+}
+
+// Constant adds a tensor. With no dimensions it is a scalar.
+func Constant[T float32 | uint8 | int8 | int64](g *Graph, values []T, dims ...int) string {
+	var t Type
+	switch any(values).(type) {
+	case []float32:
+		t = Float32
+	case []uint8:
+		t = Uint8
+	case []int8:
+		t = Int8
+	case []int64:
+		t = Int64
+	}
+	name := g.name()
+	var tensor message
+	for _, d := range dims {
+		tensor = tensor.int(1, int64(d))
+	}
+	raw, _ := binary.Append(nil, binary.LittleEndian, values) // these types all have a fixed size
+	g.body = g.body.bytes(5, tensor.int(2, int64(t)).text(8, name).bytes(9, raw))
+	return name
+}
+
+// Ints adds a constant list, such as a shape.
+func (g *Graph) Ints(values ...int) string {
+	wide := make([]int64, len(values))
+	for i, v := range values {
+		wide[i] = int64(v)
+	}
+	return Constant(g, wide, len(wide))
+}
+
+// Op adds an operator with one output.
+func (g *Graph) Op(op string, attributes Attributes, inputs ...string) string {
+	return g.Ops(1, op, attributes, inputs...)[0]
+}
+
+// Ops adds an operator with n outputs.
+func (g *Graph) Ops(n int, op string, attributes Attributes, inputs ...string) []string {
+	outputs := make([]string, n)
+	for i := range outputs {
+		outputs[i] = g.name()
+	}
+	g.node(op, attributes, inputs, outputs)
+	return outputs
+}
+
+func (g *Graph) node(op string, attributes Attributes, inputs, outputs []string) {
+	var node message
+	for _, name := range inputs {
+		node = node.text(1, name)
+	}
+	for _, name := range outputs {
+		node = node.text(2, name)
+	}
+	op, contrib := strings.CutPrefix(op, Contrib)
+	if node = node.text(4, op); contrib {
+		node = node.text(7, contribDomain)
+	}
+	for _, name := range slices.Sorted(maps.Keys(attributes)) {
+		node = node.bytes(5, attribute(name, attributes[name]))
+	}
+	g.body = g.body.bytes(1, node)
+}
+
+func attribute(name string, value any) message {
+	m := message{}.text(1, name)
+	switch v := value.(type) {
+	case float32:
+		m = protowire.AppendFixed32(protowire.AppendTag(m, 2, protowire.Fixed32Type), math.Float32bits(v))
+		return m.int(20, 1)
+	case int:
+		return m.int(3, int64(v)).int(20, 2)
+	case []int:
+		for _, each := range v {
+			m = m.int(8, int64(each))
+		}
+		return m.int(20, 7)
+	}
+	panic(fmt.Sprintf("attribute %s has type %T", name, value))
+}
+
+func (g *Graph) name() string {
+	g.names++
+	return fmt.Sprint("v", g.names)
+}
+
+// Model returns the contents of an .onnx file.
+func (g *Graph) Model() []byte {
+	const irVersion, opset = 8, 17
+	return message{}.int(1, irVersion).
+		bytes(8, message{}.int(2, opset)).
+		bytes(8, message{}.text(1, contribDomain).int(2, 1)).
+		bytes(7, g.body.text(2, "darn"))
+}
+
+type message []byte
+
+func (m message) int(field protowire.Number, v int64) message {
+	return protowire.AppendVarint(protowire.AppendTag(m, field, protowire.VarintType), uint64(v))
+}
+
+func (m message) bytes(field protowire.Number, v []byte) message {
+	return protowire.AppendBytes(protowire.AppendTag(m, field, protowire.BytesType), v)
+}
+
+func (m message) text(field protowire.Number, v string) message { return m.bytes(field, []byte(v)) }

@@ -1,0 +1,133 @@
+package models
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestMain(m *testing.M) {
+	ServeIfChild()
+	if err := Setup(context.Background(), func(string, int64, int64) {}); err != nil {
+		fmt.Println(err)
+		os.Exit(1)
+	}
+	m.Run()
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func open(t *testing.T) *Model {
+	m := must(Open(0))
+	t.Cleanup(m.Close)
+	return m
+}
+
+func TestTokensEqualTheReference(t *testing.T) {
+	m := open(t)
+	var golden []struct { // written by training/golden.py
+		Text string
+		IDs  []int32
+	}
+	if err := json.Unmarshal(must(os.ReadFile("testdata/tokens.json")), &golden); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range golden {
+		tokens := m.Encode(want.Text)
+		if got := IDs(tokens); !slices.Equal(got, want.IDs) {
+			t.Errorf("%q:\n got %v\nwant %v", want.Text, got, want.IDs)
+		}
+		for _, token := range tokens {
+			if text := want.Text[token.Start:token.End]; text != m.Piece(token.ID) && !strings.Contains(want.Text, "\x04") {
+				t.Errorf("token %q has the offsets of %q", m.Piece(token.ID), text)
+			}
+		}
+	}
+}
+
+func TestInvalidUTF8AndLongWordsAreEncodedWhole(t *testing.T) {
+	m := open(t)
+	for _, text := range []string{"caf\xe9 \xe2\x82 x", strings.Repeat("ab", 200_000)} {
+		var decoded strings.Builder
+		for _, token := range m.Encode(text) {
+			decoded.WriteString(m.Piece(token.ID))
+		}
+		if decoded.String() != text {
+			t.Errorf("%.20q came back as %.20q", text, decoded.String())
+		}
+	}
+}
+
+func TestLogProbabilitiesFollowTheReference(t *testing.T) {
+	drift := must(must(openCache()).drift(t.Context()))
+	t.Logf("a token's log-probability is off by %.3f on average", drift)
+	if drift > maxDrift || drift == 0 {
+		t.Fail()
+	}
+}
+
+func TestABranchScoresTheSameInATreeAsAlone(t *testing.T) {
+	m := open(t)
+	prefix := IDs(m.Encode("int main() {\n    int i, n = 5;\n    for (i = 0;"))
+	branches := [][]int32{IDs(m.Encode(" i < n; i++)")), IDs(m.Encode(" i <= n; i--)")), IDs(m.Encode(" zebra crossing"))}
+	together := must(m.Read(t.Context(), Tree{Prefix: prefix, Branches: branches}))
+	for i, branch := range branches {
+		m.Close() // forgets the cache
+		alone := must(m.Read(t.Context(), Tree{Branches: [][]int32{slices.Concat(prefix, branch)}}))[0].Steps[len(prefix):]
+		for j, step := range together[i].Steps {
+			// Sums in another order can tip a rounding to eight bits, so the two are close and not equal.
+			if math.Abs(float64(step.LogProb-alone[j].LogProb)) > 0.1+0.08*math.Abs(float64(step.LogProb)) {
+				t.Errorf("branch %d, token %d: %v in the tree, %v alone", i, j, step.LogProb, alone[j].LogProb)
+			}
+		}
+	}
+}
+
+func TestTheModelOutlivesACancellationAndACrash(t *testing.T) {
+	m := open(t)
+	short := Tree{Branches: [][]int32{IDs(m.Encode("#include <stdio"))}}
+	works := func() {
+		t.Helper()
+		if next := m.Piece(must(m.Read(t.Context(), short))[0].Next[0].Token); next != "." {
+			t.Errorf("expected %q next", next)
+		}
+	}
+	works()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+	defer cancel()
+	if _, err := m.Read(ctx, Tree{Branches: [][]int32{IDs(m.Encode(strings.Repeat(probe, 10)))}}); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("a cancelled request gave %v", err)
+	}
+	works()
+	if err := m.child.process.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := m.Read(t.Context(), short); err == nil || !strings.Contains(err.Error(), "ended unexpectedly") {
+		t.Errorf("a crash gave %v", err)
+	}
+	works()
+}
+
+func BenchmarkRead(b *testing.B) {
+	m := must(Open(0))
+	defer m.Close()
+	ids := IDs(m.Encode(probe + probe))[:300]
+	must(m.Read(b.Context(), Tree{}))
+	for b.Loop() {
+		ids[0]++ // so that nothing is cached
+		must(m.Read(b.Context(), Tree{Branches: [][]int32{ids}}))
+	}
+	b.ReportMetric(float64(b.N*len(ids))/b.Elapsed().Seconds(), "tokens/s")
+}
