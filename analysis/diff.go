@@ -22,3 +22,23 @@ func Diff(before, after []string) []Hunk {
 	}
 	return hunks
 }
+
+// Between returns the edits of whole lines that turn one text into another.
+func Between(before, after string) Edits {
+	old, fresh := NewLines(before), NewLines(after)
+	var edits Edits
+	for _, h := range Diff(old.split(), fresh.split()) {
+		text := after[fresh.Whole(h.New.Start).Start:fresh.Whole(h.New.End).Start]
+		edits = append(edits, Edit{Span{old.Whole(h.Old.Start).Start, old.Whole(h.Old.End).Start}, text})
+	}
+	return edits
+}
+
+func (l Lines) split() []string {
+	lines := make([]string, l.Count())
+	for i := range lines {
+		span := l.Whole(i)
+		lines[i] = l.text[span.Start:span.End]
+	}
+	return lines
+}

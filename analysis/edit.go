@@ -2,11 +2,7 @@
 // Everything here counts bytes from zero. It knows nothing of models, or of an editor's coordinates.
 package analysis
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Span is the bytes from Start up to, but not including, End.
 type Span struct{ Start, End int }
@@ -22,13 +18,6 @@ type Edit struct {
 
 // Edits refer to one text. They are in order and do not overlap.
 type Edits []Edit
-
-// Sorted returns edits in the order that Edits requires. Insertions at one place keep their order.
-func Sorted(edits []Edit) Edits {
-	return slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int {
-		return cmp.Or(a.Start-b.Start, a.End-b.End)
-	})
-}
 
 // Apply returns text with the edits made.
 func (edits Edits) Apply(text string) string {

@@ -150,3 +150,12 @@ func ask[T any](ctx context.Context, m *Model, method string, request worker.Req
 		return none, ctx.Err()
 	}
 }
+
+// LogProb returns the log-probability of a run of tokens.
+func LogProb(steps []Step) float64 {
+	sum := 0.0
+	for _, step := range steps {
+		sum += float64(step.LogProb)
+	}
+	return sum
+}

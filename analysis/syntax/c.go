@@ -13,9 +13,13 @@ import (
 var C = &Language{
 	Name:        "c",
 	LineComment: "//",
-	extensions:  []string{".c", ".h"},
-	grammar:     c.GetLanguage(),
-	lexeme:      lexeme(slashComments, quoted, words, operators),
+	Library: strings.Fields(`main include define stdio stdlib math string ctype limits h
+		printf scanf getchar putchar gets puts fgets sprintf sscanf fprintf fscanf stdin stdout stderr EOF NULL FILE size_t
+		malloc calloc realloc free exit abs atoi rand sqrt pow fabs floor ceil sin cos tan log exp
+		strlen strcpy strcmp strcat strstr strncpy memset toupper tolower isdigit isalpha INT_MAX INT_MIN true false bool`),
+	extensions: []string{".c", ".h"},
+	grammar:    c.GetLanguage(),
+	lexeme:     lexeme(slashComments, quoted, words, operators),
 	keywords: set(`auto break case char const continue default do double else enum extern float for goto if
 		inline int long register restrict return short signed sizeof static struct switch typedef union
 		unsigned void volatile while _Bool`),

@@ -15,6 +15,7 @@ import (
 type Language struct {
 	Name        string
 	LineComment string
+	Library     []string // the commonest names that a program uses without declaring
 
 	extensions []string
 	grammar    *sitter.Language

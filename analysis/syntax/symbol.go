@@ -28,11 +28,11 @@ type Symbol struct {
 	Defined bool
 }
 
-// Visible returns the symbols in scope at an offset, by name. Members are kept apart, under "." + name.
-func (f *File) Visible(offset int) map[string]Symbol {
+// Visible returns the symbols in scope anywhere in a span, by name. Members are kept apart, under "." + name.
+func (f *File) Visible(span analysis.Span) map[string]Symbol {
 	visible := map[string]Symbol{}
 	for _, s := range f.Symbols {
-		if s.Scope.Start > offset || offset > s.Scope.End {
+		if !s.Scope.Touches(span) {
 			continue
 		}
 		if s.Role == Member {

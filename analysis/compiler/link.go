@@ -1,0 +1,101 @@
+package compiler
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"darn/analysis/syntax"
+)
+
+// undefined matches GNU ld, lld and Apple's linker.
+var undefined = regexp.MustCompile("undefined reference to [`']([\\w$]+)|undefined symbol: ([\\w$]+)|\"_([\\w$]+)\", referenced from")
+
+// linkErrors keeps the undefined symbols that are surely mistakes. The file was linked alone, so
+// whatever a library or the rest of its project might supply is let be.
+func linkErrors(output, path, text string) ([]Error, error) {
+	file, err := syntax.C.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	var found []Error
+	for _, match := range undefined.FindAllStringSubmatch(output, -1) {
+		name, at := match[1]+match[2]+match[3], -1
+		if name == "main" || name == "WinMain" {
+			name, at = "main", misnamedMain(file)
+		} else if declaredHere(file, name) || implicit(output, name) {
+			at = firstUse(file, name)
+		}
+		e := Error{at, fmt.Sprintf("undefined reference to '%s'", name), Linking}
+		if at >= 0 && !slices.Contains(found, e) && !inProject(path, name) {
+			found = append(found, e)
+		}
+	}
+	slices.SortFunc(found, func(a, b Error) int { return a.At - b.At })
+	return found, nil
+}
+
+func declaredHere(file *syntax.File, name string) bool {
+	return slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return s.Name == name })
+}
+
+// implicit reports whether the compiler said that no header declares a function.
+func implicit(output, name string) bool { return strings.Contains(output, "function '"+name+"'") }
+
+func firstUse(file *syntax.File, name string) int {
+	for _, t := range file.Tokens {
+		if t.Text == name && !slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return s.At == t.Start }) {
+			return t.Start
+		}
+	}
+	return -1
+}
+
+// misnamedMain returns where a function is defined that nothing calls and whose name is nearly "main", or -1.
+func misnamedMain(file *syntax.File) int {
+	for _, s := range file.Symbols {
+		name := strings.ToLower(s.Name)
+		scrambled := string(slices.Sorted(slices.Values([]byte(name)))) == "aimn"
+		near := scrambled || name != "min" && strings.HasPrefix(name, "m") && levenshtein.ComputeDistance(name, "main") <= 1
+		if s.Role == syntax.Function && s.Defined && near && firstUse(file, s.Name) < 0 {
+			return s.At
+		}
+	}
+	return -1
+}
+
+// inProject reports whether a header beside path declares a name, or a source beside it defines it.
+// Another file's main does not count: a folder of exercises has one in each.
+func inProject(path, name string) bool {
+	const maxSize = 1 << 20
+	if path == "" || name == "main" {
+		return false
+	}
+	entries, _ := os.ReadDir(filepath.Dir(path)) // an unreadable folder supplies nothing
+	for _, entry := range entries {
+		sibling := filepath.Join(filepath.Dir(path), entry.Name())
+		if entry.Name() == filepath.Base(path) || syntax.ForPath(sibling) != syntax.C {
+			continue
+		}
+		if info, err := os.Stat(sibling); err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {
+			continue
+		}
+		text, err := os.ReadFile(sibling)
+		if err != nil || !strings.Contains(string(text), name) {
+			continue
+		}
+		file, err := syntax.C.Parse(string(text))
+		header := strings.EqualFold(filepath.Ext(sibling), ".h")
+		if err == nil && slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool {
+			return s.Name == name && s.Role <= syntax.Function && s.Scope.End == len(text) && (s.Defined || header)
+		}) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,34 @@
+// Package feature has the few ways in which the engines turn facts into a head's numbers.
+package feature
+
+import (
+	"math"
+	"slices"
+
+	"darn/models"
+)
+
+// Flag is 1 for true.
+func Flag(b bool) float32 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// Log squashes a count or a distance, and keeps its sign.
+func Log[T int | float32 | float64](v T) float32 {
+	return float32(math.Copysign(math.Log1p(math.Abs(float64(v))), float64(v)))
+}
+
+// OneHot has a 1 for one of n kinds.
+func OneHot[T ~uint8](kind, n T) []float32 {
+	row := make([]float32, n)
+	row[kind] = 1
+	return row
+}
+
+// Matrix names rows of one length. There must be at least one.
+func Matrix(name string, rows [][]float32) models.Tensor {
+	return models.Tensor{Name: name, Shape: []int64{int64(len(rows)), int64(len(rows[0]))}, Values: slices.Concat(rows...)}
+}

@@ -1,0 +1,150 @@
+package macer
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"math"
+	"sync"
+
+	"darn/models/weights"
+)
+
+// Fit names the features that the weights must have been fitted to. Raise the number with any change to
+// the abstraction, the error ids or the ranker's inputs.
+const Fit = "macer-features1"
+
+// Weights is what models/training/macer.py fits. It is safe for concurrent use.
+type Weights struct {
+	Fit      string
+	Features map[string]int // a feature's index in the binary vector
+	Repairs  []repair
+	Classes  []class
+	// Root gives the chance that the repair is a replacement. Kinds choose among the other three.
+	Root    network
+	Kinds   map[string]linear
+	Fluency fluency
+	Ranker  ranker
+}
+
+// step deletes a run of abstract tokens, inserts one, or both.
+type step struct {
+	Delete []string `json:"delete"`
+	Insert []string `json:"insert"`
+}
+
+// repair is what a fix does to a line, from left to right.
+type repair struct {
+	Name  string
+	Kind  string // insert, delete, replace or mixed
+	Steps []step
+	Count int // of examples
+}
+
+// class is an error id with a repair.
+type class struct {
+	Error      string
+	Repair     int
+	Count      int
+	Score      linear
+	Prototypes []sparse
+	Profile    map[string]tree // for each bigram, whether it is the one to edit
+}
+
+// Embedded returns the weights in the binary.
+var Embedded = sync.OnceValues(func() (*Weights, error) { return Load(weights.MACER) })
+
+// Load reads gzipped JSON.
+func Load(data []byte) (*Weights, error) {
+	unzipped, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("reading MACER's weights: %w", err)
+	}
+	w := &Weights{}
+	if err := json.NewDecoder(unzipped).Decode(w); err != nil {
+		return nil, fmt.Errorf("reading MACER's weights: %w", err)
+	}
+	if w.Fit != Fit {
+		return nil, fmt.Errorf("MACER's weights were fitted to %q, not to %q: refit them", w.Fit, Fit)
+	}
+	return w, nil
+}
+
+// vector is binary, and holds the known features.
+type vector struct {
+	set  []bool
+	ones []int
+}
+
+func (w *Weights) encode(features []string) vector {
+	x := vector{set: make([]bool, len(w.Features))}
+	for _, name := range features {
+		if i, known := w.Features[name]; known {
+			x.set[i], x.ones = true, append(x.ones, i)
+		}
+	}
+	return x
+}
+
+type sparse struct {
+	Index []int
+	Value []float64
+}
+
+func (s sparse) dot(x vector) float64 {
+	sum := 0.0
+	for i, index := range s.Index {
+		if x.set[index] {
+			sum += s.Value[i]
+		}
+	}
+	return sum
+}
+
+// linear is a logistic regression.
+type linear struct {
+	Weights sparse
+	Bias    float64
+}
+
+func (l linear) probability(x vector) float64 { return sigmoid(l.Weights.dot(x) + l.Bias) }
+
+func sigmoid(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }
+
+// network is dense layers with ReLU between them, and one output.
+type network []struct {
+	Weights [][]float32 // a row for each input
+	Bias    []float32
+}
+
+func (n network) logit(input []float32) float64 {
+	for depth, layer := range n {
+		output := append([]float32(nil), layer.Bias...)
+		for i, v := range input {
+			if v > 0 || v < 0 && depth == 0 {
+				for j, weight := range layer.Weights[i] {
+					output[j] += v * weight
+				}
+			}
+		}
+		input = output
+	}
+	return float64(input[0])
+}
+
+// tree is a decision tree. A node is a leaf's probability alone, or a feature with the nodes to go to
+// when it is absent and present.
+type tree [][]float64
+
+func (t tree) probability(x vector) float64 {
+	node := t[0]
+	for len(node) > 1 {
+		if x.set[int(node[0])] {
+			node = t[int(node[2])]
+		} else {
+			node = t[int(node[1])]
+		}
+	}
+	return node[0]
+}

@@ -1,0 +1,87 @@
+package mend
+
+import (
+	"slices"
+	"strings"
+
+	"darn/analysis"
+	"darn/analysis/compiler"
+	"darn/analysis/syntax"
+	"darn/engines/internal/verify"
+)
+
+type verdict uint8
+
+const (
+	// rejected: the target is still there, or the edit causes an error.
+	rejected verdict = iota
+	// doubtful: the edit gets the compiler further, to an error that it may have caused. Only going on to
+	// a program that builds shows that it was right.
+	doubtful
+	// accepted: the target is gone, and any new error was hidden by it.
+	accepted
+)
+
+func judge(s *verify.Subject, target compiler.Error, o verify.Outcome) verdict {
+	if len(o.Errors) == 0 {
+		return accepted
+	}
+	file := s.File
+	if syntax.Imbalance(syntax.Texts(file.Language.Lex(o.Text))) > syntax.Imbalance(syntax.Texts(file.Tokens)) {
+		return rejected
+	}
+	edited := analysis.Span{Start: o.Edits[0].Start, End: o.Edits[len(o.Edits)-1].End}
+	if !slices.Contains(o.Gone, target) {
+		// A line can have the same mistake twice, and the compiler may report only the first.
+		stuck := slices.ContainsFunc(o.Errors, func(e compiler.Error) bool {
+			origin, _ := o.Edits.Origin(e.At)
+			return e.Message == target.Message && file.TokenFrom(origin) <= file.TokenFrom(max(edited.End, target.At))+1
+		})
+		if stuck || len(o.New) > 0 {
+			return rejected
+		}
+		return doubtful
+	}
+	v := accepted
+	for _, e := range o.New {
+		v = min(v, judgeNew(file, target, o.Edits, edited, e))
+	}
+	return v
+}
+
+// judgeNew decides whether the target was hiding an error that appears after an edit.
+func judgeNew(file *syntax.File, target compiler.Error, edits analysis.Edits, edited analysis.Span, e compiler.Error) verdict {
+	origin, written := edits.Origin(e.At)
+	at := file.TokenFrom(origin)
+	beside := written || at >= file.TokenFrom(edited.Start)-1 && at <= file.TokenFrom(edited.End)
+	line, lastLine := file.Lines.At(origin), file.Lines.At(max(edited.End, target.At))
+	switch {
+	case e.Phase == compiler.Linking:
+		called := at+1 < len(file.Tokens) && file.Tokens[at+1].Text == "("
+		if !written && called && e.Message != target.Message {
+			return accepted
+		}
+		if !written && called { // another call of the same misspelling
+			return doubtful
+		}
+		return rejected
+	case line > lastLine && e.Message == target.Message: // gcc reports a name once in each function
+		return accepted
+	case removesQuoted(file, edits, e):
+		return rejected
+	case target.Phase == compiler.Parsing && !beside && (line > lastLine || strings.Contains(e.Message, "undeclared")):
+		return accepted
+	case origin > edited.End && !beside || target.Phase < e.Phase && !written:
+		return doubtful
+	}
+	return rejected
+}
+
+// removesQuoted reports whether the edits take away a name that the error is about.
+func removesQuoted(file *syntax.File, edits analysis.Edits, e compiler.Error) bool {
+	return slices.ContainsFunc(edits, func(edit analysis.Edit) bool {
+		return slices.ContainsFunc(file.Language.Lex(file.Text[edit.Start:edit.End]), func(t syntax.Token) bool {
+			return t.Kind == syntax.Name && slices.Contains(e.Quotes(), t.Text)
+		})
+	})
+}

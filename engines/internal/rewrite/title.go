@@ -1,0 +1,41 @@
+package rewrite
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"darn/analysis/syntax"
+)
+
+// MaxQuote is how many characters of code a title quotes whole.
+const MaxQuote = 70
+
+// Title says what changes do, as in "Insert ';' after 'sum'".
+func (w Writer) Title(line []syntax.Token, changes []Change) string {
+	var parts []string
+	for _, c := range changes {
+		old, fresh := w.Quote(line[c.From:c.To]), w.Quote(c.Insert)
+		switch {
+		case len(c.Insert) == 0:
+			parts = append(parts, "remove "+old)
+		case c.From < c.To:
+			parts = append(parts, fmt.Sprintf("replace %s with %s", old, fresh))
+		case c.From == 0:
+			parts = append(parts, fmt.Sprintf("insert %s before %s", fresh, w.Quote(line[:1])))
+		default:
+			parts = append(parts, fmt.Sprintf("insert %s after %s", fresh, w.Quote(line[c.From-1:c.From])))
+		}
+	}
+	title := strings.Join(slices.Compact(parts), ", and ")
+	return strings.ToUpper(title[:1]) + title[1:]
+}
+
+// Quote writes tokens for a title: on one line, in valid UTF-8, and not too long for a menu.
+func (w Writer) Quote(tokens []syntax.Token) string {
+	text := []rune(strings.Join(strings.Fields(w.Text(tokens)), " "))
+	if len(text) > MaxQuote {
+		text = append(text[:MaxQuote-1], '…')
+	}
+	return "'" + string(text) + "'"
+}

@@ -1,0 +1,135 @@
+// Package verify decides whether edits are sound: what errors a program has, and which of them an edit
+// would bring. It asks the compiler, or the parser where there is none. It knows nothing of how edits
+// are found.
+package verify
+
+import (
+	"context"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"darn/analysis"
+	"darn/analysis/compiler"
+	"darn/analysis/syntax"
+)
+
+// Subject is one version of a program, with its errors.
+type Subject struct {
+	File   *syntax.File
+	Errors []compiler.Error
+
+	path     string
+	compiler *compiler.Compiler
+}
+
+// Examine finds a program's errors. With a nil compiler they are only those that the parser is sure of.
+func Examine(ctx context.Context, c *compiler.Compiler, path string, file *syntax.File) (s *Subject, err error) {
+	s = &Subject{File: file, path: path, compiler: c}
+	if c == nil {
+		s.Errors = obvious(file)
+		return s, nil
+	}
+	s.Errors, err = c.Build(ctx, path, file.Text)
+	return s, err
+}
+
+// Compiled reports whether a compiler has the last word, and not the parser.
+func (s *Subject) Compiled() bool { return s.compiler != nil }
+
+// Outcome is what an edit leads to.
+type Outcome struct {
+	Edits  analysis.Edits
+	Text   string
+	Errors []compiler.Error // in Text
+	// Gone are the subject's errors that have no match in Errors, and New the reverse.
+	Gone, New []compiler.Error
+}
+
+// Next returns the program that an outcome leaves.
+func (s *Subject) Next(o Outcome) (*Subject, error) {
+	file, err := s.File.Language.Parse(o.Text)
+	return &Subject{file, o.Errors, s.path, s.compiler}, err
+}
+
+// Screen tries many edits quickly. It does not link, so an outcome with no errors needs Confirm.
+func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Outcome, error) {
+	outcomes, texts := make([]Outcome, len(all)), make([]string, len(all))
+	for i, edits := range all {
+		texts[i] = edits.Apply(s.File.Text)
+		outcomes[i] = Outcome{Edits: edits, Text: texts[i]}
+	}
+	var found [][]compiler.Error
+	var err error
+	if s.Compiled() {
+		found, err = s.compiler.Check(ctx, s.path, texts)
+	} else {
+		found, err = s.reparse(ctx, texts)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i := range outcomes {
+		s.compare(&outcomes[i], found[i])
+	}
+	return outcomes, nil
+}
+
+// Confirm builds and links each outcome alone, where screening found no error, and updates it.
+func (s *Subject) Confirm(ctx context.Context, outcomes []Outcome) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range outcomes {
+		if o := &outcomes[i]; s.Compiled() && len(o.Errors) == 0 {
+			group.Go(func() error {
+				found, err := s.compiler.Build(ctx, s.path, o.Text)
+				s.compare(o, found)
+				return err
+			})
+		}
+	}
+	return group.Wait()
+}
+
+// Build tries a few edits in full: each is built alone and linked.
+func (s *Subject) Build(ctx context.Context, all []analysis.Edits) ([]Outcome, error) {
+	if !s.Compiled() {
+		return s.Screen(ctx, all)
+	}
+	outcomes := make([]Outcome, len(all))
+	for i, edits := range all {
+		outcomes[i] = Outcome{Edits: edits, Text: edits.Apply(s.File.Text)}
+	}
+	return outcomes, s.Confirm(ctx, outcomes)
+}
+
+// Harmless reports which edits bring no new error, short of linking.
+func (s *Subject) Harmless(ctx context.Context, all []analysis.Edits) ([]bool, error) {
+	outcomes, err := s.Screen(ctx, all)
+	harmless := make([]bool, len(outcomes))
+	for i, o := range outcomes {
+		harmless[i] = len(o.New) == 0
+	}
+	return harmless, err
+}
+
+// compare matches errors by their message and the line that they started on.
+func (s *Subject) compare(o *Outcome, found []compiler.Error) {
+	o.Errors, o.Gone, o.New = found, slices.Clone(s.Errors), nil
+	for _, e := range found {
+		origin, _ := o.Edits.Origin(e.At)
+		same := func(old compiler.Error) bool {
+			return old.Message == e.Message && s.File.Lines.At(old.At) == s.File.Lines.At(origin)
+		}
+		i := slices.IndexFunc(o.Gone, func(old compiler.Error) bool { return same(old) && old.At == origin })
+		if i < 0 {
+			i = slices.IndexFunc(o.Gone, same)
+		}
+		if i < 0 {
+			o.New = append(o.New, e)
+		} else {
+			o.Gone = slices.Delete(o.Gone, i, i+1)
+		}
+	}
+}
