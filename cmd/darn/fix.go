@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"darn/cmd/darn/internal/output"
+	"darn/engines"
+)
+
+type fixer struct {
+	batch
+	write     bool
+	top, line int
+	budget    time.Duration
+}
+
+func fixCommand() *cobra.Command {
+	f := &fixer{}
+	cmd := f.command(&cobra.Command{
+		Use:     "fix FILE...",
+		Short:   "Repair what stops the build, or else propose patches",
+		Example: "  darn fix main.c\n  darn fix --write main.c\n  darn fix --line 12 --top 5 main.c",
+	}, output.Report{Command: output.Fix}, f.fix)
+	cmd.Flags().BoolVar(&f.write, "write", false, "apply the best candidate, if it is a compile fix")
+	cmd.Flags().IntVar(&f.top, "top", 3, "show at most `N` candidates")
+	cmd.Flags().IntVar(&f.line, "line", 0, "propose patches at line `N`")
+	cmd.Flags().DurationVar(&f.budget, "budget", 30*time.Second, "how long to search in each file")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		switch {
+		case f.json && f.write:
+			return errors.New("choose one of --json and --write")
+		case f.top < 1 || f.budget <= 0 || cmd.Flags().Changed("line") && f.line < 1:
+			return errors.New("--top, --line and --budget must be above zero")
+		}
+		return nil
+	}
+	return cmd
+}
+
+func (f *fixer) fix(ctx context.Context, program *engines.Program, report *output.Report) (result status, err error) {
+	errs := program.Errors()
+	repairing := len(errs) > 0 && f.line == 0
+	if repairing {
+		report.Candidates, err = program.Repairs(ctx, f.top, f.budget)
+	} else {
+		report.Candidates, err = withModel(ctx, &f.batch, func() ([]engines.Candidate, error) { return f.patches(ctx, program) })
+	}
+	switch {
+	case errors.Is(err, engines.ErrModelOff) && f.line == 0:
+		say("%s: found no compile error, and patches need the model, which is switched off", report.Path)
+		return clean, nil
+	case err != nil:
+		return failure, err
+	case len(report.Candidates) == 0 && repairing:
+		say("%s: found no fix for: %s", report.Path, errs[0].Message)
+		return problem, nil
+	case len(report.Candidates) == 0:
+		say("%s: found no patch", report.Path)
+		if f.line == 0 {
+			return clean, nil
+		}
+		return problem, nil
+	case f.write:
+		return apply(report, repairing)
+	}
+	if f.json && !utf8.ValidString(report.Text) {
+		say("%s: it is not UTF-8, and JSON cannot carry its other bytes; --write keeps them", report.Path)
+	}
+	return clean, nil
+}
+
+func (f *fixer) patches(ctx context.Context, program *engines.Program) ([]engines.Candidate, error) {
+	if f.line > 0 {
+		return program.Patches(ctx, f.line-1, f.top, f.budget)
+	}
+	start := time.Now()
+	lines, err := program.Lines(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return program.PatchesAt(ctx, program.Suspects(lines), f.top, f.budget-time.Since(start))
+}
+
+func apply(report *output.Report, repairing bool) (status, error) {
+	if !repairing {
+		say("%s: nothing was written, because a patch that only compiles is a guess; apply one yourself if it is right", report.Path)
+		return clean, nil
+	}
+	best := report.Candidates[0]
+	report.Candidates = report.Candidates[:1]
+	if err := replaceSource(report.Path, report.Text, best.Edits.Apply(report.Text)); err != nil {
+		return failure, err
+	}
+	if best.Errors > 0 {
+		say("%s: written, but it still does not build; run 'darn check' to see why", report.Path)
+		return problem, nil
+	}
+	say("%s: written", report.Path)
+	return clean, nil
+}

@@ -1,0 +1,69 @@
+package output
+
+import (
+	"encoding/json"
+	"io"
+	"math"
+
+	"darn/analysis"
+	"darn/engines"
+)
+
+// These shapes are a promise to other programs. Fields may be added, and none changed.
+type (
+	jsonReport struct {
+		Path       string          `json:"path"`
+		Language   string          `json:"language"`
+		Findings   []jsonFinding   `json:"findings,omitzero"`
+		Lines      []jsonLine      `json:"lines,omitzero"`
+		Candidates []jsonCandidate `json:"candidates,omitzero"`
+		Error      string          `json:"error,omitzero"`
+	}
+	jsonFinding struct {
+		Kind    engines.Kind `json:"kind"`
+		Line    int          `json:"line"`
+		Column  int          `json:"column"`
+		Message string       `json:"message"`
+	}
+	jsonLine struct {
+		Line  int     `json:"line"`
+		Score float64 `json:"score"`
+	}
+	jsonCandidate struct {
+		Title   string  `json:"title"`
+		Engine  string  `json:"engine"`
+		Score   float64 `json:"score"`
+		Checked string  `json:"checked"`
+		Errors  int     `json:"errors"`
+		Text    string  `json:"text"`
+	}
+)
+
+// WriteJSON writes one line.
+func (r *Report) WriteJSON(w io.Writer) error {
+	out := jsonReport{Path: r.Path, Language: r.Language}
+	if r.Command == Check {
+		out.Findings, out.Lines = []jsonFinding{}, []jsonLine{}
+	} else {
+		out.Candidates = []jsonCandidate{}
+	}
+	if r.Error != nil {
+		out.Error = r.Error.Error()
+	}
+	lines := analysis.NewLines(r.Text)
+	for _, f := range r.Findings {
+		at := r.locate(lines, f.Span.Start)
+		out.Findings = append(out.Findings, jsonFinding{f.Kind, at.line, at.column, f.Message})
+	}
+	for _, l := range r.Lines {
+		out.Lines = append(out.Lines, jsonLine{l.Number + 1, rounded(l.Score)})
+	}
+	for _, c := range r.Candidates {
+		out.Candidates = append(out.Candidates, jsonCandidate{c.Title, c.Engine, rounded(c.Score), c.Checked, c.Errors, c.Edits.Apply(r.Text)})
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(out)
+}
+
+func rounded(score float64) float64 { return math.Round(score*1e6) / 1e6 }

@@ -1,0 +1,44 @@
+// Package output writes what darn found in a file, for people and for programs.
+package output
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"darn/analysis"
+	"darn/engines"
+)
+
+// Command says which of a report's parts were asked for.
+type Command uint8
+
+// The commands that report on files.
+const (
+	Check Command = iota
+	Fix
+)
+
+// Report is the result for one file.
+type Report struct {
+	Command        Command
+	Path, Language string
+	Text           string
+	Error          error // why the rest may be missing
+
+	Findings   []engines.Finding
+	Lines      []engines.Line
+	Candidates []engines.Candidate
+}
+
+// place counts from 1, and a column in characters.
+type place struct {
+	line, column int
+	before, rest string // the line's text, cut there
+}
+
+func (r *Report) locate(lines analysis.Lines, offset int) place {
+	line := lines.At(offset)
+	span := lines.Span(line)
+	before := strings.TrimPrefix(r.Text[span.Start:offset], analysis.ByteOrderMark)
+	return place{line + 1, utf8.RuneCountInString(before) + 1, before, r.Text[offset:max(offset, span.End)]}
+}

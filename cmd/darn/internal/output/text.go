@@ -1,0 +1,63 @@
+package output
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/rivo/uniseg"
+
+	"darn/analysis"
+	"darn/engines"
+)
+
+// WriteText writes each finding with its line and a caret, and each candidate as a unified diff.
+func (r *Report) WriteText(w io.Writer) error {
+	var out strings.Builder
+	lines := analysis.NewLines(r.Text)
+	for _, f := range r.Findings {
+		at, label := r.locate(lines, f.Span.Start), string(f.Kind)
+		if f.Kind == engines.Compile {
+			label = "error"
+		}
+		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", r.Path, at.line, at.column, label, printable(f.Message))
+		before := printable(at.before)
+		fmt.Fprintf(&out, "%5d | %s%s\n      | %s^\n", at.line, before, printable(at.rest), strings.Repeat(" ", uniseg.StringWidth(before)))
+	}
+	for i, c := range r.Candidates {
+		if i > 0 {
+			out.WriteString("\n")
+		}
+		fmt.Fprintf(&out, "%d. %s (%s)\n", i+1, printable(c.Title), standing(c))
+		out.WriteString(udiff.Unified(r.Path, r.Path, r.Text, c.Edits.Apply(r.Text)))
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// standing says how far a candidate was checked.
+func standing(c engines.Candidate) string {
+	switch {
+	case c.Checked == engines.Parser:
+		return "parses; not compiled"
+	case c.Errors == 1:
+		return "leaves 1 error"
+	case c.Errors > 1:
+		return fmt.Sprintf("leaves %d errors", c.Errors)
+	case c.Engine == engines.AlphaRepair:
+		return "a guess that builds; not tested"
+	}
+	return "builds"
+}
+
+// printable keeps a program's text from being taken as commands to the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.ReplaceAll(text, "\t", "    "))
+}

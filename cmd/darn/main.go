@@ -1,0 +1,64 @@
+// Command darn mends programs, from an editor or a shell.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"darn/models"
+)
+
+const version = "0.1.0"
+
+// status is an exit status. As an error it needs no message, because the reason has been printed.
+type status int
+
+const (
+	clean   status = iota
+	problem        // one remains in the user's program
+	failure        // darn could not do its job
+)
+
+func (s status) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+func main() {
+	models.ServeIfChild()
+	os.Exit(int(run()))
+}
+
+func run() status {
+	root := &cobra.Command{
+		Use:           "darn",
+		Short:         "darn fixes compile errors, ranks suspicious lines and writes patches, on your own machine",
+		Version:       version,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.CompletionOptions.DisableDefaultCmd = true
+	root.AddCommand(checkCommand(), fixCommand(), serveCommand(), setupCommand(), doctorCommand(), trustCommand(), &cobra.Command{
+		Use:   "version",
+		Short: "Print darn's version",
+		Args:  cobra.NoArgs,
+		Run:   func(*cobra.Command, []string) { fmt.Println("darn", version) },
+	})
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	err := root.ExecuteContext(ctx)
+	if s, ok := errors.AsType[status](err); ok || err == nil {
+		return s
+	}
+	if ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	say("%v", err)
+	return failure
+}
+
+// say writes one message to standard error.
+func say(format string, args ...any) { fmt.Fprintln(os.Stderr, "darn:", fmt.Sprintf(format, args...)) }

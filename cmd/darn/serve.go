@@ -1,0 +1,31 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"darn/lsp"
+)
+
+func serveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the language server, for an editor",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if term.IsTerminal(int(os.Stdin.Fd())) {
+				return errors.New("this is a language server, which an editor starts and talks to; in a terminal, try 'darn fix FILE'")
+			}
+			err := lsp.Serve(cmd.Context(), os.Stdin, os.Stdout, version)
+			if errors.Is(err, lsp.ErrNoShutdown) {
+				return problem
+			}
+			return err
+		},
+	}
+	cmd.Flags().Bool("stdio", true, "talk on standard input and output, which is the only way")
+	return cmd
+}

@@ -1,0 +1,89 @@
+package lab
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"darn/analysis/syntax"
+)
+
+// bug is a program that one changed, added or deleted line would mend.
+type bug struct {
+	pair
+	name, group string
+	line        int  // in before.Code; an omission is charged to the line after the gap
+	whole       bool // that line was the author's whole fix
+}
+
+func (b bug) metadata(fit string) map[string]string {
+	origin := "separated"
+	if b.whole {
+		origin = "whole"
+	}
+	return map[string]string{"fit": fit, "group": b.group, "language": b.before.Language.Name, "origin": origin}
+}
+
+// readBugs returns the one-line bugs: C's first, then short programs before long, and otherwise shuffled.
+func readBugs(data string, languages ...string) ([]bug, error) {
+	const maxHunks = 4 // past this the student rewrote the program
+	rows, err := readRows(data, "bugs")
+	if err != nil {
+		return nil, err
+	}
+	var bugs []bug
+	for _, r := range rows {
+		if !slices.Contains(languages, r.Language) {
+			continue
+		}
+		p, err := r.parse()
+		if err != nil {
+			return nil, err
+		}
+		if b, ok := asBug(r, p, true); ok {
+			bugs = append(bugs, b)
+			continue
+		}
+		if r.Language != "c" || r.StringOnly || len(p.hunks) > maxHunks {
+			continue
+		}
+		for _, part := range r.separate(p) {
+			p, err := part.parse()
+			if err != nil {
+				return nil, err
+			}
+			if b, ok := asBug(part, p, false); ok && len(p.before.Unparsed)+len(p.before.Missing) == 0 {
+				bugs = append(bugs, b)
+			}
+		}
+	}
+	tier := func(b bug) int {
+		if b.before.Language == syntax.C {
+			return 0
+		}
+		return 1 + len(b.before.Tokens)/300
+	}
+	slices.SortStableFunc(bugs, func(a, b bug) int { return cmp.Or(tier(a)-tier(b), strings.Compare(a.name, b.name)) })
+	return slices.CompactFunc(bugs, func(a, b bug) bool { return a.name == b.name }), nil
+}
+
+func asBug(r row, p pair, whole bool) (bug, bool) {
+	if len(p.hunks) != 1 || !oneLine(p.hunks[0]) || len(p.before.Code) == 0 || slices.Equal(wordless(p.before), wordless(p.after)) {
+		return bug{}, false
+	}
+	return bug{p, digest(r.Buggy, r.Fixed), r.Group, min(p.hunks[0].Old.Start, len(p.before.Code)-1), whole}, true
+}
+
+var conversion = regexp.MustCompile(`%[\d.]*l*[a-z]`)
+
+// wordless returns the tokens without their strings' text, whose faults the code alone cannot reveal.
+func wordless(file *syntax.File) []string {
+	texts := syntax.Texts(file.Tokens)
+	for i, t := range file.Tokens {
+		if t.Kind == syntax.String {
+			texts[i] = `"` + strings.Join(conversion.FindAllString(t.Text, -1), "")
+		}
+	}
+	return texts
+}

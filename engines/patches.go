@@ -1,0 +1,95 @@
+package engines
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"darn/analysis"
+	"darn/engines/internal/alpharepair"
+	"darn/engines/internal/appt"
+)
+
+// Patches returns up to n patches that replace or delete a line, or add one beside it, best first.
+// A line with no code stands for the next that has some. The search narrows to fit the budget, but always
+// finishes a first round of each stage, so a very short budget is overrun.
+func (p *Program) Patches(ctx context.Context, line, n int, budget time.Duration) ([]Candidate, error) {
+	deadline, file := time.Now().Add(budget), p.subject.File
+	if last := file.Lines.At(max(len(file.Text)-1, 0)); line > last {
+		return nil, fmt.Errorf("there is no line %d; the last is %d", line+1, last+1)
+	}
+	m, err := p.backbone()
+	if err != nil || len(file.Code) == 0 {
+		return nil, err
+	}
+	index := min(file.CodeFrom(line), len(file.Code)-1)
+	found, err := alpharepair.Propose(ctx, m, file, index, p.subject.Harmless, deadline)
+	if err != nil {
+		return nil, err
+	}
+	scores, err := appt.Score(ctx, m, file, file.Code[index], found)
+	if err != nil {
+		return nil, err
+	}
+	candidates := make([]Candidate, len(scores))
+	for i, patch := range found.Patches {
+		candidates[i] = p.candidate(AlphaRepair, patch.Title, scores[i], patch.Edits, 0)
+	}
+	return p.confirmed(ctx, byScore(candidates), n)
+}
+
+// confirmed returns the first n candidates that bring no error when built alone and linked.
+func (p *Program) confirmed(ctx context.Context, candidates []Candidate, n int) (kept []Candidate, err error) {
+	for len(kept) < n && len(candidates) > 0 {
+		batch := candidates[:min(n-len(kept), len(candidates))]
+		candidates = candidates[len(batch):]
+		edits := make([]analysis.Edits, len(batch))
+		for i, c := range batch {
+			edits[i] = c.Edits
+		}
+		outcomes, err := p.subject.Build(ctx, edits)
+		if err != nil {
+			return nil, err
+		}
+		for i, o := range outcomes {
+			if batch[i].Errors = len(o.Errors); len(o.New) == 0 {
+				kept = append(kept, batch[i])
+			}
+		}
+	}
+	return kept, nil
+}
+
+// PatchesAt shares a budget among suspects, and returns the best n of all their patches. A patch's score
+// is weighed by its line's share of the suspicion.
+func (p *Program) PatchesAt(ctx context.Context, suspects []Suspect, n int, budget time.Duration) ([]Candidate, error) {
+	deadline, total := time.Now().Add(budget), 0.0
+	for _, s := range suspects {
+		total += s.Line.Score
+	}
+	var all []Candidate
+	seen := map[string]bool{} // adding a line below one line is adding it above the next
+	for i, s := range suspects {
+		if i > 0 && time.Now().After(deadline) {
+			break
+		}
+		patches, err := p.Patches(ctx, s.Line.Number, n, time.Until(deadline)/time.Duration(len(suspects)-i))
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range patches {
+			if text := c.Edits.Apply(p.source.Text); !seen[text] {
+				c.Score *= s.Line.Score / total
+				seen[text], all = true, append(all, c)
+			}
+		}
+	}
+	return byScore(all)[:min(len(all), n)], nil
+}
+
+func byScore(candidates []Candidate) []Candidate {
+	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) })
+	return candidates
+}

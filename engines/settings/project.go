@@ -1,0 +1,71 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	projectFile    = "darn.toml"
+	projectVersion = 1
+)
+
+// project is a darn.toml.
+type project struct {
+	Version int  `toml:"version"`
+	Model   bool `toml:"model"`
+	C       struct {
+		Compiler string   `toml:"compiler"`
+		Flags    []string `toml:"flags"`
+	} `toml:"c"`
+}
+
+// findProject reads the nearest darn.toml at or above a file's folder. With none, it returns the defaults.
+func findProject(path string) (p project, folder string, err error) {
+	p = project{Version: projectVersion, Model: true}
+	if path, err = filepath.Abs(path); err != nil {
+		return p, "", err
+	}
+	for folder = filepath.Dir(path); ; folder = filepath.Dir(folder) {
+		name := filepath.Join(folder, projectFile)
+		if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
+			if err := p.read(name); err != nil {
+				return p, folder, fmt.Errorf("%s: %w", name, err)
+			}
+			return p, folder, nil
+		}
+		if folder == filepath.Dir(folder) {
+			return p, "", nil
+		}
+	}
+}
+
+func (p *project) read(name string) error {
+	file, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	text := transform.NewReader(file, unicode.UTF8BOM.NewDecoder())
+	err = toml.NewDecoder(text).DisallowUnknownFields().Decode(p)
+	if p.Version != projectVersion {
+		return fmt.Errorf("it is of version %d, and this darn reads version %d; upgrade darn", p.Version, projectVersion)
+	}
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		row, _ := unknown.Errors[0].Position()
+		key := strings.Join(unknown.Errors[0].Key(), ".")
+		return fmt.Errorf("line %d: there is no setting %q; there are version, model, c.compiler and c.flags", row, key)
+	}
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		row, _ := malformed.Position()
+		return fmt.Errorf("line %d: %w", row, err)
+	}
+	return err
+}

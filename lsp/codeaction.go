@@ -1,0 +1,135 @@
+package lsp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"darn/engines"
+)
+
+const (
+	// maxErrors bounds the work for a range that holds many.
+	maxErrors = 3
+	// grace is how long past the patch budget an explicit request waits.
+	grace = 3 * time.Second
+)
+
+// CodeAction works from the range, since the client's diagnostics may be stale.
+func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+	actions := []protocol.CommandOrCodeAction{}
+	d, only := s.current(params.TextDocument.URI), params.Context.Only
+	if d == nil || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
+		return actions, nil
+	}
+	jsonrpc2.Async(ctx) // only now, so that the snapshot is the one that the client meant
+	span := d.mapper.Span(params.Range)
+	first, last := d.mapper.Lines.At(span.Start), d.mapper.Lines.At(max(span.Start, span.End-1))
+	inRange := func(f engines.Finding) bool {
+		return d.mapper.Lines.At(f.Span.Start) <= last && first <= d.mapper.Lines.At(f.Span.End)
+	}
+	offers := s.fixes(ctx, d, inRange)
+	offers = append(offers, s.patches(ctx, d, inRange, params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked)...)
+	if err := cmp.Or(ctx.Err(), context.Cause(d.ctx)); err != nil {
+		return nil, err
+	}
+	for i, o := range offers {
+		// Two errors on one line can have the same fix.
+		if slices.ContainsFunc(offers[:i], func(other offer) bool { return slices.Equal(other.Edits, o.Edits) }) {
+			continue
+		}
+		action, err := s.action(d, o)
+		if err != nil {
+			return nil, err
+		}
+		actions = append(actions, action)
+	}
+	return actions, nil
+}
+
+// offer is a candidate with what it answers.
+type offer struct {
+	engines.Candidate
+	finding engines.Finding
+	topic   topic
+	index   int // among the topic's candidates
+}
+
+func offersOf(candidates []engines.Candidate, f engines.Finding, t topic) []offer {
+	offers := make([]offer, len(candidates))
+	for i, c := range candidates {
+		offers[i] = offer{c, f, t, i}
+	}
+	return offers
+}
+
+// fixes waits for the compiler alone. A task shows its own failure, which costs only its own actions.
+func (s *server) fixes(ctx context.Context, d *snapshot, inRange func(engines.Finding) bool) (offers []offer) {
+	program, err := d.program.wait(ctx)
+	if err != nil {
+		return nil
+	}
+	tackled := 0
+	for i, f := range program.Errors() {
+		if t := (topic{engines.Compile, i}); inRange(f) && tackled < maxErrors {
+			candidates, _ := s.offer(d, t).wait(ctx)
+			offers, tackled = append(offers, offersOf(candidates, f, t)...), tackled+1
+		}
+	}
+	return offers
+}
+
+// patches serves the best-ranked hinted line in range. Only an explicit request waits for the model.
+func (s *server) patches(ctx context.Context, d *snapshot, inRange func(engines.Finding) bool, explicit bool) []offer {
+	patience, cancel := context.WithTimeout(ctx, d.options.PatchBudget.duration()+grace)
+	defer cancel()
+	suspects, _ := d.suspects.peek()
+	if explicit {
+		suspects, _ = d.suspects.wait(patience)
+	}
+	i := slices.IndexFunc(suspects, func(suspect engines.Suspect) bool { return inRange(suspect.Finding) })
+	if i < 0 {
+		return nil
+	}
+	t := topic{engines.Hint, suspects[i].Line.Number}
+	work := s.offer(d, t)
+	work.start()
+	if explicit {
+		if _, err := work.wait(patience); errors.Is(err, context.DeadlineExceeded) {
+			s.tell(protocol.MessageTypeInfo, "darn is still writing patches for this line. Ask again in a moment.")
+		}
+	}
+	candidates, _ := work.peek()
+	return offersOf(candidates, suspects[i].Finding, t)
+}
+
+// action gives an offer the richest form that the client takes. None is preferred: editors apply those
+// unseen.
+func (s *server) action(d *snapshot, o offer) (protocol.CommandOrCodeAction, error) {
+	title := o.Title
+	if o.Engine == engines.AlphaRepair {
+		title += " (untested guess)"
+	}
+	if o.Checked == engines.Parser {
+		title += " (not compiled)"
+	}
+	data, err := json.Marshal(ticket{d.key, d.serial, o.topic, o.index})
+	if !s.can.actionLiterals {
+		return &protocol.Command{Title: title, Command: applyCommand, Arguments: []protocol.LSPAny{data}}, err
+	}
+	action := &protocol.CodeAction{
+		Title: title, Kind: new(protocol.CodeActionKindQuickFix), Diagnostics: []protocol.Diagnostic{d.diagnostic(o.finding)},
+	}
+	if s.can.resolves {
+		action.Data = data
+	} else {
+		action.Edit = s.workspaceEdit(d, o.Edits)
+	}
+	return action, err
+}

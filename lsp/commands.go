@@ -1,0 +1,65 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"darn/engines/settings"
+	"darn/models"
+)
+
+const (
+	// applyCommand is for clients that take commands in place of code actions.
+	applyCommand = "darn.apply"
+	setupCommand = "darn.setup"
+)
+
+func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
+	null := protocol.LSPAny("null")
+	switch {
+	case params.Command == setupCommand:
+		s.spawn(s.setup)
+		return null, nil
+	case params.Command == applyCommand && len(params.Arguments) == 1:
+		edit, err := s.redeem(params.Arguments[0])
+		if err != nil {
+			return nil, err
+		}
+		jsonrpc2.Async(ctx)
+		_, err = s.client.ApplyEdit(ctx, &protocol.ApplyWorkspaceEditParams{Edit: *edit})
+		return null, err
+	}
+	return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "darn has no command %q with %d arguments", params.Command, len(params.Arguments))
+}
+
+func (s *server) offerSetup() {
+	question := fmt.Sprintf("darn can rank suspicious lines and write patches with %s, on this machine. "+
+		"Download it (390 MB, once)? Compile fixes work without it.", models.Backbone())
+	if s.askOnce(question, "Download") {
+		s.setup()
+	}
+}
+
+func (s *server) setup() {
+	p := s.beginProgress(s.life, "Setting up darn's model")
+	err := models.Setup(p.ctx, p.report)
+	cancelled := p.ctx.Err() != nil
+	p.end()
+	if err == nil {
+		s.refresh()
+	} else if !cancelled {
+		s.tell(protocol.MessageTypeError, "darn could not set up its model: "+err.Error())
+	}
+}
+
+func (s *server) offerTrust(folder string) {
+	question := fmt.Sprintf("The darn.toml in %s chooses a compiler or its flags, which lets it run programs. Trust this folder?", folder)
+	if s.askOnce(question, "Trust") {
+		_, err := settings.Trust(folder)
+		s.complain(err)
+		s.refresh()
+	}
+}

@@ -1,0 +1,131 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"darn/analysis"
+	"darn/lsp/internal/position"
+)
+
+// document is a version of a buffer, as the client describes it.
+type document struct {
+	// URI is as the client spelled it. The library rewrites URIs as it decodes them ("+" to "%2B"), and not
+	// every client would know its own file again.
+	URI      string `json:"uri"`
+	Language string `json:"languageId"`
+	Version  int32  `json:"version"`
+	Text     string `json:"text"`
+}
+
+func (s *server) didOpen(raw []byte) error {
+	var params struct{ TextDocument document }
+	if err := json.Unmarshal(raw, &params); err != nil {
+		return err
+	}
+	key, err := uri.Parse(params.TextDocument.URI)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.replace(key, params.TextDocument)
+	return nil
+}
+
+// didChange decodes its own parameters, because the library takes a change with a negative line for a
+// whole new text, and one whose range is null for an insertion.
+func (s *server) didChange(raw []byte) error {
+	var params struct {
+		TextDocument   document
+		ContentChanges []struct {
+			Range *protocol.Range
+			Text  string
+		}
+	}
+	malformed := json.Unmarshal(raw, &params)
+	key, err := uri.Parse(params.TextDocument.URI)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	old := s.documents[key]
+	if old == nil {
+		return fmt.Errorf("%s is not open", key)
+	}
+	if malformed != nil { // our text no longer matches the client's, and a fix made from it could do harm
+		s.forget(key)
+		s.spawn(func() { s.complain(fmt.Errorf("darn lost track of %s; close it and open it again", uri.Basename(key))) })
+		return malformed
+	}
+	d := old.document
+	d.Version = params.TextDocument.Version
+	for _, change := range params.ContentChanges {
+		span := analysis.Span{End: len(d.Text)}
+		if change.Range != nil {
+			span = position.NewMapper(d.Text, s.can.encoding).Span(*change.Range)
+		}
+		d.Text = analysis.Edits{{Span: span, Text: change.Text}}.Apply(d.Text)
+	}
+	s.replace(key, d)
+	return nil
+}
+
+// DidSave looks again at the other documents, which may include or link with the one that was saved.
+func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for key, d := range s.documents {
+		if key != params.TextDocument.URI {
+			s.replace(key, d.document)
+		}
+	}
+	return nil
+}
+
+func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.forget(params.TextDocument.URI)
+	return nil
+}
+
+// refresh starts every document afresh, after something that their results depend on has changed.
+func (s *server) refresh() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for key, d := range s.documents {
+		s.replace(key, d.document)
+	}
+}
+
+// replace drops the work on a document's last version, and starts on this one. s.mu must be held.
+func (s *server) replace(key uri.URI, d document) {
+	if old := s.documents[key]; old != nil {
+		old.cancel(protocol.ErrContentModified)
+	}
+	current := s.newSnapshot(key, d)
+	s.documents[key] = current
+	s.spawn(func() { s.diagnose(current) })
+}
+
+// forget needs s.mu to be held.
+func (s *server) forget(key uri.URI) {
+	if old := s.documents[key]; old != nil {
+		s.publish(old, nil)
+		old.cancel(protocol.ErrContentModified)
+		delete(s.documents, key)
+	}
+}
+
+// current returns a document's latest snapshot, or nil if it is not open.
+func (s *server) current(key uri.URI) *snapshot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.documents[key]
+}

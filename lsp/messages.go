@@ -1,0 +1,55 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"log"
+	"strings"
+
+	"go.lsp.dev/protocol"
+)
+
+// plain breaks Markdown's links, which VS Code follows even in a notification. A file's name could spell one.
+func plain(message string) string { return strings.ReplaceAll(message, "](", "] (") }
+
+func (s *server) tell(kind protocol.MessageType, message string) {
+	logFailure(s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: kind, Message: plain(message)}))
+}
+
+// complain shows an error the first time that it occurs. Work that was cancelled has not failed.
+func (s *server) complain(err error) {
+	if err != nil && !cancelled(err) && s.first(err.Error()) {
+		s.tell(protocol.MessageTypeWarning, err.Error())
+	}
+}
+
+// askOnce waits for the user's answer. A question that was asked before gets a no.
+func (s *server) askOnce(question, yes string) bool {
+	if !s.first(question) {
+		return false
+	}
+	answer, err := s.client.ShowMessageRequest(s.life, &protocol.ShowMessageRequestParams{
+		Type: protocol.MessageTypeInfo, Message: plain(question), Actions: []protocol.MessageActionItem{{Title: yes}, {Title: "Not now"}},
+	})
+	logFailure(err)
+	return err == nil && answer != nil && answer.Title == yes
+}
+
+func (s *server) first(message string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	said := s.said[message]
+	s.said[message] = true
+	return !said
+}
+
+func cancelled(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, protocol.ErrContentModified) || errors.Is(err, protocol.ErrRequestCancelled)
+}
+
+// logFailure is for a message to the client, whose failure the client cannot be told of.
+func logFailure(err error) {
+	if err != nil && !cancelled(err) {
+		log.Print("darn: ", err)
+	}
+}

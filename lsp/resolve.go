@@ -1,0 +1,58 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"darn/analysis"
+)
+
+// ticket is what the client hands back to get an action's edit. It is good for one snapshot only.
+type ticket struct {
+	URI      uri.URI `json:"uri"`
+	Snapshot int     `json:"snapshot"`
+	Topic    topic   `json:"topic"`
+	Index    int     `json:"index"`
+}
+
+func (s *server) CodeActionResolve(_ context.Context, action *protocol.CodeAction) (_ *protocol.CodeAction, err error) {
+	if action.Edit == nil {
+		action.Edit, err = s.redeem(action.Data)
+	}
+	return action, err
+}
+
+func (s *server) redeem(data protocol.LSPAny) (*protocol.WorkspaceEdit, error) {
+	foreign := jsonrpc2.NewError(jsonrpc2.InvalidParams, "darn did not offer this action")
+	var t ticket
+	if err := json.Unmarshal(data, &t); err != nil {
+		return nil, foreign
+	}
+	d := s.current(t.URI)
+	if d == nil || d.serial != t.Snapshot {
+		return nil, protocol.ErrContentModified
+	}
+	candidates, _ := s.offer(d, t.Topic).peek()
+	if t.Index < 0 || t.Index >= len(candidates) {
+		return nil, foreign
+	}
+	return s.workspaceEdit(d, candidates[t.Index].Edits), nil
+}
+
+func (s *server) workspaceEdit(d *snapshot, edits analysis.Edits) *protocol.WorkspaceEdit {
+	plain, elements := make([]protocol.TextEdit, len(edits)), make([]protocol.TextDocumentEditElement, len(edits))
+	for i, e := range edits {
+		plain[i] = protocol.TextEdit{Range: d.mapper.Range(e.Span), NewText: e.Text}
+		elements[i] = &plain[i]
+	}
+	if !s.can.versionedEdits {
+		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{uri.URI(d.URI): plain}}
+	}
+	change := &protocol.TextDocumentEdit{Edits: elements}
+	change.TextDocument.URI, change.TextDocument.Version = uri.URI(d.URI), new(d.Version)
+	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
+}

@@ -1,0 +1,132 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"go.lsp.dev/uri"
+
+	"darn/engines"
+	"darn/engines/settings"
+	"darn/lsp/internal/position"
+	"darn/models"
+)
+
+// actionsEach is how many fixes an error gets, and how many patches a line.
+const actionsEach = 3
+
+// snapshot is one version of a document, with all that is worked out from it. The next edit cancels it.
+type snapshot struct {
+	document
+	key     uri.URI
+	serial  int
+	options options
+	mapper  position.Mapper
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+
+	program  *task[*engines.Program]
+	suspects *task[[]engines.Suspect]
+
+	mu     sync.Mutex
+	offers map[topic]*task[[]engines.Candidate]
+}
+
+// topic names a list of candidates: the fixes for an error, or the patches for a line.
+type topic struct {
+	Kind  engines.Kind `json:"kind"`
+	Index int          `json:"index"` // among the errors, or the line's number
+}
+
+// newSnapshot needs s.mu to be held.
+func (s *server) newSnapshot(key uri.URI, doc document) *snapshot {
+	s.serial++
+	d := &snapshot{
+		document: doc, key: key, serial: s.serial, options: s.options,
+		mapper: position.NewMapper(doc.Text, s.can.encoding), offers: map[topic]*task[[]engines.Candidate]{},
+	}
+	d.ctx, d.cancel = context.WithCancelCause(s.life)
+	d.program = newTask(s, func() (*engines.Program, error) { return s.open(d) })
+	d.suspects = newTask(s, func() ([]engines.Suspect, error) { return s.rank(d) })
+	return d
+}
+
+func (s *server) open(d *snapshot) (*engines.Program, error) {
+	source := engines.Source{Language: d.Language, Text: d.Text}
+	if d.key.IsFile() {
+		source.Path = d.key.FsPath()
+	}
+	var err error
+	if source.Settings, err = settings.For(source.Path, settings.Request{NoModel: !d.options.Model}); err != nil {
+		// Compile fixes can do without the project's settings. The model stays off, since they may forbid it.
+		s.complain(err)
+		source.Settings.Model = false
+	}
+	if folder := source.Settings.Untrusted; folder != "" {
+		s.spawn(func() { s.offerTrust(folder) })
+	}
+	free, err := occupy(d.ctx, s.compiling)
+	if err != nil {
+		return nil, err
+	}
+	defer free()
+	program, err := s.engine.Open(d.ctx, source)
+	if err != nil {
+		s.complain(fmt.Errorf("darn cannot read %s: %w", uri.Basename(d.key), err))
+		return nil, err
+	}
+	if program.CompilerTrouble != nil {
+		s.complain(fmt.Errorf("darn reports only what its parser is sure of: %w", program.CompilerTrouble))
+	}
+	return program, nil
+}
+
+func (s *server) rank(d *snapshot) ([]engines.Suspect, error) {
+	program, err := d.program.wait(d.ctx)
+	if err != nil || len(program.Errors()) > 0 {
+		return nil, err
+	}
+	lines, err := program.Lines(d.ctx)
+	switch {
+	case errors.Is(err, models.ErrNotInstalled):
+		s.spawn(s.offerSetup)
+	case !errors.Is(err, engines.ErrModelOff):
+		s.complain(err)
+	}
+	return program.Suspects(lines), err
+}
+
+// offer returns the task that finds a topic's candidates. The program must be ready.
+func (s *server) offer(d *snapshot, t topic) *task[[]engines.Candidate] {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.offers[t] == nil {
+		d.offers[t] = newTask(s, func() ([]engines.Candidate, error) {
+			candidates, err := s.find(d, t)
+			s.complain(err)
+			return candidates, err
+		})
+	}
+	return d.offers[t]
+}
+
+func (s *server) find(d *snapshot, t topic) ([]engines.Candidate, error) {
+	slots := s.patching
+	if t.Kind == engines.Compile {
+		slots = s.compiling
+	}
+	free, err := occupy(d.ctx, slots)
+	if err != nil {
+		return nil, err
+	}
+	defer free()
+	program, _ := d.program.peek()
+	if t.Kind == engines.Compile {
+		return program.Fixes(d.ctx, t.Index, actionsEach)
+	}
+	p := s.beginProgress(d.ctx, fmt.Sprintf("Writing patches for line %d", t.Index+1))
+	defer p.end()
+	return program.Patches(p.ctx, t.Index, actionsEach, d.options.PatchBudget.duration())
+}
