@@ -80,7 +80,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	}
 	s.stage, s.can = serving, readCapabilities(params.Capabilities)
 	if params.ProcessID != nil {
-		go s.exitWith(int(*params.ProcessID))
+		s.exitWith(int(*params.ProcessID))
 	}
 	var actions protocol.CodeActionProvider = protocol.Boolean(true)
 	if s.can.actionLiterals {
@@ -120,21 +120,19 @@ func (s *server) exitWith(pid int) {
 	if err != nil {
 		return
 	}
-	if runtime.GOOS == "windows" { // where any process can be waited for, and none signalled
-		if _, err := editor.Wait(); err == nil {
-			s.exit()
-		}
-		return
-	}
 	gone := func() bool { return errors.Is(editor.Signal(syscall.Signal(0)), os.ErrProcessDone) }
 	if gone() {
 		return
 	}
-	for pause(s.life, 3*time.Second) {
-		if gone() {
-			s.exit()
+	go func() {
+		if runtime.GOOS == "windows" { // where any process can be waited for, and none signalled
+			_, _ = editor.Wait()
+		} else {
+			for pause(s.life, 2*time.Second) && !gone() {
+			}
 		}
-	}
+		s.exit()
+	}()
 }
 
 // pause reports whether the time passed before the context ended.

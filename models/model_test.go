@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"darn/models/weights"
 )
 
 func TestMain(m *testing.M) {
@@ -130,4 +132,11 @@ func BenchmarkRead(b *testing.B) {
 		must(m.Read(b.Context(), Tree{Branches: [][]int32{ids}}))
 	}
 	b.ReportMetric(float64(b.N*len(ids))/b.Elapsed().Seconds(), "tokens/s")
+}
+
+func TestAHeadFittedToOtherInputsIsRefused(t *testing.T) {
+	head := Head{Name: "llmao", Graph: weights.LLMAO, Fit: Fit(999)}
+	if _, err := open(t).Score(t.Context(), head, Tree{}, nil); err == nil || !strings.Contains(err.Error(), "refit") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -17,8 +17,12 @@ import (
 // Proposals are compiled in rounds of these sizes, likeliest first, until there are enough fixes.
 var rounds = []int{6, 10, 16, 24}
 
-// negligible is how much less likely than the best fix a proposal may be and still be compiled.
-const negligible = 0.002
+const (
+	// A proposal must be at least this likely. With enough tries, some nonsense always compiles.
+	farFetched = 0.001
+	// A rival must be at least this likely, for each unit of the best fix's probability.
+	negligible = 0.004
+)
 
 // Fix is a checked edit that removes one error.
 type Fix struct {
@@ -57,13 +61,11 @@ func attempt(ctx context.Context, s *verify.Subject, target compiler.Error, n in
 		return nil, err
 	}
 	var fixes []Fix
-	clean, open := 0, 1.0
+	clean, open, floor := 0, 1.0, farFetched
 	for _, size := range rounds {
 		batch := proposals[:min(size, len(proposals))]
 		proposals = proposals[len(batch):]
-		if clean > 0 {
-			batch = slices.DeleteFunc(batch, func(p proposal) bool { return p.probability < negligible*fixes[0].prior })
-		}
+		batch = slices.DeleteFunc(batch, func(p proposal) bool { return p.probability < floor })
 		if clean >= n || len(batch) == 0 {
 			break
 		}
@@ -75,11 +77,13 @@ func attempt(ctx context.Context, s *verify.Subject, target compiler.Error, n in
 			verdict := judge(s, target, o)
 			if verdict == rejected {
 				open -= batch[i].probability
+			}
+			if verdict == rejected || batch[i].probability < floor {
 				continue
 			}
 			fixes = append(fixes, Fix{Outcome: o, Title: batch[i].title(), prior: batch[i].probability, sure: verdict == accepted})
 			if verdict == accepted {
-				clean++
+				clean, floor = clean+1, max(floor, negligible*batch[i].probability)
 			}
 		}
 	}

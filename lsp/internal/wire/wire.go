@@ -50,7 +50,9 @@ func Guard(handler jsonrpc2.Handler) jsonrpc2.Handler {
 				err = protocol.ErrRequestCancelled
 			}
 		}()
-		return handler(ctx, request)
+		// The library's context is pooled. One derived from it is watched by a goroutine that can outlive
+		// the request, and then crashes the process. This keeps its values and cuts that tie.
+		return handler(context.WithoutCancel(ctx), request)
 	}
 }
 

@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Installs programs from conda-forge into a cache, once.
+
+# install_tools PACKAGE... prints the bin folder of an environment that has the packages.
+install_tools() {
+  local prefix client
+  prefix="${XDG_CACHE_HOME:-$HOME/.cache}/darn-tools/$(echo "$*" | cksum | cut -d' ' -f1)"
+  if [ ! -e "$prefix/complete" ]; then
+    if ! client=$(command -v micromamba || command -v mamba || command -v conda); then
+      echo "Install micromamba, mamba or conda, which is needed to fetch: $*" >&2
+      return 1
+    fi
+    echo "Installing $* into $prefix" >&2
+    rm -rf "$prefix"
+    "$client" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 || return
+    touch "$prefix/complete"
+  fi
+  echo "$prefix/bin"
+}
+
+# need PROGRAM PACKAGE... adds the packages to the end of the PATH, unless it has the program already.
+need() {
+  if ! command -v "$1" >/dev/null; then
+    PATH="$PATH:$(install_tools "${@:2}")"
+  fi
+}
+
+# python_tools prints the bin folder of the Python that fits and checks the heads.
+python_tools() {
+  install_tools python=3.12 'pytorch-cpu=2.10.*' scikit-learn safetensors onnx pytest ruff mypy
+}

@@ -1,0 +1,61 @@
+-- A user's session, through Neovim's own commands: fix a compile error, hover a suspicious line, apply a patch.
+-- nvim_test.go runs it on a copy of examples/factorial.c that has lost a semicolon.
+
+local function await(what, ready)
+  assert(vim.wait(120000, ready, 20), 'timed out waiting for ' .. what)
+end
+
+local function diagnostics(severity)
+  return vim.diagnostic.get(0, { severity = severity })
+end
+
+local function line(number)
+  return vim.api.nvim_buf_get_lines(0, number - 1, number, true)[1]
+end
+
+--- Opens the code action menu on a line, and picks the entry whose title starts with `wanted`.
+local function act(number, wanted)
+  local titles
+  vim.ui.select = function(items, _, choose)
+    titles = vim.tbl_map(function(item) return item.action.title end, items)
+    choose(vim.iter(items):find(function(item) return vim.startswith(item.action.title, wanted) end))
+  end
+  local before = vim.b.changedtick
+  vim.api.nvim_win_set_cursor(0, { number, 4 })
+  vim.lsp.buf.code_action()
+  await('the menu', function() return titles ~= nil end)
+  assert(#titles <= 3, 'too many actions: ' .. vim.inspect(titles))
+  assert(vim.iter(titles):any(function(title) return vim.startswith(title, wanted) end), vim.inspect(titles))
+  await('the edit', function() return vim.b.changedtick ~= before end)
+end
+
+local function session()
+  -- A slow machine gets the same patches, later.
+  vim.lsp.config('darn', { init_options = { patchBudgetMs = 100000 } })
+  vim.lsp.enable('darn')
+  vim.cmd.edit('factorial.c')
+
+  await('an error', function() return #diagnostics('ERROR') > 0 end)
+  act(diagnostics('ERROR')[1].lnum + 1, "Insert ';'")
+  assert(line(7) == '    /* café 😀 */ scanf("%d", &n);', line(7))
+
+  await('hints', function() return #diagnostics('HINT') > 0 end)
+  assert(#diagnostics('ERROR') == 0, 'the error is still shown')
+  assert(vim.iter(diagnostics('HINT')):any(function(d) return d.lnum == 7 end), vim.inspect(diagnostics('HINT')))
+
+  vim.api.nvim_win_set_cursor(0, { 8, 4 })
+  vim.lsp.buf.hover()
+  await('the hover', function() return vim.b.lsp_floating_preview ~= nil end)
+  local popup = vim.api.nvim_win_get_buf(vim.b.lsp_floating_preview)
+  local hover = table.concat(vim.api.nvim_buf_get_lines(popup, 0, -1, true), ' ')
+  assert(hover:match('this line ranks %d of 11'), hover)
+
+  act(8, "Change to 'for (int i = 1; i <= n; i++) {'")
+  vim.cmd.write()
+end
+
+local ok, err = xpcall(session, debug.traceback)
+if not ok then
+  io.stderr:write(err, '\n')
+end
+vim.cmd(ok and 'qall!' or 'cquit 1')

@@ -1,0 +1,187 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"go.lsp.dev/jsonrpc2"
+
+	"darn/models"
+)
+
+func TestMain(m *testing.M) {
+	models.ServeIfChild()
+	if err := models.Setup(context.Background(), func(string, int64, int64) {}); err != nil {
+		fmt.Println(err)
+		os.Exit(1)
+	}
+	m.Run()
+}
+
+type object = map[string]any
+
+// The capabilities of a modern editor.
+const modern = `{
+	"general": {"positionEncodings": ["utf-16"]},
+	"window": {"workDoneProgress": true},
+	"workspace": {"workspaceEdit": {"documentChanges": true}},
+	"textDocument": {
+		"hover": {"contentFormat": ["markdown"]},
+		"codeAction": {
+			"dataSupport": true, "resolveSupport": {"properties": ["edit"]},
+			"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}}}`
+
+// editor is a client that waits on the server's messages, and never sleeps.
+type editor struct {
+	*testing.T
+	conn    jsonrpc2.Conn
+	uri     string
+	version int
+	lastID  atomic.Int64      // of a request
+	heard   chan gjson.Result // {"method": ..., "params": ...}
+	unread  []gjson.Result
+	ended   chan error
+}
+
+func connect(t *testing.T) *editor {
+	ours, theirs := net.Pipe()
+	e := &editor{T: t, uri: "untitled:a+b", heard: make(chan gjson.Result, 10000), ended: make(chan error, 1)}
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		e.ended <- Serve(context.Background(), theirs, theirs, "test")
+	}()
+	e.conn = jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(ours))
+	e.conn.Go(context.Background(), func(ctx context.Context, r *jsonrpc2.Request) (any, error) {
+		message := gjson.Parse(fmt.Sprintf(`{"method": %q, "params": %s}`, r.Method(), r.Params()))
+		e.heard <- message
+		if r.IsCall() {
+			jsonrpc2.Async(ctx) // the pipe has no buffer, so reading must go on while an answer is written
+		}
+		switch r.Method() {
+		case "window/showMessageRequest":
+			return json.RawMessage(message.Get("params.actions.0").Raw), nil
+		case "workspace/applyEdit":
+			return object{"applied": true}, nil
+		}
+		return nil, nil
+	})
+	t.Cleanup(func() {
+		_ = ours.Close()
+		<-stopped
+	})
+	return e
+}
+
+func start(t *testing.T, capabilities string, options object) *editor {
+	e := connect(t)
+	e.call("initialize", object{"processId": nil, "rootUri": nil, "capabilities": json.RawMessage(capabilities), "initializationOptions": options})
+	e.notify("initialized", object{})
+	return e
+}
+
+func (e *editor) try(method string, params any) (gjson.Result, jsonrpc2.Code) {
+	var raw json.RawMessage
+	id, err := e.conn.Call(e.Context(), method, params, &raw)
+	number, _ := id.Number()
+	e.lastID.Store(number)
+	if refusal, ok := errors.AsType[*jsonrpc2.Error](err); ok {
+		return gjson.Parse(fmt.Sprintf("%q", refusal.Message)), refusal.Code
+	} else if err != nil {
+		return gjson.Parse(fmt.Sprintf("%q", err)), jsonrpc2.UnknownError
+	}
+	return gjson.ParseBytes(raw), 0
+}
+
+func (e *editor) call(method string, params any) gjson.Result {
+	e.Helper()
+	result, code := e.try(method, params)
+	if code != 0 {
+		e.Fatalf("%s: error %d: %s", method, code, result)
+	}
+	return result
+}
+
+func (e *editor) notify(method string, params any) {
+	e.Helper()
+	if err := e.conn.Notify(e.Context(), method, params); err != nil {
+		e.Fatal(err)
+	}
+}
+
+// await returns the parameters of the first message of a method that matches, and consumes it.
+func (e *editor) await(method string, matches func(gjson.Result) bool) gjson.Result {
+	e.Helper()
+	for i := 0; ; i++ {
+		if i == len(e.unread) {
+			select {
+			case message := <-e.heard:
+				e.unread = append(e.unread, message)
+			case <-time.After(2 * time.Minute):
+				e.Fatalf("no %s came; unread: %v", method, e.unread)
+			}
+		}
+		if params := e.unread[i].Get("params"); e.unread[i].Get("method").Str == method && (matches == nil || matches(params)) {
+			e.unread = append(e.unread[:i], e.unread[i+1:]...)
+			return params
+		}
+	}
+}
+
+// diagnostics awaits the next that are published for the current version.
+func (e *editor) diagnostics() gjson.Result {
+	e.Helper()
+	return e.await("textDocument/publishDiagnostics", func(p gjson.Result) bool {
+		return p.Get("uri").Str == e.uri && int(p.Get("version").Int()) == e.version
+	}).Get("diagnostics")
+}
+
+func (e *editor) open(text string) {
+	e.version = 1
+	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": e.uri, "languageId": "c", "version": 1, "text": text}})
+}
+
+func (e *editor) change(changes ...object) {
+	e.version++
+	e.notify("textDocument/didChange", object{"textDocument": object{"uri": e.uri, "version": e.version}, "contentChanges": changes})
+}
+
+func (e *editor) apply(edits gjson.Result) {
+	var changes []object
+	for _, edit := range edits.Get("@reverse").Array() {
+		changes = append(changes, object{"range": edit.Get("range").Value(), "text": edit.Get("newText").Str})
+	}
+	e.change(changes...)
+}
+
+func span(line, from, to int) object {
+	return object{"start": object{"line": line, "character": from}, "end": object{"line": line, "character": to}}
+}
+
+const (
+	invoked   = 1
+	automatic = 2
+)
+
+func (e *editor) actionsAt(line, trigger int) object {
+	return object{"textDocument": object{"uri": e.uri}, "range": span(line, 0, 0), "context": object{"diagnostics": []any{}, "triggerKind": trigger}}
+}
+
+func (e *editor) hover(line int) gjson.Result {
+	return e.call("textDocument/hover", object{"textDocument": object{"uri": e.uri}, "position": object{"line": line, "character": 5}})
+}
+
+func (e *editor) equal(got gjson.Result, want string) {
+	e.Helper()
+	if got.Get("@ugly").Raw != want {
+		e.Errorf("got %s, want %s", got.Raw, want)
+	}
+}

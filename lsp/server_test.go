@@ -1,0 +1,223 @@
+package lsp
+
+import (
+	"errors"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/tidwall/gjson"
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+)
+
+var noModel = object{"model": false}
+
+const broken = "int main() {\r\n\t/* é😀 */ int sum = 0\r\n\treturn sum;\r\n}"
+
+func TestLifeCycle(t *testing.T) {
+	e := connect(t)
+	refuses := func(method string, want jsonrpc2.Code) {
+		t.Helper()
+		if result, code := e.try(method, object{"capabilities": object{}}); code != want {
+			t.Errorf("%s got %d %s, not %d", method, code, result, want)
+		}
+	}
+	refuses("textDocument/hover", -32002)
+	e.equal(e.call("initialize", object{"capabilities": object{}}).Get("capabilities.[positionEncoding,textDocumentSync.change]"), `["utf-16",2]`)
+	refuses("initialize", jsonrpc2.InvalidRequest)
+
+	e.notify("no/such", object{})
+	e.notify("textDocument/didClose", object{"textDocument": 7})
+	e.notify("$/cancelRequest", object{"id": []int{}})
+	refuses("no/such", jsonrpc2.MethodNotFound)
+
+	e.call("shutdown", nil)
+	refuses("textDocument/hover", jsonrpc2.InvalidRequest)
+	e.notify("exit", nil)
+	if err := <-e.ended; err != nil {
+		t.Error(err)
+	}
+}
+
+func TestLeavingWithoutShutdownIsAnError(t *testing.T) {
+	e := start(t, modern, noModel)
+	e.notify("exit", nil)
+	if err := <-e.ended; !errors.Is(err, ErrNoShutdown) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheServerEndsWithTheEditorsProcess(t *testing.T) {
+	process := exec.Command("sleep", "600")
+	if err := process.Start(); err != nil {
+		t.Fatal(err)
+	}
+	e := connect(t)
+	e.call("initialize", object{"processId": process.Process.Pid, "capabilities": object{}})
+	_, _ = process.Process.Kill(), process.Wait()
+	if err := <-e.ended; !errors.Is(err, ErrNoShutdown) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnOversizedMessageIsRefused(t *testing.T) {
+	err := Serve(t.Context(), strings.NewReader("Content-Length: 900000000\r\n\r\n{}"), io.Discard, "test")
+	if err == nil || !strings.Contains(err.Error(), "limit of 64 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFixIsResolvedLazilyAndOnlyForItsOwnVersion(t *testing.T) {
+	e := start(t, modern, noModel)
+	e.open(broken)
+	e.equal(e.diagnostics().Get("#.severity"), "[1]")
+	action := e.call("textDocument/codeAction", e.actionsAt(2, automatic)).Get("0")
+	e.equal(action.Get("[title,edit,isPreferred]"), `["Insert ';' after '0'"]`)
+
+	change := e.call("codeAction/resolve", action.Value()).Get("edit.documentChanges.0")
+	e.equal(change.Get("[textDocument.uri,textDocument.version,edits.0.range.start]"), `["untitled:a+b",1,{"line":1,"character":22}]`)
+	e.apply(change.Get("edits"))
+	e.equal(e.diagnostics(), "[]")
+	if _, code := e.try("codeAction/resolve", action.Value()); code != protocol.CodeContentModified {
+		t.Errorf("a stale action got code %d", code)
+	}
+}
+
+func TestPlainerClientsGetPlainerActions(t *testing.T) {
+	t.Run("no resolve, UTF-8", func(t *testing.T) {
+		e := start(t, `{"general": {"positionEncodings": ["utf-8"]},
+			"textDocument": {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}}`, noModel)
+		e.open(broken)
+		e.equal(e.call("textDocument/codeAction", e.actionsAt(2, invoked)).Get("0.edit.changes.*.0.range.start"), `{"line":1,"character":25}`)
+	})
+	t.Run("commands only", func(t *testing.T) {
+		e := start(t, `{}`, noModel)
+		e.open(broken)
+		e.call("workspace/executeCommand", e.call("textDocument/codeAction", e.actionsAt(2, invoked)).Get("0").Value())
+		e.equal(e.await("workspace/applyEdit", nil).Get("edit.changes.*.0.newText"), `";"`)
+	})
+}
+
+func TestEditsApplyInOrder(t *testing.T) {
+	e := start(t, modern, noModel)
+	e.open("#error [x]")
+	random := rand.New(rand.NewPCG(3, 4))
+	text := []rune("x")
+	column := func(i int) int { return len("#error [") + len(utf16.Encode(text[:i])) }
+	for range 2000 {
+		from := random.IntN(len(text) + 1)
+		to := min(from+random.IntN(3), len(text))
+		insert := []rune([]string{"a", "b", "é", "😀c", ""}[random.IntN(5)])
+		e.change(object{"range": span(0, column(from), column(to)), "text": string(insert)})
+		text = slices.Replace(text, from, to, insert...)
+	}
+	// The compiler echoes the line, with escapes for the wider characters, so its letters show the order.
+	letters := func(s string) string {
+		return strings.Map(func(r rune) rune {
+			if !strings.ContainsRune("abc", r) {
+				return -1
+			}
+			return r
+		}, s)
+	}
+	if got := e.diagnostics().Get("0.message").Str; letters(got) != letters(string(text)) {
+		t.Errorf("the server has %q, and the editor %q", got, string(text))
+	}
+}
+
+func TestChangesThatTheLibraryMisreads(t *testing.T) {
+	e := start(t, modern, noModel)
+	e.open(broken)
+	e.change(object{"range": nil, "text": "int main() {}"})
+	e.equal(e.diagnostics(), "[]")
+	e.change(object{"range": span(-1, 0, 0), "text": "x"})
+	e.await("window/showMessage", func(p gjson.Result) bool { return strings.Contains(p.Get("message").Str, "lost track") })
+}
+
+func TestClosingClearsDiagnostics(t *testing.T) {
+	e := start(t, modern, noModel)
+	e.open(broken)
+	e.equal(e.diagnostics().Get("#"), "1")
+	e.notify("textDocument/didClose", object{"textDocument": object{"uri": e.uri}})
+	e.equal(e.diagnostics(), "[]")
+}
+
+func TestOneYesTrustsAProject(t *testing.T) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "darn.toml"), []byte("[c]\nflags = ['-DN=0']"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	e := start(t, modern, noModel)
+	e.uri = "file://" + filepath.ToSlash(folder) + "/c++.c"
+	e.open("int main() { return N; }")
+	e.await("window/showMessageRequest", nil)
+	e.await("textDocument/publishDiagnostics", func(p gjson.Result) bool { return p.Get("uri").Str == e.uri && p.Get("diagnostics.#").Int() == 0 })
+}
+
+func TestSetUpIsOfferedAndItsFailureLeavesFixesWorking(t *testing.T) {
+	t.Setenv("DARN_CACHE", t.TempDir())
+	t.Setenv("DARN_RUNTIME", filepath.Join(t.TempDir(), "absent"))
+	e := start(t, modern, object{"delayMs": 0})
+	e.open("int main() {}")
+	e.equal(e.await("window/showMessageRequest", nil).Get("actions.0.title"), `"Download"`)
+	e.equal(e.await("$/progress", nil).Get("value.kind"), `"begin"`)
+	if message := e.await("window/showMessage", nil).Get("message").Str; !strings.Contains(message, "DARN_RUNTIME") {
+		t.Errorf("the user was told %q", message)
+	}
+	e.change(object{"text": broken})
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(2, automatic)).Get("0.title"), `"Insert ';' after '0'"`)
+}
+
+func TestHintsHoversAndPatches(t *testing.T) {
+	example, err := os.ReadFile("../examples/factorial.c")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const loop = 7
+	e := start(t, modern, object{"darn": object{"delayMs": 0, "patchBudgetMs": 100000}})
+	e.open(string(example))
+	e.equal(e.diagnostics(), "[]")
+	e.equal(e.diagnostics().Get("#.severity"), "[4,4,4]")
+	if hover := e.hover(1); hover.Type != gjson.Null {
+		t.Errorf("an ordinary line has the hover %s", hover)
+	}
+
+	// The lightbulb starts the search, and does not wait for it.
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(loop, automatic)), "[]")
+	e.equal(e.await("$/progress", nil).Get("value.[kind,title]"), `["begin","Writing patches for line 8"]`)
+
+	waiting := e.lastID.Load() + 1
+	answered := make(chan jsonrpc2.Code)
+	go func() {
+		_, code := e.try("textDocument/codeAction", e.actionsAt(loop, invoked))
+		answered <- code
+	}()
+	for code := jsonrpc2.Code(0); code == 0; {
+		e.notify("$/cancelRequest", object{"id": waiting})
+		select {
+		case code = <-answered:
+			if code != protocol.CodeRequestCancelled {
+				t.Fatalf("a cancelled request got code %d", code)
+			}
+		default:
+		}
+	}
+
+	actions := e.call("textDocument/codeAction", e.actionsAt(loop, invoked))
+	if len(actions.Array()) != 3 || !strings.Contains(actions.Raw, "i <= n; i++) {' (untested guess)") {
+		t.Errorf("the actions are %s", actions.Get("#.title"))
+	}
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(loop, automatic)), actions.Get("@ugly").Raw)
+	if hover := e.hover(loop).Get("contents.value").Str; !strings.Contains(hover, "ranks") || !strings.Contains(hover, "`Change to 'for (int i = 1; i <= n; i++) {'`") {
+		t.Errorf("the hover is %q", hover)
+	}
+	e.equal(e.await("$/progress", nil).Get("value.kind"), `"end"`)
+}

@@ -1,0 +1,51 @@
+"""Runs the whole training command on a few made-up programs, through darn-lab and the real backbone."""
+
+import gzip
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import onnx
+import torch
+
+import examples
+
+PROGRAM = "int main() {{\nint {0}, n = 9;\nfor ({0} = 0; {0} < n; {0}++)\nn = n - {0};\nreturn n;\n}}\n"
+SLIPS = [("9;", "9"), ("0; ", "0, "), ("return n", "return z"), ("++)", "++))"), ("n = n", "n + 1 = n")]
+
+
+def write(path, rows):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(gzip.compress("".join(json.dumps({"language": "c"} | row) + "\n" for row in rows).encode()))
+
+
+def test_every_head_is_refitted(tmp_path):
+    data, work, out = tmp_path / "data", tmp_path / "work", tmp_path / "out"
+    programs = {name: PROGRAM.format(name) for name in "abcdefgh"}
+    write(
+        data / "compile/made_train.jsonl.gz",
+        [{"group": g, "broken": p.replace(*slip), "fixed": p} for g, p in programs.items() for slip in SLIPS],
+    )
+    write(
+        data / "bugs/made_train.jsonl.gz",
+        [{"group": g, "buggy": programs[g].replace("<", "<="), "fixed": programs[g]} for g in "ab"],
+    )
+    (data / "bugs/made_dev.jsonl.gz").write_text("unreadable, so the run fails if it is opened")
+
+    script = Path(__file__).with_name("train.py")
+    subprocess.run([sys.executable, script, data, "--work", work, "--out", out, "--compilers", "gcc"], check=True)
+
+    macer = json.loads(gzip.decompress((out / "macer.json.gz").read_bytes()))
+    assert {"→ ;", ", → ;", "INVALID → VAR:int", ") →"} <= {repair["name"] for repair in macer["repairs"]}
+    assert macer["ranker"]["network"]
+    for name in ("llmao", "appt"):
+        graph = onnx.load(out / f"{name}.onnx")
+        bug = next(examples.read(next((work / name).iterdir())))
+        assert {p.key: p.value for p in graph.metadata_props} == {"fit": bug.about["fit"]}
+        assert {i.name for i in graph.graph.input} == set(bug.tensors) - {"labels"}
+        assert bug["labels"].sum() == 1
+
+
+def test_a_tie_counts_against_the_right_answer():
+    assert examples.rank(torch.tensor([2.0, 1.0, 1.0]), torch.tensor([0, 0, 1])) == 3

@@ -1,0 +1,82 @@
+"""Refits darn's heads from a folder of data sets, and writes them to models/weights.
+
+The data are public: TRACER and DeepFix for compile errors; ITSP, IntroClass, ConDefects and DebugBench
+for bugs. docs/training.md has their repositories, commits and licences, and the folder's layout.
+Only files whose names end in _train.jsonl.gz are read.
+"""
+
+from __future__ import annotations
+
+import argparse
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import appt
+import examples
+import llmao
+import macer
+import ranker
+
+ROOT = Path(__file__).resolve().parents[2]
+MACER_FOLDS = 3
+
+
+@dataclass
+class Lab:
+    """Runs darn-lab, which keeps each example that it makes, so that a stopped run goes on where it was."""
+
+    data: Path
+    work: Path
+    compilers: str
+
+    def export(self, kind: str, *flags: str) -> Path:
+        words = ["export", kind, str(self.data), str(self.work), "--compilers", self.compilers, *flags]
+        done = subprocess.run(["go", "run", "./cmd/darn-lab", *words], cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False)
+        if done.returncode:
+            raise SystemExit(f"the export of {kind} examples failed")
+        return Path(done.stdout.strip())
+
+
+def train_macer(lab: Lab, out: Path, ablate: bool) -> None:
+    pairs = macer.read(lab.export("macer"))
+    with tempfile.TemporaryDirectory() as folds:
+        for held in range(MACER_FOLDS):
+            others = [pair for pair in pairs if examples.fold(pair["group"], MACER_FOLDS) != held]
+            macer.save(macer.fit(others), Path(folds, f"{held}.json.gz"))
+        lists, tags = ranker.read(lab.export("ranker", "--folds", folds))
+    if ablate:
+        ranker.ablate(lists, len(tags), MACER_FOLDS)
+    else:
+        weights = macer.fit(pairs) | {"ranker": ranker.export(ranker.fit(lists, len(tags)), tags)}
+        macer.save(weights, out / "macer.json.gz")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--heads", nargs="+", choices=["macer", "llmao", "appt"], default=["macer", "llmao", "appt"])
+    parser.add_argument("--ablate", action="store_true", help="print the model cards' tables, and write no weights")
+    parser.add_argument("--work", type=Path, default=Path.home() / ".cache/darn-training", help="where examples are kept")
+    parser.add_argument("--out", type=Path, default=ROOT / "models/weights")
+    parser.add_argument("--compilers", default="gcc,clang-14", help="whose messages MACER learns")
+    parser.add_argument("--llmao-bugs", default="2923", help="how many to use, C and short ones first; 0 for all")
+    parser.add_argument("--appt-bugs", default="420", help="how many to use, small fixes first; 0 for all")
+    args = parser.parse_args()
+
+    lab = Lab(args.data.resolve(), args.work.resolve(), args.compilers)
+    args.out.mkdir(parents=True, exist_ok=True)
+    if "macer" in args.heads:
+        train_macer(lab, args.out, args.ablate)
+    for name, module, limit in (("llmao", llmao, args.llmao_bugs), ("appt", appt, args.appt_bugs)):
+        if name in args.heads:
+            folder = lab.export(name, "--limit", limit)
+            if args.ablate:
+                module.ablate(folder)
+            else:
+                module.train(folder, args.out / f"{name}.onnx")
+
+
+if __name__ == "__main__":
+    main()
