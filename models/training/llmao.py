@@ -63,7 +63,9 @@ class Adapter(nn.Module):
         self.layers = nn.ModuleList([Layer(width), Layer(width)])
         self.score = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 1))
 
-    def forward(self, states: torch.Tensor, tokens: torch.Tensor, members: torch.Tensor, lines: torch.Tensor) -> torch.Tensor:
+    def forward(
+        self, states: torch.Tensor, tokens: torch.Tensor, members: torch.Tensor, lines: torch.Tensor
+    ) -> torch.Tensor:
         """Takes a padded batch, whose states are already standardised."""
         x = nn.functional.dropout(self.state(states), 0.3, self.training)
         if self.recipe.features:
@@ -88,7 +90,9 @@ class Committee(nn.Module):
         super().__init__()
         self.scale, self.adapters = scale, nn.ModuleList(adapters)
 
-    def forward(self, states: torch.Tensor, tokens: torch.Tensor, members: torch.Tensor, lines: torch.Tensor) -> torch.Tensor:
+    def forward(
+        self, states: torch.Tensor, tokens: torch.Tensor, members: torch.Tensor, lines: torch.Tensor
+    ) -> torch.Tensor:
         inputs = [x[None] for x in (self.scale(states), tokens, members, lines)]
         return torch.stack([adapter(*inputs)[0] for adapter in self.adapters]).mean(0)
 
@@ -112,7 +116,9 @@ def fit_one(bugs: list[Example], scale: head.Standardise, recipe: Recipe, seed: 
     size = 16
     adapter = Adapter(bugs[0], recipe)
     optimiser = torch.optim.AdamW(adapter.parameters(), weight_decay=0.1)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 1e-3, total_steps=recipe.epochs * math.ceil(len(bugs) / size) + 4)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 1e-3, total_steps=recipe.epochs * math.ceil(len(bugs) / size) + 4
+    )
     for _ in range(recipe.epochs):
         # Programs of about one length share a batch, so that little of it is padding.
         bugs = sorted(bugs, key=lambda e: len(e["states"]) * shuffler.uniform(0.8, 1.25))
@@ -147,7 +153,10 @@ def report(label: str, scored: list[tuple[Example, torch.Tensor]]) -> None:
         chosen = [(e, s) for e, s in scored if e.about["language"] == language and e.about["origin"] in origins]
         return examples.shares([examples.rank(s, e["labels"]) for e, s in chosen], (1, 3, 5))
 
-    print(f"| {label} | {cell('c')} | {cell('c', ('whole', 'separated'))} | {cell('python')} | {cell('java')} |", flush=True)
+    print(
+        f"| {label} | {cell('c')} | {cell('c', ('whole', 'separated'))} | {cell('python')} | {cell('java')} |",
+        flush=True,
+    )
 
 
 def cross_validate(bugs: list[Example], recipe: Recipe) -> list[tuple[Example, torch.Tensor]]:

@@ -65,9 +65,8 @@ def fit(lists: list[Example], tags: int, without: str = "") -> Ranker:
     torch.manual_seed(0)
     lists = [e for e in lists if e["labels"].any()]
     model = Ranker(tags, without)
-    optimiser = torch.optim.AdamW(
-        [{"params": model.network.parameters()}, {"params": [model.tags], "lr": 2e-2, "weight_decay": 0.1}], lr=5e-3
-    )
+    optimiser = torch.optim.AdamW(model.network.parameters(), lr=5e-3)
+    optimiser.add_param_group({"params": [model.tags], "lr": 2e-2, "weight_decay": 0.1})
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, EPOCHS)
     for _ in range(EPOCHS):
         measures, numbers, labels, counts = map(torch.stack, zip(*(shortlist(model, e) for e in lists), strict=True))
@@ -96,7 +95,9 @@ def ablate(lists: list[Example], tags: int, folds: int) -> None:
     def report(label: str, score: Callable[[Example], torch.Tensor]) -> None:
         with torch.no_grad():
             # A falling ramp settles ties in the order in which the proposals were made.
-            ranks = [examples.rank(score(e).double() - 1e-9 * torch.arange(len(e["labels"])), e["labels"]) for e in held]
+            ranks = [
+                examples.rank(score(e).double() - 1e-9 * torch.arange(len(e["labels"])), e["labels"]) for e in held
+            ]
         print(f"| {label} | {examples.shares(ranks, (1, 5, 10**6))} |", flush=True)
 
     def fitted(without: str) -> Callable[[Example], torch.Tensor]:

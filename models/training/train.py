@@ -33,7 +33,9 @@ class Lab:
 
     def export(self, kind: str, *flags: str) -> Path:
         words = ["export", kind, str(self.data), str(self.work), "--compilers", self.compilers, *flags]
-        done = subprocess.run(["go", "run", "./cmd/darn-lab", *words], cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False)
+        done = subprocess.run(
+            ["go", "run", "./cmd/darn-lab", *words], cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False
+        )
         if done.returncode:
             raise SystemExit(f"the export of {kind} examples failed")
         return Path(done.stdout.strip())
@@ -58,7 +60,9 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--heads", nargs="+", choices=["macer", "llmao", "appt"], default=["macer", "llmao", "appt"])
     parser.add_argument("--ablate", action="store_true", help="print the model cards' tables, and write no weights")
-    parser.add_argument("--work", type=Path, default=Path.home() / ".cache/darn-training", help="where examples are kept")
+    parser.add_argument(
+        "--work", type=Path, default=Path.home() / ".cache/darn-training", help="where examples are kept"
+    )
     parser.add_argument("--out", type=Path, default=ROOT / "models/weights")
     parser.add_argument("--compilers", default="gcc,clang-14", help="whose messages MACER learns")
     parser.add_argument("--llmao-bugs", default="2923", help="how many to use, C and short ones first; 0 for all")

@@ -20,11 +20,11 @@ func (s *search) patch(d *draft) Patch {
 
 func (s *search) edits(d *draft) (analysis.Edits, string) {
 	w, line := s.writer, s.line.Tokens
-	switch {
-	case d.mask.place == above:
+	switch d.mask.place {
+	case above:
 		indent := s.indentOf(s.prompt.index, s.prompt.index-1, line[0].Text == "}")
 		return analysis.Edits{w.LineBefore(line, indent, d.tokens)}, fmt.Sprintf("Add %s above", w.Quote(d.tokens))
-	case d.mask.place == below:
+	case below:
 		indent := s.indentOf(s.prompt.index, s.prompt.index+1, line[len(line)-1].Text == "{")
 		return analysis.Edits{w.LineAfter(line, indent, d.tokens)}, fmt.Sprintf("Add %s below", w.Quote(d.tokens))
 	}

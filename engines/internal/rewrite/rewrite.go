@@ -141,9 +141,10 @@ func (w Writer) closesBlock(line []syntax.Token, c Change) (opener int, ok bool)
 	}
 	depth := 0
 	for _, t := range slices.Backward(w.file.Tokens[:w.file.TokenFrom(line[c.From-1].End)]) {
-		if t.Text == "}" {
+		switch t.Text {
+		case "}":
 			depth++
-		} else if t.Text == "{" {
+		case "{":
 			if depth--; depth < 0 {
 				return t.Start, t.Start < line[0].Start
 			}

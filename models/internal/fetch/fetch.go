@@ -70,10 +70,10 @@ func (c *checker) Read(p []byte) (int, error) {
 	if c.done += int64(n); c.progress != nil && n > 0 {
 		c.progress(c.file.Name, min(c.done, c.file.Size), c.file.Size)
 	}
-	if err == io.EOF && hex.EncodeToString(c.sum.Sum(nil)) != c.file.SHA256 {
+	if errors.Is(err, io.EOF) && hex.EncodeToString(c.sum.Sum(nil)) != c.file.SHA256 {
 		err = fmt.Errorf("%s: %w", c.file.Name, ErrCorrupt)
 	}
-	if err != io.EOF {
+	if !errors.Is(err, io.EOF) {
 		c.err = err
 	}
 	return n, err
