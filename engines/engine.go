@@ -12,6 +12,7 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/explain"
 	"darn/engines/internal/verify"
 	"darn/engines/settings"
 	"darn/models"
@@ -23,14 +24,17 @@ const MaxBytes = 1 << 20
 // Engine holds what programs share: the compilers that it has found, and the backbone.
 // Its zero value is ready, and it is safe for concurrent use.
 type Engine struct {
-	compilers sync.Map // by their options, in print
+	compilers sync.Map // by their language and options, in print
 
 	mu    sync.Mutex
 	model *models.Model
 }
 
-// Close ends the backbone's process, if it was started.
+// Close ends the helper processes and the backbone's.
 func (e *Engine) Close() {
+	for _, c := range e.compilers.Range {
+		c.(compiler.Compiler).Close()
+	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.model != nil {
@@ -43,18 +47,24 @@ type Source struct {
 	Path     string // empty if it was never saved
 	Language string // if the editor says; otherwise the path's extension does
 	Text     string
-	Settings settings.Settings
+	settings.Request
 }
 
 // Program is a source that has been parsed and compiled. It never changes.
 type Program struct {
 	Language string
+	Compiler string // its version
 	// CompilerTrouble, if not nil, is why only the parser has looked at the program.
 	CompilerTrouble error
+	// SettingsTrouble, if not nil, is why the project's or the environment's settings were not used.
+	SettingsTrouble error
+	// Untrusted, if not empty, is a folder whose choice of compiler or flags was ignored.
+	Untrusted string
 
-	engine  *Engine
-	source  Source
-	subject *verify.Subject
+	engine   *Engine
+	useModel bool
+	subject  *verify.Subject
+	roots    []int // the errors that are shown
 }
 
 // Open parses and compiles a source. It fails only for one that darn cannot read.
@@ -67,18 +77,21 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{Language: language.Name, engine: e, source: source}
-	c, err := e.Compiler(ctx, source.Settings)
+	s, err := settings.For(source.Path, language.Name, source.Request)
+	p := &Program{Language: language.Name, SettingsTrouble: err, Untrusted: s.Untrusted, engine: e, useModel: s.Model}
+	c, err := e.compiler(ctx, language, s)
 	if err == nil {
+		p.Compiler = c.Version()
 		p.subject, err = verify.Examine(ctx, c, source.Path, file)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	if p.CompilerTrouble = err; err != nil {
-		p.subject, err = verify.Examine(ctx, nil, source.Path, file)
+		p.subject = verify.Parsed(file)
 	}
-	return p, err
+	p.roots = explain.Roots(file, p.subject.Errors)
+	return p, nil
 }
 
 func (s Source) language() (*syntax.Language, error) {
@@ -88,9 +101,7 @@ func (s Source) language() (*syntax.Language, error) {
 	}
 	switch {
 	case language == nil:
-		return nil, errors.New("its language is unknown; darn reads C, in files whose names end in .c or .h")
-	case language != syntax.C:
-		return nil, fmt.Errorf("it is %s, and darn reads only C, in files whose names end in .c or .h", language.Name)
+		return nil, errors.New("its language is unknown; darn reads files whose names end in .c, .h, .py or .java")
 	case len(s.Text) > MaxBytes:
 		return nil, errors.New("it is over darn's limit of 1 MiB; split it into smaller files")
 	case strings.Contains(s.Text, "\x00"):
@@ -99,19 +110,21 @@ func (s Source) language() (*syntax.Language, error) {
 	return language, nil
 }
 
-// Compiler returns the compiler that the settings choose. A failure is not remembered, so installing one
-// takes effect at once.
-func (e *Engine) Compiler(ctx context.Context, s settings.Settings) (*compiler.Compiler, error) {
-	options := compiler.Options{Command: s.Compiler, Flags: s.Flags, Dir: s.Dir}
-	key := fmt.Sprintf("%q", options)
-	if c, ok := e.compilers.Load(key); ok {
-		return c.(*compiler.Compiler), nil
+// compiler does not remember a failure, so installing one takes effect at once.
+func (e *Engine) compiler(ctx context.Context, language *syntax.Language, s settings.Settings) (compiler.Compiler, error) {
+	options := compiler.Options{Command: s.Compiler, Flags: s.Flags, Dir: s.Dir, Complete: s.Complete}
+	key := fmt.Sprintf("%s %#v", language.Name, options)
+	known, ok := e.compilers.Load(key)
+	if !ok {
+		found, err := compiler.Find(ctx, language, options)
+		if err != nil {
+			return nil, err
+		}
+		if known, ok = e.compilers.LoadOrStore(key, found); ok {
+			found.Close() // another program found it first
+		}
 	}
-	c, err := compiler.Find(ctx, options)
-	if err == nil {
-		e.compilers.Store(key, c)
-	}
-	return c, err
+	return known.(compiler.Compiler), nil
 }
 
 // ErrModelOff says that the settings forbid the backbone.
@@ -119,7 +132,7 @@ var ErrModelOff = errors.New("the model is switched off, by --no-model or a sett
 
 // backbone fails with models.ErrNotInstalled until the caller has run models.Setup.
 func (p *Program) backbone() (m *models.Model, err error) {
-	if !p.source.Settings.Model {
+	if !p.useModel {
 		return nil, ErrModelOff
 	}
 	e := p.engine

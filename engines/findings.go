@@ -8,6 +8,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/explain"
 	"darn/engines/internal/llmao"
 )
 
@@ -31,14 +32,18 @@ const (
 type Finding struct {
 	Kind    Kind
 	Span    analysis.Span // never empty, unless the file has no code
-	Message string
+	Message string        // for an error, the compiler's own
+	// Code names an error's kind, and Explanation puts it in a novice's words where darn has some.
+	Code, Explanation string
 }
 
-// Errors returns what stops the build, in the compiler's order.
+// Errors returns what stops the build, in the compiler's order, less the errors that follow from another.
 func (p *Program) Errors() []Finding {
-	findings := make([]Finding, len(p.subject.Errors))
-	for i, e := range p.subject.Errors {
-		findings[i] = Finding{Compile, p.visible(e.At), e.Message}
+	findings := make([]Finding, len(p.roots))
+	for i, root := range p.roots {
+		e := p.subject.Errors[root]
+		words := explain.Of(p.subject.File.Language, e)
+		findings[i] = Finding{Compile, p.visible(e.At), e.Message, string(words.Code), words.Text}
 	}
 	return findings
 }
@@ -70,7 +75,7 @@ type Line struct {
 // Lines scores every line of code with the backbone, whether or not the program builds.
 func (p *Program) Lines(ctx context.Context) ([]Line, error) {
 	file := p.subject.File
-	if len(file.Code) > maxScoredLines && p.source.Settings.Model {
+	if len(file.Code) > maxScoredLines && p.useModel {
 		return nil, fmt.Errorf("lines are not ranked in a file of over %d lines of code", maxScoredLines)
 	}
 	m, err := p.backbone()
@@ -104,7 +109,7 @@ func (p *Program) Suspects(lines []Line) []Suspect {
 	var suspects []Suspect
 	for i, line := range ranked[:min(len(ranked), maxHints)] {
 		message := fmt.Sprintf("If this program has a bug, this line ranks %d of %d as the place to look", i+1, len(lines))
-		suspects = append(suspects, Suspect{Finding{Hint, line.Span, message}, line, i + 1})
+		suspects = append(suspects, Suspect{Finding{Kind: Hint, Span: line.Span, Message: message}, line, i + 1})
 	}
 	return suspects
 }

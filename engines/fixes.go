@@ -7,56 +7,88 @@ import (
 
 	"darn/analysis"
 	"darn/engines/internal/mend"
+	"darn/engines/internal/propose"
 )
 
-// The engines that write candidates.
+// AlphaRepair is the engine of every patch. A compile fix has the name of its source, such as "macer".
+const AlphaRepair = "alpharepair"
+
+// How far a candidate was checked.
 const (
-	MACER       = "macer"
-	AlphaRepair = "alpharepair"
-	Parser      = "parser" // supplies a missing token when there is no compiler
+	ByParser   = "parser" // because there is no compiler
+	ByCompiler = "compiler"
 )
 
 // Candidate is a checked change to a program.
 type Candidate struct {
-	Title   string
-	Engine  string
+	Title  string
+	Engine string
+	// Score is the chance that this is the change that the author would make.
 	Score   float64
-	Checked string // "compiler", or "parser" where there is none
+	Checked string
 	Edits   analysis.Edits
 	// Errors counts those that the program would still have.
 	Errors int
+	// Preferred says that it is safe to apply unseen. No patch is.
+	Preferred bool
 }
 
 func (p *Program) candidate(engine, title string, score float64, edits analysis.Edits, errors int) Candidate {
-	c := Candidate{title, engine, score, "compiler", edits, errors}
+	c := Candidate{Title: title, Engine: engine, Score: score, Checked: ByCompiler, Edits: edits, Errors: errors}
 	if !p.subject.Compiled() {
-		if c.Checked = Parser; engine == MACER {
-			c.Engine = Parser
-		}
+		c.Checked = ByParser
 	}
 	return c
 }
 
-// Fixes returns up to n fixes for the error at an index of Errors, best first. It needs no model.
-func (p *Program) Fixes(ctx context.Context, index, n int) ([]Candidate, error) {
-	fixes, err := mend.Fixes(ctx, p.subject, p.subject.Errors[index], n)
+func (p *Program) repaired(r mend.Repair) Candidate {
+	return p.candidate(r.Source, strings.Join(r.Titles, "; "), r.Score, analysis.Between(p.subject.File.Text, r.Text), r.Left)
+}
+
+func (p *Program) mender() (mend.Mender, error) {
+	proposer, err := propose.For(p.subject.File.Language)
+	return mend.Mender{Proposer: proposer}, err
+}
+
+// Fixes returns up to three fixes for the finding at an index of Errors, best first. It needs no model.
+func (p *Program) Fixes(ctx context.Context, index int) ([]Candidate, error) {
+	m, err := p.mender()
+	if err != nil {
+		return nil, err
+	}
+	fixes, err := m.Fixes(ctx, p.subject, p.roots[index], mend.Shown)
 	candidates := make([]Candidate, len(fixes))
 	for i, f := range fixes {
-		candidates[i] = p.candidate(MACER, f.Title, f.Score, f.Edits, len(f.Errors))
+		candidates[i] = p.candidate(f.Source, f.Title, f.Score, f.Edits, len(f.Errors))
+		candidates[i].Preferred = i == 0 && f.Preferred()
 	}
 	return candidates, err
+}
+
+// FixAll returns the one candidate that makes every preferred fix, or none if there is no such fix.
+func (p *Program) FixAll(ctx context.Context) ([]Candidate, error) {
+	m, err := p.mender()
+	if err != nil {
+		return nil, err
+	}
+	r, err := m.AllPreferred(ctx, p.subject)
+	if err != nil || len(r.Titles) == 0 {
+		return nil, err
+	}
+	return []Candidate{p.repaired(r)}, nil
 }
 
 // Repairs returns up to n ways to mend as many errors as can be within the budget, best first.
 // It needs no model.
 func (p *Program) Repairs(ctx context.Context, n int, budget time.Duration) ([]Candidate, error) {
-	if len(p.subject.Errors) == 0 {
-		return nil, nil
+	m, err := p.mender()
+	if err != nil || len(p.subject.Errors) == 0 {
+		return nil, err
 	}
-	repairs, err := mend.Repairs(ctx, p.subject, n, time.Now().Add(budget))
+	repairs, err := m.Repairs(ctx, p.subject, n, time.Now().Add(budget))
 	candidates := make([]Candidate, len(repairs))
 	for i, r := range repairs {
-		candidates[i] = p.candidate(MACER, strings.Join(r.Titles, "; "), r.Score, analysis.Between(p.source.Text, r.Text), r.Left)
+		candidates[i] = p.repaired(r)
 	}
 	return candidates, err
 }

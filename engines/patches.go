@@ -80,7 +80,7 @@ func (p *Program) PatchesAt(ctx context.Context, suspects []Suspect, n int, budg
 			return nil, err
 		}
 		for _, c := range patches {
-			if text := c.Edits.Apply(p.source.Text); !seen[text] {
+			if text := c.Edits.Apply(p.subject.File.Text); !seen[text] {
 				c.Score *= s.Line.Score / total
 				seen[text], all = true, append(all, c)
 			}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
@@ -15,6 +16,7 @@ import (
 )
 
 const (
+	fixAll protocol.CodeActionKind = "source.fixAll.darn"
 	// maxErrors bounds the work for a range that holds many.
 	maxErrors = 3
 	// grace is how long past the patch budget an explicit request waits.
@@ -25,7 +27,7 @@ const (
 func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	actions := []protocol.CommandOrCodeAction{}
 	d, only := s.current(params.TextDocument.URI), params.Context.Only
-	if d == nil || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
+	if d == nil {
 		return actions, nil
 	}
 	jsonrpc2.Async(ctx) // only now, so that the snapshot is the one that the client meant
@@ -34,14 +36,23 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 	inRange := func(f engines.Finding) bool {
 		return d.mapper.Lines.At(f.Span.Start) <= last && first <= d.mapper.Lines.At(f.Span.End)
 	}
-	offers := s.fixes(ctx, d, inRange)
-	offers = append(offers, s.patches(ctx, d, inRange, params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked)...)
+	var offers []offer
+	if len(only) == 0 || wanted(only, protocol.CodeActionKindQuickFix) {
+		explicit := params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked
+		offers = append(s.fixes(ctx, d, inRange), s.patches(ctx, d, inRange, explicit)...)
+	}
+	if wanted(only, fixAll) {
+		if _, err := d.program.wait(ctx); err == nil {
+			candidates, _ := s.offer(d, allErrors).wait(ctx)
+			offers = append(offers, offersOf(candidates, engines.Finding{}, allErrors)...)
+		}
+	}
 	if err := cmp.Or(ctx.Err(), context.Cause(d.ctx)); err != nil {
 		return nil, err
 	}
 	for i, o := range offers {
 		// Two errors on one line can have the same fix.
-		if slices.ContainsFunc(offers[:i], func(other offer) bool { return slices.Equal(other.Edits, o.Edits) }) {
+		if slices.ContainsFunc(offers[:i], func(other offer) bool { return o.topic != allErrors && slices.Equal(other.Edits, o.Edits) }) {
 			continue
 		}
 		action, err := s.action(d, o)
@@ -51,6 +62,13 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 		actions = append(actions, action)
 	}
 	return actions, nil
+}
+
+// wanted reports whether a kind is among those asked for, or under one of them.
+func wanted(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
+	return slices.ContainsFunc(only, func(asked protocol.CodeActionKind) bool {
+		return strings.HasPrefix(string(kind)+".", string(asked)+".")
+	})
 }
 
 // offer is a candidate with what it answers.
@@ -109,22 +127,27 @@ func (s *server) patches(ctx context.Context, d *snapshot, inRange func(engines.
 	return offersOf(candidates, suspects[i].Finding, t)
 }
 
-// action gives an offer the richest form that the client takes. None is preferred: editors apply those
-// unseen.
+// action gives an offer the richest form that the client takes.
 func (s *server) action(d *snapshot, o offer) (protocol.CommandOrCodeAction, error) {
 	title := o.Title
 	if o.Engine == engines.AlphaRepair {
 		title += " (untested guess)"
 	}
-	if o.Checked == engines.Parser {
+	if o.Checked == engines.ByParser {
 		title += " (not compiled)"
 	}
 	data, err := json.Marshal(ticket{d.key, d.serial, o.topic, o.index})
 	if !s.can.actionLiterals {
 		return &protocol.Command{Title: title, Command: applyCommand, Arguments: []protocol.LSPAny{data}}, err
 	}
-	action := &protocol.CodeAction{
-		Title: title, Kind: new(protocol.CodeActionKindQuickFix), Diagnostics: []protocol.Diagnostic{d.diagnostic(o.finding)},
+	action := &protocol.CodeAction{Title: title, Kind: new(protocol.CodeActionKindQuickFix)}
+	if o.topic == allErrors {
+		action.Title, action.Kind = "Make the fixes that darn is sure of", new(fixAll)
+	} else {
+		action.Diagnostics = []protocol.Diagnostic{d.diagnostic(o.finding)}
+	}
+	if o.Preferred {
+		action.IsPreferred = new(true)
 	}
 	if s.can.resolves {
 		action.Data = data

@@ -56,7 +56,7 @@ func (s *server) setup() {
 }
 
 func (s *server) offerTrust(folder string) {
-	question := fmt.Sprintf("The darn.toml in %s chooses a compiler or its flags, which lets it run programs. Trust this folder?", folder)
+	question := fmt.Sprintf("The project in %s chooses a compiler or its flags, which lets it run programs. Trust this folder?", folder)
 	if s.askOnce(question, "Trust") {
 		_, err := settings.Trust(folder)
 		s.complain(err)

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"strings"
 	"time"
 
 	"go.lsp.dev/protocol"
@@ -33,7 +34,12 @@ func (s *server) diagnose(d *snapshot) {
 		return
 	}
 	findings := program.Errors()
-	if show(findings); len(findings) > 0 || !d.options.Model {
+	if d.options.Errors {
+		show(findings)
+	} else {
+		show(nil) // another server shows them, and darn still has the fixes
+	}
+	if len(findings) > 0 || !d.options.Model {
 		return
 	}
 	select {
@@ -66,8 +72,12 @@ func (s *server) publish(d *snapshot, findings []engines.Finding) {
 }
 
 func (d *snapshot) diagnostic(f engines.Finding) protocol.Diagnostic {
-	return protocol.Diagnostic{
+	diagnostic := protocol.Diagnostic{
 		Range: d.mapper.Range(f.Span), Severity: severities[f.Kind],
-		Source: protocol.NewOptional("darn"), Message: protocol.String(f.Message),
+		Source: protocol.NewOptional("darn"), Message: protocol.String(strings.TrimSpace(f.Explanation + "\n" + f.Message)),
 	}
+	if f.Code != "" {
+		diagnostic.Code = protocol.String(f.Code)
+	}
+	return diagnostic
 }

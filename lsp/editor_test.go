@@ -41,7 +41,7 @@ const modern = `{
 
 // editor is a client that waits on the server's messages, and never sleeps.
 type editor struct {
-	*testing.T
+	testing.TB
 	conn    jsonrpc2.Conn
 	uri     string
 	version int
@@ -51,9 +51,9 @@ type editor struct {
 	ended   chan error
 }
 
-func connect(t *testing.T) *editor {
+func connect(t testing.TB) *editor {
 	ours, theirs := net.Pipe()
-	e := &editor{T: t, uri: "untitled:a+b", heard: make(chan gjson.Result, 10000), ended: make(chan error, 1)}
+	e := &editor{TB: t, uri: "untitled:a+b", heard: make(chan gjson.Result, 10000), ended: make(chan error, 1)}
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
@@ -81,7 +81,7 @@ func connect(t *testing.T) *editor {
 	return e
 }
 
-func start(t *testing.T, capabilities string, options object) *editor {
+func start(t testing.TB, capabilities string, options object) *editor {
 	e := connect(t)
 	e.call("initialize", object{"processId": nil, "rootUri": nil, "capabilities": json.RawMessage(capabilities), "initializationOptions": options})
 	e.notify("initialized", object{})

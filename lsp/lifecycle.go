@@ -84,7 +84,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	}
 	var actions protocol.CodeActionProvider = protocol.Boolean(true)
 	if s.can.actionLiterals {
-		actions = &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}, ResolveProvider: new(true)}
+		actions = &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAll}, ResolveProvider: new(true)}
 	}
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "darn", Version: protocol.NewOptional(s.version)},

@@ -12,6 +12,7 @@ import (
 
 // options are the editor's settings. docs/editors.md describes them.
 type options struct {
+	Errors      bool         `json:"errors"`
 	Model       bool         `json:"model"`
 	Delay       milliseconds `json:"delayMs"`
 	PatchBudget milliseconds `json:"patchBudgetMs"`
@@ -21,7 +22,7 @@ type milliseconds uint32
 
 func (ms milliseconds) duration() time.Duration { return time.Duration(ms) * time.Millisecond }
 
-var defaultOptions = options{Model: true, Delay: 750, PatchBudget: 6000}
+var defaultOptions = options{Errors: true, Model: true, Delay: 750, PatchBudget: 6000}
 
 // read takes the options that are given, either bare or under "darn", and leaves o alone on an error.
 func (o *options) read(raw protocol.LSPAny) error {

@@ -79,7 +79,7 @@ func TestAFixIsResolvedLazilyAndOnlyForItsOwnVersion(t *testing.T) {
 	e.open(broken)
 	e.equal(e.diagnostics().Get("#.severity"), "[1]")
 	action := e.call("textDocument/codeAction", e.actionsAt(2, automatic)).Get("0")
-	e.equal(action.Get("[title,edit,isPreferred]"), `["Insert ';' after '0'"]`)
+	e.equal(action.Get("[title,edit]"), `["Insert ';' after '0'"]`)
 
 	change := e.call("codeAction/resolve", action.Value()).Get("edit.documentChanges.0")
 	e.equal(change.Get("[textDocument.uri,textDocument.version,edits.0.range.start]"), `["untitled:a+b",1,{"line":1,"character":22}]`)
@@ -88,6 +88,36 @@ func TestAFixIsResolvedLazilyAndOnlyForItsOwnVersion(t *testing.T) {
 	if _, code := e.try("codeAction/resolve", action.Value()); code != protocol.CodeContentModified {
 		t.Errorf("a stale action got code %d", code)
 	}
+}
+
+func TestAnErrorIsExplainedBesideTheCompilersWords(t *testing.T) {
+	e := start(t, modern, noModel)
+	e.open("int main() { return totl; }")
+	diagnostic := e.diagnostics().Get("0")
+	ours, theirs, _ := strings.Cut(diagnostic.Get("message").Str, "\n")
+	if diagnostic.Get("code").Str != "unknown-name" || !strings.HasPrefix(ours, "'totl' has not been declared") || !strings.Contains(theirs, "undeclared") {
+		t.Errorf("got %s", diagnostic)
+	}
+}
+
+func TestFixAllMakesOnlyTheSureFixes(t *testing.T) {
+	e := start(t, modern, noModel)
+	e.open("#include <stdio.h>\nint main() {\n  int a, b, c;\n  scanf(\"%d\", &a)\n  b = 2;\n  c = q;\n  printf(\"%d\", a + b + c);\n  return 0;\n}\n")
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(3, automatic)).Get("#.isPreferred"), "[true]")
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(5, automatic)).Get("#.isPreferred"), "[]")
+	request := e.actionsAt(0, automatic)
+	request["context"] = object{"diagnostics": []any{}, "only": []string{"source.fixAll"}}
+	actions := e.call("textDocument/codeAction", request)
+	e.equal(actions.Get("#.kind"), `["source.fixAll.darn"]`)
+	edits := e.call("codeAction/resolve", actions.Get("0").Value()).Get("edit.documentChanges.0.edits")
+	e.equal(edits.Get("#.newText"), `["  scanf(\"%d\", &a);\n"]`)
+}
+
+func TestErrorsCanBeLeftToAnotherServer(t *testing.T) {
+	e := start(t, modern, object{"model": false, "errors": false})
+	e.open(broken)
+	e.equal(e.diagnostics(), "[]")
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(2, automatic)).Get("0.title"), `"Insert ';' after '0'"`)
 }
 
 func TestPlainerClientsGetPlainerActions(t *testing.T) {

@@ -14,8 +14,7 @@ import (
 	"darn/models"
 )
 
-// actionsEach is how many fixes an error gets, and how many patches a line.
-const actionsEach = 3
+const patchesShown = 3
 
 // snapshot is one version of a document, with all that is worked out from it. The next edit cancels it.
 type snapshot struct {
@@ -40,6 +39,8 @@ type topic struct {
 	Index int          `json:"index"` // among the errors, or the line's number
 }
 
+var allErrors = topic{engines.Compile, -1}
+
 // newSnapshot needs s.mu to be held.
 func (s *server) newSnapshot(key uri.URI, doc document) *snapshot {
 	s.serial++
@@ -54,18 +55,9 @@ func (s *server) newSnapshot(key uri.URI, doc document) *snapshot {
 }
 
 func (s *server) open(d *snapshot) (*engines.Program, error) {
-	source := engines.Source{Language: d.Language, Text: d.Text}
+	source := engines.Source{Language: d.Language, Text: d.Text, Request: settings.Request{NoModel: !d.options.Model}}
 	if d.key.IsFile() {
 		source.Path = d.key.FsPath()
-	}
-	var err error
-	if source.Settings, err = settings.For(source.Path, settings.Request{NoModel: !d.options.Model}); err != nil {
-		// Compile fixes can do without the project's settings. The model stays off, since they may forbid it.
-		s.complain(err)
-		source.Settings.Model = false
-	}
-	if folder := source.Settings.Untrusted; folder != "" {
-		s.spawn(func() { s.offerTrust(folder) })
 	}
 	free, err := occupy(d.ctx, s.compiling)
 	if err != nil {
@@ -76,6 +68,10 @@ func (s *server) open(d *snapshot) (*engines.Program, error) {
 	if err != nil {
 		s.complain(fmt.Errorf("darn cannot read %s: %w", uri.Basename(d.key), err))
 		return nil, err
+	}
+	s.complain(program.SettingsTrouble)
+	if program.Untrusted != "" {
+		s.spawn(func() { s.offerTrust(program.Untrusted) })
 	}
 	if program.CompilerTrouble != nil {
 		s.complain(fmt.Errorf("darn reports only what its parser is sure of: %w", program.CompilerTrouble))
@@ -123,10 +119,13 @@ func (s *server) find(d *snapshot, t topic) ([]engines.Candidate, error) {
 	}
 	defer free()
 	program, _ := d.program.peek()
+	if t == allErrors {
+		return program.FixAll(d.ctx)
+	}
 	if t.Kind == engines.Compile {
-		return program.Fixes(d.ctx, t.Index, actionsEach)
+		return program.Fixes(d.ctx, t.Index)
 	}
 	p := s.beginProgress(d.ctx, fmt.Sprintf("Writing patches for line %d", t.Index+1))
 	defer p.end()
-	return program.Patches(p.ctx, t.Index, actionsEach, d.options.PatchBudget.duration())
+	return program.Patches(p.ctx, t.Index, patchesShown, d.options.PatchBudget.duration())
 }

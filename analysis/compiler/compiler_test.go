@@ -4,89 +4,102 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"darn/analysis/syntax"
 )
 
-// each runs a test with both real compilers.
-func each(t *testing.T, test func(*testing.T, *Compiler)) {
-	for _, name := range []string{"gcc", "clang"} {
-		t.Run(name, func(t *testing.T) {
-			c, err := Find(t.Context(), Options{Command: []string{name}, Flags: []string{"-std=c99", "-Wno-error=implicit-function-declaration"}})
-			if err != nil {
-				t.Fatal(err)
-			}
-			test(t, c)
-		})
-	}
-}
-
-func TestBuild(t *testing.T) {
-	cases := []struct {
-		name, text string
-		beside     map[string]string
-		at, says   string // the text at the one error, and part of its message; empty for no error
-	}{
-		{name: "correct", text: "#include <math.h>\nint main(int n, char **v) { return sqrt(n); }"},
-		{name: "wide characters", text: "int main() {\r\n\t/* é😀 */ return oops;\r\n}", at: "oops", says: "undeclared"},
-		{name: "byte-order mark", text: "\uFEFFint main() { return oops; }", at: "oops", says: "undeclared"},
-		{name: "lone returns", text: "int main() {\r\rreturn oops;\r}", at: "oops", says: "undeclared"},
-		{name: "misspelled call", text: "int main() { print(\"hi\"); }", at: "print", says: "undefined reference to 'print'"},
-		{name: "prototype only", text: "int f(void);\nint main() { return f( ); }", at: "f( )", says: "'f'"},
-		{name: "misnamed main", text: "int mian() { return 0; }", at: "mian", says: "'main'"},
-		{name: "no main", text: "int min(int a, int b) { return a < b ? a : b; }"},
-		{name: "defined beside", text: "int main() { return twice(2); }", beside: map[string]string{"b.c": "int twice(int n) { return 2*n; }"}},
-		{name: "only called beside", text: "int main() { return twice(2); }", beside: map[string]string{"b.c": "int g() { return twice(1); }"}, at: "twice", says: "'twice'"},
-		{name: "declared in a header", text: "#include \"b.h\"\nint main() { return twice(2); }", beside: map[string]string{"b.h": "int twice(int);"}},
-		{name: "broken header", text: "\n#include \"b.h\"\nint main() {}", beside: map[string]string{"b.h": "int x = oops;"}, at: "#include", says: "in b.h:1:"},
-	}
-	each(t, func(t *testing.T, c *Compiler) {
-		for _, want := range cases {
-			folder := t.TempDir()
-			for name, text := range want.beside {
-				if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
-					t.Fatal(err)
-				}
-			}
-			errs, err := c.Build(t.Context(), filepath.Join(folder, "-o é.c"), want.text)
-			if err != nil || (want.at == "") != (len(errs) == 0) || len(errs) > 1 {
-				t.Errorf("%s: got %+v, %v", want.name, errs, err)
-			} else if want.at != "" && (!strings.HasPrefix(want.text[errs[0].At:], want.at) || !strings.Contains(errs[0].Message, want.says)) {
-				t.Errorf("%s: got %q at %q", want.name, errs[0].Message, want.text[errs[0].At:])
-			}
-		}
-	})
-}
-
-func TestAFatalErrorHidesNoOtherFileOfABatch(t *testing.T) {
-	fatal, broken, correct := "#include <conio.h>\n", "int x = 1\nint y;", "int x;"
-	each(t, func(t *testing.T, c *Compiler) {
-		texts := []string{fatal, broken, correct, fatal, correct, broken}
-		found, err := c.Check(t.Context(), "", texts)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for i, errs := range found {
-			if (len(errs) == 0) != (texts[i] == correct) || len(errs) > 0 && errs[0].Phase != Parsing {
-				t.Errorf("file %d: %+v", i, errs)
-			}
-		}
-	})
-}
-
-func TestFailuresNameTheirCause(t *testing.T) {
-	_, err := Find(t.Context(), Options{Command: []string{"no-such-cc"}})
-	if _, ok := errors.AsType[*MissingError](err); !ok || !strings.Contains(err.Error(), "no-such-cc") {
-		t.Errorf("a missing compiler gave %v", err)
-	}
-	c, err := Find(t.Context(), Options{Flags: []string{"--no-such-flag"}})
+func find(t *testing.T, language *syntax.Language, o Options) Compiler {
+	t.Helper()
+	c, err := Find(t.Context(), language, o)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := c.Build(t.Context(), "", "int main() {}"); err == nil || !strings.Contains(err.Error(), "--no-such-flag") {
-		t.Errorf("a bad flag gave %v from Build", err)
+	t.Cleanup(c.Close)
+	return c
+}
+
+type buildCase struct {
+	name, text string
+	path       string // if not the usual one
+	beside     map[string]string
+	// at is the text at the one error, with "|" between choices, and says is part of its message.
+	// Both are empty where there must be no error.
+	at, says string
+}
+
+func checkAll(t *testing.T, c Compiler, usualPath string, cases []buildCase) {
+	for _, want := range cases {
+		folder := t.TempDir()
+		for name, text := range want.beside {
+			path := filepath.Join(folder, name)
+			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if want.path == "" {
+			want.path = usualPath
+		}
+		errs, err := Build(t.Context(), c, filepath.Join(folder, want.path), want.text)
+		if err != nil || (want.at == "") != (len(errs) == 0) || len(errs) > 1 {
+			t.Errorf("%s: got %+v, %v", want.name, errs, err)
+			continue
+		}
+		for _, e := range errs {
+			there := func(at string) bool { return strings.HasPrefix(want.text[e.At:], at) }
+			if !slices.ContainsFunc(strings.Split(want.at, "|"), there) || !strings.Contains(e.Message, want.says) {
+				t.Errorf("%s: got %q at %q", want.name, e.Message, want.text[e.At:])
+			}
+		}
 	}
-	if _, err := c.Check(t.Context(), "", []string{"int x"}); err == nil {
-		t.Error("a bad flag made a broken file pass Check")
+}
+
+func TestPython(t *testing.T) {
+	ran := filepath.Join(t.TempDir(), "ran")
+	trap := "open(" + strconv.Quote(ran) + ", 'w')\n"
+	checkAll(t, find(t, syntax.Python, Options{}), "a.py", []buildCase{
+		{name: "never run or imported", text: trap + "import b, absent\n", beside: map[string]string{"b.py": trap, "ast.py": trap, "sitecustomize.py": trap}},
+		{name: "syntax", text: "\uFEFFs = 'é😀' + )\r\n", at: ")", says: "unmatched"},
+		{name: "indentation", text: "if 1:\nx = 1\n", at: "x", says: "IndentationError"},
+		{name: "outside a loop", text: "break", at: "break", says: "outside loop"},
+		{name: "unknown name", text: "def f(a):\r\n\treturn ['é' + b for i in a]", at: "b for", says: "name 'b' is not defined"},
+		{name: "another function's local", text: "def f():\n  v = 1\n  return v\ndef g():\n  return v + 1", at: "v + 1", says: "'v'"},
+		{name: "bound somewhere", text: "def f():\n  global n\n  n = later(__file__)\ndef later(x): exit(n)\nclass A:\n  b = 1\n  c = b\n[(y := z) for z in []]\nprint(y)"},
+		{name: "star import", text: "from turtle import *\nforward(1)"},
+		{name: "guarded", text: "try:\n  text = unicode\nexcept NameError:\n  text = str"},
+		{name: "annotation", text: "from __future__ import annotations\ndef f(x: Later): pass"},
+		{name: "declared encoding", text: "# coding: latin-1\ns = 'caf\xe9'"},
+	})
+	if _, err := os.Stat(ran); err == nil {
+		t.Error("the user's code was run")
+	}
+}
+
+func TestJava(t *testing.T) {
+	maven := map[string]string{
+		"pom.xml": "", "src/main/java/module-info.java": "module m { requires absent; }",
+		"src/main/java/app/util/Sums.java": "package app.util; public class Sums { public static int twice(int n) { return 2 * n; } }",
+	}
+	const inMaven = "src/test/java/app/Main.java"
+	checkAll(t, find(t, syntax.Java, Options{}), "Main.java", []buildCase{
+		{name: "correct", text: "\uFEFFimport java.util.*;\r\npublic class Main { List<Other> a; }", beside: map[string]string{"Other.java": "class Other {}"}},
+		{name: "syntax", text: "class Main {\r\n\t/* é😀 */ int a = 1\r\n}", at: "\r\n}", says: "';' expected"},
+		{name: "unknown name", text: "class Main { int a = oops; }", at: "oops", says: "symbol: variable oops"},
+		{name: "flow", text: "class Main { int f() { int a; return a; } }", at: "a; }", says: "might not have been initialized"},
+		{name: "misnamed class", text: "public class Mian {}", at: "class", says: "this file is Main.java"},
+		{name: "unseen library", text: "import org.junit.Test;\nclass Main { @Test void f() { verify(); } }"},
+		{name: "other source root", path: inMaven, beside: maven, text: "package app; import app.util.Sums; class Main { int a = Sums.twice(oops); }", at: "oops", says: "oops"},
+		{name: "generated class", path: inMaven, beside: maven, text: "package app; class Main { Generated g; }"},
+	})
+}
+
+func TestAHelperThatDiedIsReplaced(t *testing.T) {
+	c := find(t, syntax.Python, Options{})
+	c.(*helper).running.Stop()
+	if errs, err := Build(t.Context(), c, "", "print("); err != nil || len(errs) != 1 {
+		t.Errorf("got %v, %v", errs, err)
 	}
 }

@@ -36,8 +36,10 @@ var C = &Language{
 	declare: declareC,
 }
 
-func declareC(node *sitter.Node, source []byte) []Symbol {
-	kind := node.Type()
+// A declaration is the scope of a prototype's parameters.
+var scopesC = set("compound_statement for_statement function_definition declaration field_declaration")
+
+func declareC(node *sitter.Node, kind string, source []byte) []Symbol {
 	switch kind {
 	case "preproc_def", "preproc_function_def", "enumerator", "struct_specifier", "union_specifier", "enum_specifier":
 		name := node.ChildByFieldName("name")
@@ -50,8 +52,7 @@ func declareC(node *sitter.Node, source []byte) []Symbol {
 		if name == nil {
 			return nil
 		}
-		at := int(name.StartByte())
-		return []Symbol{{Name: name.Content(source), Role: role, At: at, Scope: analysis.Span{Start: at, End: len(source)}, Defined: true}}
+		return []Symbol{symbolAt(name, source, role, analysis.Span{Start: int(name.StartByte()), End: len(source)})}
 	case "declaration", "parameter_declaration", "field_declaration", "type_definition", "function_definition":
 		return declaratorsC(node, source)
 	}
@@ -84,7 +85,7 @@ func declaratorsC(node *sitter.Node, source []byte) []Symbol {
 		case s.Role == Function:
 			s.Defined = kind == "function_definition"
 		default:
-			s.Scope.End = scopeEndC(node, len(source))
+			s.Scope.End = enclosing(node, scopesC, len(source)).End
 		}
 		symbols = append(symbols, s)
 	}
@@ -121,16 +122,4 @@ func familyC(specifier *sitter.Node, source []byte) string {
 		return "char"
 	}
 	return "int"
-}
-
-func scopeEndC(declaration *sitter.Node, fileEnd int) int {
-	for node := declaration.Parent(); node != nil; node = node.Parent() {
-		switch node.Type() {
-		case "compound_statement", "for_statement", "function_definition":
-			return int(node.EndByte())
-		case "declaration", "field_declaration": // a prototype's parameter
-			return int(node.EndByte())
-		}
-	}
-	return fileEnd
 }

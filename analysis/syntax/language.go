@@ -3,6 +3,7 @@
 package syntax
 
 import (
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,6 +17,7 @@ type Language struct {
 	Name        string
 	LineComment string
 	Library     []string // the commonest names that a program uses without declaring
+	Offside     bool     // line ends and indentation are syntax
 
 	extensions []string
 	grammar    *sitter.Language
@@ -24,11 +26,11 @@ type Language struct {
 	literals   map[string]bool      // node types that are one token, whatever their children
 	blocks     map[string]bool      // node types whose contents are indented
 	statements map[string]Statement // by node type
-	// declare returns what a node declares. It is nil where darn has no symbol table yet.
-	declare func(node *sitter.Node, source []byte) []Symbol
+	// declare returns what a node declares.
+	declare func(node *sitter.Node, kind string, source []byte) []Symbol
 }
 
-var languages = []*Language{C, python, java}
+var languages = []*Language{C, Python, Java}
 
 // Named returns the language of that name, or nil.
 func Named(name string) *Language {
@@ -47,6 +49,9 @@ func find(match func(*Language) bool) *Language {
 	}
 	return nil
 }
+
+// Keywords returns the reserved words, sorted.
+func (l *Language) Keywords() []string { return slices.Sorted(maps.Keys(l.keywords)) }
 
 func set(words string) map[string]bool {
 	members := map[string]bool{}

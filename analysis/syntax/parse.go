@@ -63,9 +63,7 @@ func (w *walker) visit(p place) {
 	if statement, ok := language.statements[kind]; ok {
 		p.statement = statement
 	}
-	if language.declare != nil {
-		w.file.Symbols = append(w.file.Symbols, language.declare(node, w.source)...)
-	}
+	w.file.Symbols = append(w.file.Symbols, language.declare(node, kind, w.source)...)
 	if node.IsError() {
 		w.file.Unparsed = append(w.file.Unparsed, span)
 	}

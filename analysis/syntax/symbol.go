@@ -1,6 +1,10 @@
 package syntax
 
-import "darn/analysis"
+import (
+	sitter "github.com/smacker/go-tree-sitter"
+
+	"darn/analysis"
+)
 
 // Role says what kind of thing a name stands for.
 type Role uint8
@@ -19,7 +23,7 @@ type Symbol struct {
 	Name string
 	Role Role
 	// Type is, for a variable or member, its family ("int", "float", "char" or "struct"), with a "*"
-	// for each level of pointer or array.
+	// for each level of pointer or array. Java has "boolean" and "String" too, and Python has none.
 	Type string
 	At   int // where the name is declared
 	// Scope is where it may be used.
@@ -42,4 +46,18 @@ func (f *File) Visible(span analysis.Span) map[string]Symbol {
 		}
 	}
 	return visible
+}
+
+// enclosing returns the span of a node's nearest ancestor that is a scope, or else of the file.
+func enclosing(node *sitter.Node, scopes map[string]bool, size int) analysis.Span {
+	for node = node.Parent(); node != nil; node = node.Parent() {
+		if scopes[node.Type()] {
+			return spanOf(node)
+		}
+	}
+	return analysis.Span{End: size}
+}
+
+func symbolAt(name *sitter.Node, source []byte, role Role, scope analysis.Span) Symbol {
+	return Symbol{Name: name.Content(source), Role: role, At: int(name.StartByte()), Scope: scope, Defined: true}
 }

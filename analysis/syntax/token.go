@@ -65,6 +65,9 @@ func (l *Language) scan(text string, known map[int]int) []Token {
 		}
 		end, ok := known[at]
 		if !ok {
+			end, ok = simple(text, at)
+		}
+		if !ok {
 			match := l.lexeme.FindStringSubmatchIndex(text[at:])
 			if end = at + match[1]; match[2] >= 0 {
 				at = end
@@ -75,6 +78,20 @@ func (l *Language) scan(text string, known map[int]int) []Token {
 		at = end
 	}
 	return tokens
+}
+
+// simple finds the end of a bracket or a plain word, which are most tokens, without the cost of the pattern.
+func simple(text string, at int) (end int, ok bool) {
+	if strings.IndexByte("()[]{};,", text[at]) >= 0 {
+		return at + 1, true
+	}
+	for end = at; end < len(text); end++ {
+		c := text[end]
+		if c|0x20 < 'a' || c|0x20 > 'z' {
+			return end, end > at && c < utf8.RuneSelf && c != '_' && c != '$' && (c < '0' || c > '9')
+		}
+	}
+	return end, true
 }
 
 func (l *Language) kind(text string) Kind {

@@ -1,4 +1,5 @@
-// Command darn-lab is for maintainers. It exports the examples that models/training fits the heads to.
+// Command darn-lab is for maintainers. It exports the examples that models/training fits the heads to,
+// and measures the compile fixer.
 package main
 
 import (
@@ -31,9 +32,9 @@ func main() {
 	}
 	export.Flags().IntVar(&options.Limit, "limit", 0, "stop at this many examples")
 	export.Flags().StringSliceVar(&options.Compilers, "compilers", []string{"gcc", "clang"}, "the compilers whose messages MACER learns")
-	export.Flags().StringVar(&options.Folds, "folds", "", "for ranker: the folder of MACER's weights for each fold")
+	export.Flags().StringVar(&options.Folds, "folds", "", "for placings and proposals: the folder of MACER's weights for each fold")
 	root := &cobra.Command{Use: "darn-lab", SilenceUsage: true}
-	root.AddCommand(export)
+	root.AddCommand(export, measureCommand())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)
@@ -41,4 +42,25 @@ func main() {
 	if err != nil {
 		os.Exit(2)
 	}
+}
+
+func measureCommand() *cobra.Command {
+	var m lab.Measurement
+	var misses bool
+	measure := &cobra.Command{
+		Use:   "measure SET...",
+		Short: "Compare ways of fixing compile errors, on sets of one language; a set of bugs has its fixed programs corrupted",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, sets []string) error {
+			if m.Sets = sets; misses {
+				m.Misses = os.Stderr
+			}
+			return lab.Measure(cmd.Context(), m, os.Stdout)
+		},
+	}
+	measure.Flags().IntVar(&m.Limit, "limit", 300, "programs of each set")
+	measure.Flags().StringSliceVar(&m.Methods, "methods", []string{"darn"}, "any of darn, macer, fix-it and clangd")
+	measure.Flags().BoolVar(&m.Calibration, "calibration", false, "also compare scores with how often fixes are right")
+	measure.Flags().BoolVar(&misses, "misses", false, "list the programs whose first repair is not their fix")
+	return measure
 }

@@ -36,7 +36,7 @@ func (b *batch) command(cmd *cobra.Command, blank output.Report, each step) *cob
 	}
 	cmd.Flags().BoolVar(&b.json, "json", false, "print one line of JSON for each file")
 	cmd.Flags().BoolVar(&b.request.NoModel, "no-model", false, "neither download nor use the language model")
-	cmd.Flags().BoolVar(&b.request.Trust, "trust", false, "let the project's darn.toml choose the compiler and its flags")
+	cmd.Flags().BoolVar(&b.request.Trust, "trust", false, "let the project's files choose the compiler and its flags")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		defer b.engine.Close()
 		worst := clean
@@ -70,18 +70,16 @@ func (b *batch) visit(ctx context.Context, report *output.Report, each step) (st
 	if report.Text, err = readSource(report.Path); err != nil {
 		return failure, err
 	}
-	s, err := settings.For(report.Path, b.request)
+	program, err := b.engine.Open(ctx, engines.Source{Path: report.Path, Text: report.Text, Request: b.request})
 	if err != nil {
 		return failure, err
 	}
-	if s.Untrusted != "" {
-		b.sayOnce("the compiler and flags in darn.toml are ignored; to use them, pass --trust or run 'darn trust' on " + s.Untrusted)
+	if report.Language = program.Language; program.SettingsTrouble != nil {
+		return failure, program.SettingsTrouble
 	}
-	program, err := b.engine.Open(ctx, engines.Source{Path: report.Path, Text: report.Text, Settings: s})
-	if err != nil {
-		return failure, err
+	if program.Untrusted != "" {
+		b.sayOnce("the project's own compiler and flags are ignored; to use them, pass --trust or run 'darn trust' on " + program.Untrusted)
 	}
-	report.Language = program.Language
 	if missing, ok := errors.AsType[*compiler.MissingError](program.CompilerTrouble); ok {
 		b.sayOnce(missing.Error() + ". Until then, darn reports only what its parser is sure of")
 	} else if program.CompilerTrouble != nil {

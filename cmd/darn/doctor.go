@@ -1,26 +1,32 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"darn/engines"
-	"darn/engines/settings"
 	"darn/models"
 )
 
 func doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
-		Short: "Try the compiler and the model, and say how to mend what does not work",
+		Short: "Try the compilers and the model, and say how to mend what does not work",
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return doctor(cmd.Context()) },
 	}
 }
 
-func doctor(ctx context.Context) error {
+var samples = []engines.Source{
+	{Language: "c", Text: "#include <stdio.h>\nint main(void) { return 0; }\n"},
+	{Language: "python", Text: "print(1)\n"},
+	{Language: "java", Text: "class Main { String name; }\n"},
+}
+
+func doctor(ctx context.Context) (err error) {
 	result := clean
 	row := func(name, fact string, err error) {
 		if err != nil {
@@ -29,24 +35,18 @@ func doctor(ctx context.Context) error {
 		fmt.Printf("%-9s %s\n", name, fact)
 	}
 	row("darn", version, nil)
-	s, err := settings.For("", settings.Request{})
-	if err != nil {
-		return err
-	}
 	var engine engines.Engine
 	defer engine.Close()
-	program, err := engine.Open(ctx, engines.Source{Language: "c", Text: "#include <stdio.h>\nint main(void) { return 0; }\n", Settings: s})
-	if err != nil {
-		return err
-	}
-	c, err := engine.Compiler(ctx, s)
-	switch errs := program.Errors(); {
-	case err != nil || program.CompilerTrouble != nil:
-		row("compiler", "", program.CompilerTrouble)
-	case len(errs) > 0:
-		row("compiler", "", fmt.Errorf("%s rejects a correct program (%s); install the C library's headers", c.Version, errs[0].Message))
-	default:
-		row("compiler", c.Version, nil)
+	var program *engines.Program
+	for _, sample := range samples {
+		if program, err = engine.Open(ctx, sample); err != nil {
+			return err
+		}
+		trouble := cmp.Or(program.SettingsTrouble, program.CompilerTrouble)
+		if errs := program.Errors(); len(errs) > 0 {
+			trouble = fmt.Errorf("%s rejects a correct program (%s); install its standard library", program.Compiler, errs[0].Message)
+		}
+		row(sample.Language, program.Compiler, trouble)
 	}
 
 	installed, err := models.Installed()

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"darn/cmd/darn/internal/output"
 	"darn/models"
 )
 
@@ -35,7 +37,7 @@ func main() {
 func run() status {
 	root := &cobra.Command{
 		Use:           "darn",
-		Short:         "darn fixes compile errors, ranks suspicious lines and writes patches, on your own machine",
+		Short:         "darn fixes compile errors, ranks suspicious lines and writes patches, for C, Python and Java, on your own machine",
 		Version:       version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
@@ -61,4 +63,8 @@ func run() status {
 }
 
 // say writes one message to standard error.
-func say(format string, args ...any) { fmt.Fprintln(os.Stderr, "darn:", fmt.Sprintf(format, args...)) }
+func say(format string, args ...any) {
+	for line := range strings.SplitSeq(fmt.Sprintf(format, args...), "\n") {
+		fmt.Fprintln(os.Stderr, "darn:", output.Printable(line))
+	}
+}

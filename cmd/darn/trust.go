@@ -9,7 +9,7 @@ import (
 func trustCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "trust DIR",
-		Short: "Let each darn.toml in or under DIR choose the compiler and its flags",
+		Short: "Let the projects in or under DIR choose the compiler and its flags",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			list, err := settings.Trust(args[0])

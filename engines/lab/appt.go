@@ -21,7 +21,7 @@ func patchJobs(ctx context.Context, o Options) (string, []job, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	c, err := compiler.Find(ctx, compiler.Options{Command: o.Compilers[:1], Flags: courseFlags})
+	c, err := compiler.Find(ctx, syntax.C, compiler.Options{Command: o.Compilers[:1], Flags: courseFlags})
 	if err != nil {
 		return "", nil, err
 	}
@@ -65,7 +65,7 @@ func changed(old, fresh []syntax.Token) (size int) {
 
 // patchExample is the classifier's inputs for darn's own patches at the faulty line, in AlphaRepair's
 // order. If the student's fix is not among them, it is added last.
-func (b bug) patchExample(ctx context.Context, m *models.Model, c *compiler.Compiler) ([]byte, error) {
+func (b bug) patchExample(ctx context.Context, m *models.Model, c compiler.Compiler) ([]byte, error) {
 	subject, err := verify.Examine(ctx, c, "", b.before)
 	if err != nil || len(subject.Errors) > 0 {
 		return nil, err

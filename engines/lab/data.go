@@ -85,19 +85,27 @@ func (r row) parse() (p pair, err error) {
 
 // lineKeys are equal for lines that differ only in comments and spacing that means nothing.
 func lineKeys(file *syntax.File) []string {
-	keys := make([]string, len(file.Code))
-	for i, line := range file.Code {
-		if keys[i] = strings.Join(syntax.Texts(line.Tokens), " "); file.Language.Name == "python" {
-			keys[i] = fmt.Sprint(line.Depth, keys[i])
+	keys := lineTexts(file)
+	for i := range keys {
+		if file.Language.Offside {
+			keys[i] = fmt.Sprint(file.Code[i].Depth, keys[i])
 		}
 	}
 	return keys
 }
 
+func lineTexts(file *syntax.File) []string {
+	texts := make([]string, len(file.Code))
+	for i, line := range file.Code {
+		texts[i] = strings.Join(syntax.Texts(line.Tokens), " ")
+	}
+	return texts
+}
+
 // oneLine reports whether a hunk replaces, inserts or deletes a single line.
 func oneLine(h analysis.Hunk) bool { return h.Old.End-h.Old.Start <= 1 && h.New.End-h.New.Start <= 1 }
 
-// separate splits a fix of several lines into programs that each have all of it but one line. Students'
+// separate splits a fix into programs that each have all of it but one line or run of lines. Students'
 // C is scarce, and most of their fixes change more than one line.
 func (r row) separate(p pair) []row {
 	var rows []row
@@ -113,24 +121,22 @@ func (r row) separate(p pair) []row {
 			}
 		}
 		for _, step := range steps {
-			if oneLine(step) {
-				old := wholeLines(p.before, step.Old)
-				undo := analysis.Edits{{Span: wholeLines(p.after, step.New), Text: p.before.Text[old.Start:old.End]}}
-				rows = append(rows, row{Language: r.Language, Group: r.Group, Buggy: undo.Apply(r.Fixed), Fixed: r.Fixed})
-			}
+			old := wholeLines(p.before, step.Old)
+			undo := analysis.Edits{{Span: wholeLines(p.after, step.New), Text: p.before.Text[old.Start:old.End]}}
+			rows = append(rows, row{Language: r.Language, Group: r.Group, Buggy: undo.Apply(r.Fixed), Fixed: r.Fixed})
 		}
 	}
 	return rows
 }
 
-// wholeLines returns the bytes of none or one code line.
+// wholeLines returns the bytes of a run of code lines.
 func wholeLines(file *syntax.File, lines analysis.Span) analysis.Span {
-	if lines.Start == len(file.Code) {
-		return analysis.Span{Start: len(file.Text), End: len(file.Text)}
+	start := len(file.Text)
+	if lines.Start < len(file.Code) {
+		start = file.Lines.Whole(file.Code[lines.Start].Number).Start
 	}
-	span := file.Lines.Whole(file.Code[lines.Start].Number)
 	if lines.End == lines.Start {
-		span.End = span.Start
+		return analysis.Span{Start: start, End: start}
 	}
-	return span
+	return analysis.Span{Start: start, End: file.Lines.Whole(file.Code[lines.End-1].Number).End}
 }

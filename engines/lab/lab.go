@@ -1,5 +1,6 @@
 // Package lab exports training examples for the heads. They are computed by the very code that runs in
-// the product, so that training cannot drift from it. Only darn-lab imports this package.
+// the product, so that training cannot drift from it. It also measures the compile fixer beside its
+// peers. Only darn-lab imports this package.
 package lab
 
 import (
@@ -20,6 +21,9 @@ import (
 	"darn/models"
 )
 
+// The public data sets were collected under C99.
+var courseFlags = []string{"-std=c99"}
+
 // Options says what to export.
 type Options struct {
 	Data  string // a folder of data sets, of which only the _train files are read
@@ -27,7 +31,7 @@ type Options struct {
 	Limit int    // on the number of examples, which are taken in a fixed order; zero for none
 	// Compilers are those whose messages MACER is to learn.
 	Compilers []string
-	// Folds is a folder of MACER's weights, fitted without each fold in turn, for the ranker's examples.
+	// Folds is a folder of MACER's weights, fitted without each fold in turn, for the rankers' examples.
 	Folds string
 	Log   io.Writer // for progress
 }
@@ -36,10 +40,11 @@ type Options struct {
 type exporter func(context.Context, Options) (folder string, jobs []job, err error)
 
 var exporters = map[string]exporter{
-	"macer":  lessonJobs,
-	"ranker": rankingJobs,
-	"llmao":  lineJobs,
-	"appt":   patchJobs,
+	"cases":     caseJobs,
+	"placings":  placingJobs,
+	"proposals": proposalJobs,
+	"llmao":     lineJobs,
+	"appt":      patchJobs,
 }
 
 // job makes one file. An empty one records that the example turned out to be of no use.
@@ -55,6 +60,8 @@ func Export(ctx context.Context, kind string, o Options) (string, error) {
 	if !ok {
 		return "", fmt.Errorf("there are no %q examples; choose from %s", kind, strings.Join(slices.Sorted(maps.Keys(exporters)), ", "))
 	}
+	ctx, cancel := context.WithCancel(ctx) // which ends the exporter's helper processes
+	defer cancel()
 	folder, jobs, err := list(ctx, o)
 	if err != nil {
 		return "", err
@@ -88,7 +95,7 @@ func runAll(ctx context.Context, jobs []job, folder string, log io.Writer) error
 				defer m.Close()
 			}
 			for i := int(taken.Add(1)); i <= len(jobs); i = int(taken.Add(1)) {
-				if i%100 == 1 {
+				if i%250 == 1 {
 					fmt.Fprintf(log, "%s: %d of %d\n", folder, i, len(jobs))
 				}
 				j := jobs[i-1]

@@ -3,13 +3,10 @@ package settings
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
@@ -30,31 +27,23 @@ type project struct {
 // findProject reads the nearest darn.toml at or above a file's folder. With none, it returns the defaults.
 func findProject(path string) (p project, folder string, err error) {
 	p = project{Version: projectVersion, Model: true}
-	if path, err = filepath.Abs(path); err != nil {
-		return p, "", err
-	}
-	for folder = filepath.Dir(path); ; folder = filepath.Dir(folder) {
-		name := filepath.Join(folder, projectFile)
-		if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
+	for folder := range upwards(path) {
+		if name := filepath.Join(folder, projectFile); isFile(name) {
 			if err := p.read(name); err != nil {
 				return p, folder, fmt.Errorf("%s: %w", name, err)
 			}
 			return p, folder, nil
 		}
-		if folder == filepath.Dir(folder) {
-			return p, "", nil
-		}
 	}
+	return p, "", nil
 }
 
 func (p *project) read(name string) error {
-	file, err := os.Open(name)
+	text, err := readText(name)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	text := transform.NewReader(file, unicode.UTF8BOM.NewDecoder())
-	err = toml.NewDecoder(text).DisallowUnknownFields().Decode(p)
+	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(p)
 	if p.Version != projectVersion {
 		return fmt.Errorf("it is of version %d, and this darn reads version %d; upgrade darn", p.Version, projectVersion)
 	}

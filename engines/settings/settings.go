@@ -1,5 +1,5 @@
-// Package settings gathers what the user, the editor and a project's darn.toml ask for, and remembers
-// which projects are trusted. It imports nothing of darn's.
+// Package settings gathers what the user, the editor and a project's files ask for, and remembers which
+// projects are trusted. It imports nothing of darn's.
 package settings
 
 import (
@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/mattn/go-shellwords"
 )
@@ -17,7 +18,8 @@ type Settings struct {
 	Compiler []string // the program and its own arguments; empty for the first on the PATH
 	Flags    []string
 	Dir      string // what relative paths in those two refer to; empty for the working directory
-	// Untrusted is the folder of a darn.toml whose compiler and flags were ignored for want of trust.
+	Complete bool   // the flags are all that the project's own build gives
+	// Untrusted is the folder of a project whose compiler or flags were ignored for want of trust.
 	Untrusted string
 }
 
@@ -28,45 +30,91 @@ type Request struct {
 }
 
 // For returns the settings of the file at path, which is empty for a buffer that was never saved.
-// CC replaces the project's compiler, and CFLAGS follow its flags.
-func For(path string, request Request) (Settings, error) {
+// The environment comes last: CC replaces the project's compiler, and CFLAGS follow its flags.
+// After an error the settings are still usable, with the model off, since the project may forbid it.
+func For(path, language string, request Request) (Settings, error) {
 	s := Settings{Model: !request.NoModel}
+	var err error
 	if path != "" {
-		if err := s.addProject(path, request.Trust); err != nil {
-			return s, err
+		if err = s.addProject(path, language, request.Trust); err != nil {
+			s = Settings{}
 		}
 	}
-	compiler, compilerErr := words("CC")
-	flags, flagsErr := words("CFLAGS")
-	if len(compiler) > 0 {
-		s.Compiler = compiler
-	}
-	s.Flags = append(s.Flags, flags...)
-	return s, errors.Join(compilerErr, flagsErr)
+	return s, errors.Join(err, s.addEnvironment(language))
 }
 
-func (s *Settings) addProject(path string, trust bool) error {
+func (s *Settings) addProject(path, language string, trust bool) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
 	p, folder, err := findProject(path)
 	if err != nil {
 		return err
 	}
 	s.Model = s.Model && p.Model
-	if p.C.Compiler == "" && len(p.C.Flags) == 0 {
-		return nil
-	}
-	if !trust {
-		if trust, err = trusted(folder); err != nil {
+	// Even a flag can make a compiler run a program.
+	ifTrusted := func(folder string, apply func() error) error {
+		if ok, err := trusted(folder); !ok && !trust {
+			s.Untrusted = folder
 			return err
 		}
+		return apply()
 	}
-	if !trust { // even a flag can make a compiler run a program
-		s.Untrusted = folder
+	if language == "python" {
+		home, _ := os.UserHomeDir() // which is no project, and must not be offered for trust as one
+		for folder := range upwards(path) {
+			if python := interpreterIn(filepath.Join(folder, ".venv")); folder != home && isFile(python) {
+				return ifTrusted(folder, func() error {
+					s.Compiler = []string{python}
+					return nil
+				})
+			}
+		}
+	}
+	if language != "c" {
 		return nil
 	}
-	if s.Flags, s.Dir = p.C.Flags, folder; p.C.Compiler != "" {
-		s.Compiler = []string{p.C.Compiler}
+	if p.C.Compiler != "" || len(p.C.Flags) > 0 {
+		return ifTrusted(folder, func() error {
+			if s.Flags, s.Dir = p.C.Flags, folder; p.C.Compiler != "" {
+				s.Compiler = []string{p.C.Compiler}
+			}
+			return nil
+		})
+	}
+	if d, ok := findDatabase(path); ok {
+		return ifTrusted(d.root, func() error { return d.apply(s, path) })
 	}
 	return nil
+}
+
+func (s *Settings) addEnvironment(language string) error {
+	switch language {
+	case "python":
+		if active := os.Getenv("VIRTUAL_ENV"); active != "" && isFile(interpreterIn(active)) {
+			s.Compiler, s.Untrusted = []string{interpreterIn(active)}, ""
+		}
+	case "java":
+		if home := os.Getenv("JAVA_HOME"); home != "" {
+			s.Compiler = []string{filepath.Join(home, "bin", "javac")}
+		}
+	case "c":
+		compiler, compilerErr := words("CC")
+		flags, flagsErr := words("CFLAGS")
+		if s.Flags = append(s.Flags, flags...); len(compiler) > 0 {
+			s.Compiler = compiler
+		}
+		return errors.Join(compilerErr, flagsErr)
+	}
+	return nil
+}
+
+func interpreterIn(environment string) string {
+	if runtime.GOOS == "windows" {
+		return filepath.Join(environment, "Scripts", "python.exe")
+	}
+	return filepath.Join(environment, "bin", "python")
 }
 
 func words(variable string) ([]string, error) {

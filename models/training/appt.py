@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass, replace
+from collections import defaultdict
 from pathlib import Path
 
 import torch
@@ -15,58 +15,68 @@ from examples import Example
 
 INPUTS = {"states": [0], "before": [0], "after": [0], "measures": [0]}
 GAIN = 0  # the column of "measures" that holds the change in log-probability
-MEMBERS = 5
 FOLDS = 3
 
 
-@dataclass(frozen=True)
-class Recipe:
-    states: bool = True  # the paper's path: combination, LSTM
-    measures: bool = True  # likelihood and shape go to the dense layers too
-    width: int = 24
-    epochs: int = 8
+class Reader(nn.Module):
+    """The paper's classifier. With a few hundred bugs it overfits after three epochs."""
 
+    epochs, members, share = 3, 2, 0.2
 
-class Classifier(nn.Module):
-    def __init__(self, sample: Example, recipe: Recipe) -> None:
+    def __init__(self, sample: Example, width: int = 24) -> None:
         super().__init__()
-        self.recipe, width = recipe, recipe.width
         self.project = nn.Linear(sample["states"].shape[1], width)
         self.lstm = nn.LSTM(4 * width, width, num_layers=2, bidirectional=True, batch_first=True, dropout=0.5)
-        self.from_states = nn.Sequential(nn.Dropout(0.5), nn.Linear(2 * width, 64))
-        self.from_measures = nn.Sequential(nn.Dropout(0.1), nn.Linear(sample["measures"].shape[1], 64))
-        self.classes = nn.Sequential(nn.GELU(), nn.Dropout(0.3), nn.Linear(64, 2))
+        self.classes = dense(2 * width, 0.5)
 
-    def read(self, states: torch.Tensor, before: torch.Tensor, after: torch.Tensor) -> torch.Tensor:
+    def forward(self, states: torch.Tensor, before: torch.Tensor, after: torch.Tensor, *_: torch.Tensor) -> torch.Tensor:
         table = nn.functional.pad(torch.tanh(self.project(states) / 2), (0, 0, 1, 0))  # row 0 is a gap
         old, new = table[before.long()], table[after.long()]
-        sequence, _ = self.lstm(torch.cat([old, new, new - old, new * old], -1))
+        sequence = self.lstm(torch.cat([old, new, new - old, new * old], -1))[0]
         real = (before + after).clamp(max=1)[..., None]  # padding takes no part in the pool
-        return (sequence * real).sum(1) / real.sum(1).clamp(min=1)  # type: ignore[no-any-return]
+        return log_odds(self.classes((sequence * real).sum(1) / real.sum(1).clamp(min=1)))
 
-    def forward(
-        self, states: torch.Tensor, before: torch.Tensor, after: torch.Tensor, measures: torch.Tensor
-    ) -> torch.Tensor:
-        """The log-odds of the softmax's "correct" class. The states are already standardised."""
-        hidden = self.from_measures(measures * self.recipe.measures)
-        if self.recipe.states:
-            hidden = hidden + self.from_states(self.read(states, before, after))
-        logits: torch.Tensor = self.classes(hidden)
-        return logits[:, 1] - logits[:, 0] - 3  # about one patch in forty is right
+
+class Measurer(nn.Module):
+    """Judges by likelihood and shape. It is fitted apart, since the two do worse when fitted together."""
+
+    epochs, members, share = 8, 3, 0.85
+
+    def __init__(self, sample: Example) -> None:
+        super().__init__()
+        self.classes = dense(sample["measures"].shape[1], 0.1)
+
+    def forward(self, *inputs: torch.Tensor) -> torch.Tensor:
+        return log_odds(self.classes(inputs[-1]))
+
+
+Part = Reader | Measurer
+
+
+def dense(width: int, dropout: float) -> nn.Module:
+    return nn.Sequential(nn.Dropout(dropout), nn.Linear(width, 64), nn.GELU(), nn.Dropout(0.3), nn.Linear(64, 2))
+
+
+def log_odds(classes: torch.Tensor) -> torch.Tensor:
+    """Of the softmax's "correct" class. About one patch in forty is."""
+    return classes[:, 1] - classes[:, 0] - 3
 
 
 class Committee(nn.Module):
-    """Classifiers from different seeds, averaged."""
+    """Both kinds of part, each from several seeds."""
 
-    def __init__(self, scale: head.Standardise, members: list[Classifier]) -> None:
+    def __init__(self, bugs: list[Example]) -> None:
         super().__init__()
-        self.scale, self.members = scale, nn.ModuleList(members)
+        self.scale = head.Standardise(bugs)
+        parts = [fit(kind, bugs, self.scale, seed) for kind in (Reader, Measurer) for seed in range(kind.members)]
+        self.parts, self.shares = nn.ModuleList(parts), torch.tensor([p.share / p.members for p in parts])
 
-    def forward(
-        self, states: torch.Tensor, before: torch.Tensor, after: torch.Tensor, measures: torch.Tensor
-    ) -> torch.Tensor:
+    def votes(self, states: torch.Tensor, *others: torch.Tensor) -> torch.Tensor:
         states = self.scale(states)
-        return torch.stack([member(states, before, after, measures) for member in self.members]).mean(0)
+        return torch.stack([part(states, *others) for part in self.parts]) * self.shares[:, None]
+
+    def forward(self, *inputs: torch.Tensor) -> torch.Tensor:
+        return self.votes(*inputs).sum(0)
 
 
 def read(folder: Path) -> list[Example]:
@@ -82,13 +92,13 @@ def read(folder: Path) -> list[Example]:
     return bugs
 
 
-def fit_one(bugs: list[Example], scale: head.Standardise, recipe: Recipe, seed: int) -> Classifier:
+def fit(kind: type[Part], bugs: list[Example], scale: head.Standardise, seed: int) -> Part:
     torch.manual_seed(seed)
     shuffler = random.Random(seed)
-    model = Classifier(bugs[0], recipe)
+    model = kind(bugs[0])
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-3, total_steps=recipe.epochs * len(bugs) + 4)
-    for _ in range(recipe.epochs):
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-3, total_steps=kind.epochs * len(bugs) + 4)
+    for _ in range(kind.epochs):
         for e in shuffler.sample(bugs, len(bugs)):
             logits, labels = model(scale(e["states"]), e["before"], e["after"], e["measures"]), e["labels"]
             loss = nn.functional.binary_cross_entropy_with_logits(logits, labels, reduction="sum") / 2
@@ -102,37 +112,28 @@ def fit_one(bugs: list[Example], scale: head.Standardise, recipe: Recipe, seed: 
     return model
 
 
-def fit(bugs: list[Example], recipe: Recipe, members: int) -> Committee:
-    scale = head.Standardise(bugs)
-    return Committee(scale, [fit_one(bugs, scale, recipe, seed) for seed in range(members)]).eval()
-
-
 def train(folder: Path, path: Path) -> None:
     bugs = read(folder)
-    head.save(fit(bugs, Recipe(), MEMBERS), bugs[0], INPUTS, path)
-
-
-def cross_validate(bugs: list[Example], recipe: Recipe) -> list[float]:
-    ranks = []
-    for held in range(FOLDS):
-        fitting, testing = examples.split(bugs, held, FOLDS)
-        model = fit(fitting, recipe, 1)
-        with torch.no_grad():
-            ranks += [examples.rank(model(*(e[name] for name in INPUTS)), e["labels"]) for e in testing]
-    return ranks
+    head.save(Committee(bugs), bugs[0], INPUTS, path)
 
 
 def ablate(folder: Path) -> None:
-    def report(label: str, ranks: list[float]) -> None:
-        print(f"| {label} | {examples.shares(ranks, (1, 3, 5, 20, 10**6))} |", flush=True)
-
-    bugs, ours = read(folder), Recipe()
+    bugs = read(folder)
+    ranks: dict[str, list[float]] = defaultdict(list)
+    for held in range(FOLDS):
+        fitting, testing = examples.split(bugs, held, FOLDS)
+        model = Committee(fitting).eval()
+        for e in testing:
+            with torch.no_grad():
+                votes = model.votes(*(e[name] for name in INPUTS))
+            for label, scores in {
+                "Likelihood": e["measures"][:, GAIN],
+                "AlphaRepair's order": -torch.arange(len(e["labels"])),
+                "States alone, as published": votes[: Reader.members].sum(0),
+                "Measures alone": votes[Reader.members :].sum(0),
+                "Both (ours)": votes.sum(0),
+            }.items():
+                ranks[label].append(examples.rank(scores, e["labels"]))
     print(f"APPT, {len(bugs)} bugs in {FOLDS} folds by group: first / top 3 / top 5 / top 20 / found at all")
-    report("Likelihood", [examples.rank(e["measures"][:, GAIN], e["labels"]) for e in bugs])
-    report("AlphaRepair's order", [examples.rank(-torch.arange(len(e["labels"])), e["labels"]) for e in bugs])
-    for label, recipe in {
-        "States alone, as published": replace(ours, measures=False),
-        "Measures alone": replace(ours, states=False),
-        "States and measures (ours)": ours,
-    }.items():
-        report(label, cross_validate(bugs, recipe))
+    for label, found in ranks.items():
+        print(f"| {label} | {examples.shares(found, (1, 3, 5, 20, 10**6))} |")

@@ -22,9 +22,9 @@ class Example:
         return self.tensors[name]
 
 
-def read(folder: Path) -> Iterator[Example]:
+def read(folder: Path, prefix: str = "") -> Iterator[Example]:
     """An empty file is an example that darn-lab found to be of no use."""
-    for path in sorted(folder.glob("*.safetensors")):
+    for path in sorted(folder.glob(f"{prefix}*.safetensors")):
         if path.stat().st_size:
             with safe_open(path, "pt") as file:
                 yield Example({name: file.get_tensor(name) for name in file.keys()}, file.metadata())  # noqa: SIM118

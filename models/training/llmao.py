@@ -17,6 +17,7 @@ from examples import Example
 
 INPUTS = {"states": [0], "tokens": [0], "members": [0, 1], "lines": [0]}
 BARE, LENGTH, SURPRISAL = 0, 4, 6  # columns of "lines"
+USUAL_LENGTH = 2.5  # as a logarithm
 HEADS = 4
 MEMBERS = 3
 FOLDS = 3
@@ -27,10 +28,11 @@ class Recipe:
     pooled: bool = True  # a line is all its tokens under learned attention, not its newline alone
     features: bool = True  # surprisal and syntax go in beside the states
     ranking: bool = True  # a softmax over the lines is added to the binary cross-entropy
-    languages: tuple[str, ...] = ("c", "python", "java")
+    # The weight of a line's length, added afterwards. It carries over to new problems better than the adapter does.
+    length: float = 1
     width: int = 96
     epochs: int = 4
-    c_repeats: int = 2  # C is scarce, and is what darn serves
+    c_repeats: int = 2  # C is scarce
 
 
 class Layer(nn.Module):
@@ -88,13 +90,14 @@ class Committee(nn.Module):
 
     def __init__(self, scale: head.Standardise, adapters: list[Adapter]) -> None:
         super().__init__()
-        self.scale, self.adapters = scale, nn.ModuleList(adapters)
+        self.scale, self.adapters, self.length = scale, nn.ModuleList(adapters), adapters[0].recipe.length
 
     def forward(
         self, states: torch.Tensor, tokens: torch.Tensor, members: torch.Tensor, lines: torch.Tensor
     ) -> torch.Tensor:
         inputs = [x[None] for x in (self.scale(states), tokens, members, lines)]
-        return torch.stack([adapter(*inputs)[0] for adapter in self.adapters]).mean(0)
+        logits = torch.stack([adapter(*inputs)[0] for adapter in self.adapters]).mean(0)
+        return logits + self.length * (lines[:, LENGTH] - USUAL_LENGTH)
 
 
 def collate(batch: list[Example], scale: head.Standardise) -> list[torch.Tensor]:
@@ -138,7 +141,6 @@ def fit_one(bugs: list[Example], scale: head.Standardise, recipe: Recipe, seed: 
 
 
 def fit(bugs: list[Example], recipe: Recipe, members: int) -> Committee:
-    bugs = [e for e in bugs if e.about["language"] in recipe.languages]
     scale = head.Standardise(bugs)
     return Committee(scale, [fit_one(bugs, scale, recipe, seed) for seed in range(members)]).eval()
 
@@ -175,10 +177,9 @@ def ablate(folder: Path) -> None:
     for label, column in {"Longest line": LENGTH, "Mean surprisal": SURPRISAL}.items():
         report(label, [(e, e["lines"][:, column] - 10 * e["lines"][:, BARE] - 1e-4 * e["lines"][:, 1]) for e in bugs])
     for label, recipe in {
-        "As published": replace(ours, pooled=False, features=False, ranking=False),
-        "With pooling": replace(ours, features=False, ranking=False),
-        "With pooling and features": replace(ours, ranking=False),
-        "With pooling, features and ranking loss (ours)": ours,
-        "Ours, fitted to C alone": replace(ours, languages=("c",)),
+        "As published": replace(ours, pooled=False, features=False, ranking=False, length=0),
+        "With pooling": replace(ours, features=False, ranking=False, length=0),
+        "With features and a ranking loss too": replace(ours, length=0),
+        "With the length prior too (ours)": ours,
     }.items():
         report(label, cross_validate(bugs, recipe))

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import gzip
 import json
 import math
 import warnings
 from collections import Counter, defaultdict
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -17,9 +15,8 @@ from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
-import head
-
-Json = dict[str, Any]
+import learned
+from learned import Json
 
 EXAMPLES_PER_PROTOTYPE = 25
 NGRAM_ORDER = 4
@@ -28,11 +25,9 @@ MIN_WEIGHT = 0.15
 
 
 def read(folder: Path) -> list[Json]:
-    return [json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))]
-
-
-def save(weights: Json, path: Path) -> None:
-    head.replace(path, gzip.compress(json.dumps(weights, separators=(",", ":")).encode(), mtime=0))
+    """Each fixed program, with the lessons of its cases."""
+    pairs = [json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json")) if path.stat().st_size]
+    return [pair | {"lessons": [case["lesson"] for case in pair.pop("cases") if case["lesson"]]} for pair in pairs]
 
 
 def name(steps: list[Json]) -> str:
@@ -83,14 +78,6 @@ def linear(x: csr_matrix, y: np.ndarray) -> Json:
     return {"weights": sparse(weights, MIN_WEIGHT), "bias": round(float(model.intercept_[0]) + dropped, 2)}
 
 
-def layers(network: torch.nn.Sequential, digits: int) -> list[Json]:
-    def rounded(tensor: torch.Tensor) -> Any:
-        return (tensor.detach().double().numpy().round(digits) + 0.0).tolist()
-
-    dense = [layer for layer in network if isinstance(layer, torch.nn.Linear)]
-    return [{"weights": rounded(layer.weight.T), "bias": rounded(layer.bias)} for layer in dense]
-
-
 def root(x: csr_matrix, y: np.ndarray) -> list[Json]:
     """The network that tells replacements from the rest."""
     torch.manual_seed(0)
@@ -104,7 +91,7 @@ def root(x: csr_matrix, y: np.ndarray) -> list[Json]:
             optimiser.zero_grad()
             nn.functional.binary_cross_entropy_with_logits(logits, targets[batch]).backward()
             optimiser.step()
-    return layers(network, 3)
+    return learned.layers(network, 3)
 
 
 def prototypes(x: csr_matrix) -> list[Json]:
@@ -176,7 +163,6 @@ def fit(pairs: list[Json]) -> Json:
         )
     rest = kinds != "replace"
     return {
-        "fit": pairs[0]["fit"],
         "features": features,
         "repairs": list(repairs.values()),
         "classes": classes,

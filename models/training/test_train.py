@@ -36,9 +36,9 @@ def test_every_head_is_refitted(tmp_path):
     script = Path(__file__).with_name("train.py")
     subprocess.run([sys.executable, script, data, "--work", work, "--out", out, "--compilers", "gcc"], check=True)
 
-    macer = json.loads(gzip.decompress((out / "macer.json.gz").read_bytes()))
+    macer, ranker = (json.loads(gzip.decompress((out / f"{n}.json.gz").read_bytes()))["weights"] for n in ("macer-c", "ranker"))
     assert {"→ ;", ", → ;", "INVALID → VAR:int", ") →"} <= {repair["name"] for repair in macer["repairs"]}
-    assert macer["ranker"]["network"]
+    assert macer["ranker"]["network"] and ranker["network"]
     for name in ("llmao", "appt"):
         graph = onnx.load(out / f"{name}.onnx")
         bug = next(examples.read(next((work / name).iterdir())))

@@ -8,51 +8,12 @@ Only files whose names end in _train.jsonl.gz are read.
 from __future__ import annotations
 
 import argparse
-import subprocess
-import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 
 import appt
-import examples
+import fixer
 import llmao
-import macer
-import ranker
-
-ROOT = Path(__file__).resolve().parents[2]
-MACER_FOLDS = 3
-
-
-@dataclass
-class Lab:
-    """Runs darn-lab, which keeps each example that it makes, so that a stopped run goes on where it was."""
-
-    data: Path
-    work: Path
-    compilers: str
-
-    def export(self, kind: str, *flags: str) -> Path:
-        words = ["export", kind, str(self.data), str(self.work), "--compilers", self.compilers, *flags]
-        done = subprocess.run(
-            ["go", "run", "./cmd/darn-lab", *words], cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False
-        )
-        if done.returncode:
-            raise SystemExit(f"the export of {kind} examples failed")
-        return Path(done.stdout.strip())
-
-
-def train_macer(lab: Lab, out: Path, ablate: bool) -> None:
-    pairs = macer.read(lab.export("macer"))
-    with tempfile.TemporaryDirectory() as folds:
-        for held in range(MACER_FOLDS):
-            others = [pair for pair in pairs if examples.fold(pair["group"], MACER_FOLDS) != held]
-            macer.save(macer.fit(others), Path(folds, f"{held}.json.gz"))
-        lists, tags = ranker.read(lab.export("ranker", "--folds", folds))
-    if ablate:
-        ranker.ablate(lists, len(tags), MACER_FOLDS)
-    else:
-        weights = macer.fit(pairs) | {"ranker": ranker.export(ranker.fit(lists, len(tags)), tags)}
-        macer.save(weights, out / "macer.json.gz")
+from lab import ROOT, Lab
 
 
 def main() -> None:
@@ -72,7 +33,7 @@ def main() -> None:
     lab = Lab(args.data.resolve(), args.work.resolve(), args.compilers)
     args.out.mkdir(parents=True, exist_ok=True)
     if "macer" in args.heads:
-        train_macer(lab, args.out, args.ablate)
+        fixer.train(lab, args.out, args.ablate)
     for name, module, limit in (("llmao", llmao, args.llmao_bugs), ("appt", appt, args.appt_bugs)):
         if name in args.heads:
             folder = lab.export(name, "--limit", limit)

@@ -5,9 +5,21 @@ package weights
 import _ "embed"
 
 var (
-	// MACER holds the repair classes and their classifiers, as gzipped JSON.
-	//go:embed macer.json.gz
-	MACER []byte
+	// MACERForC holds C's repair classes and their classifiers, as gzipped JSON.
+	//go:embed macer-c.json.gz
+	MACERForC []byte
+
+	// MACERForPython holds Python's.
+	//go:embed macer-python.json.gz
+	MACERForPython []byte
+
+	// MACERForJava holds Java's.
+	//go:embed macer-java.json.gz
+	MACERForJava []byte
+
+	// Ranker orders the compile fixes of every source, as gzipped JSON.
+	//go:embed ranker.json.gz
+	Ranker []byte
 
 	// LLMAO is the adapter that scores lines, as an ONNX graph.
 	//go:embed llmao.onnx

@@ -23,14 +23,11 @@ type Command struct {
 // Run returns the first megabyte that the program printed, and whether it exited with zero. When the
 // context ends or the limit passes, the program is killed, with its children where the system allows.
 func (c Command) Run(ctx context.Context) (output string, ok bool, err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, c.Limit, fmt.Errorf("%s did not finish in %s", c.Args[0], c.Limit))
+	ctx, cancel := context.WithTimeoutCause(ctx, c.Limit, c.lateness())
 	defer cancel()
 	var printed capped
-	cmd := exec.CommandContext(ctx, c.Args[0], c.Args[1:]...)
-	cmd.Dir, cmd.Env = c.Dir, append(os.Environ(), c.Env...)
+	cmd := c.prepare(ctx)
 	cmd.Stdout, cmd.Stderr = &printed, &printed
-	cmd.WaitDelay = time.Second
-	killAsGroup(cmd)
 	err = cmd.Run()
 	if ctx.Err() != nil {
 		return "", false, context.Cause(ctx)
@@ -40,6 +37,15 @@ func (c Command) Run(ctx context.Context) (output string, ok bool, err error) {
 	}
 	return string(printed), err == nil, err
 }
+
+func (c Command) prepare(ctx context.Context) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, c.Args[0], c.Args[1:]...)
+	cmd.Dir, cmd.Env, cmd.WaitDelay = c.Dir, append(os.Environ(), c.Env...), time.Second
+	killAsGroup(cmd)
+	return cmd
+}
+
+func (c Command) lateness() error { return fmt.Errorf("%s did not finish in %s", c.Args[0], c.Limit) }
 
 type capped []byte
 

@@ -1,6 +1,6 @@
 ---@type vim.lsp.Config
 return {
   cmd = { 'darn', 'serve' },
-  filetypes = { 'c' },
+  filetypes = { 'c', 'python', 'java' },
   root_markers = { 'darn.toml', '.git' },
 }

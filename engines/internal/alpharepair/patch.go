@@ -23,10 +23,10 @@ func (s *search) edits(d *draft) (analysis.Edits, string) {
 	switch d.mask.place {
 	case above:
 		indent := s.indentOf(s.prompt.index, s.prompt.index-1, line[0].Text == "}")
-		return analysis.Edits{w.LineBefore(line, indent, d.tokens)}, fmt.Sprintf("Add %s above", w.Quote(d.tokens))
+		return analysis.Edits{w.LineBefore(line, indent, w.Text(d.tokens))}, fmt.Sprintf("Add %s above", w.Quote(d.tokens))
 	case below:
 		indent := s.indentOf(s.prompt.index, s.prompt.index+1, line[len(line)-1].Text == "{")
-		return analysis.Edits{w.LineAfter(line, indent, d.tokens)}, fmt.Sprintf("Add %s below", w.Quote(d.tokens))
+		return analysis.Edits{w.LineAfter(line, indent, w.Text(d.tokens))}, fmt.Sprintf("Add %s below", w.Quote(d.tokens))
 	}
 	var changes []rewrite.Change
 	for _, h := range analysis.Diff(syntax.Texts(line), syntax.Texts(d.tokens)) {

@@ -11,8 +11,8 @@ import (
 	"darn/models"
 )
 
-// The paper's classifier sees only states. A few hundred bugs cannot teach it to count from those, so it
-// is also told how likely the patch is, and what kind of change it makes.
+// The paper's classifier sees only states. A few hundred bugs cannot teach it to count from those, so a
+// second one is told how likely the patch is and what kind of change it makes, and their votes are added.
 
 // likelihoods comes first, and its first value is the gain in log-probability.
 func likelihoods(before, after []models.Step, head, tail, following int) []float32 {

@@ -4,6 +4,9 @@ package feature
 import (
 	"math"
 	"slices"
+	"strings"
+
+	"github.com/hbollon/go-edlib"
 
 	"darn/models"
 )
@@ -31,4 +34,13 @@ func OneHot[T ~uint8](kind, n T) []float32 {
 // Matrix names rows of one length. There must be at least one.
 func Matrix(name string, rows [][]float32) models.Tensor {
 	return models.Tensor{Name: name, Shape: []int64{int64(len(rows)), int64(len(rows[0]))}, Values: slices.Concat(rows...)}
+}
+
+// Similarity is 1 for words that differ only in case, and 0 for those with nothing in common. Two swapped
+// letters count as one slip.
+func Similarity(a, b string) float32 {
+	if a == "" || b == "" {
+		return 0
+	}
+	return 1 - float32(edlib.OSADamerauLevenshteinDistance(strings.ToLower(a), strings.ToLower(b)))/float32(max(len(a), len(b)))
 }

@@ -42,7 +42,7 @@ func abstractLine(file *syntax.File, line syntax.Line, symbols map[string]syntax
 		if n := len(pieces); n > 0 && (pieces[n-1].Text == "." || pieces[n-1].Text == "->") {
 			name = "." + name
 		}
-		pieces = append(pieces, piece{t, abstractToken(t, symbols, name), quoted})
+		pieces = append(pieces, piece{t, abstractToken(file.Language, t, symbols, name), quoted})
 	}
 	for _, t := range line.Tokens {
 		switch {
@@ -90,14 +90,17 @@ func pieceAt(file *syntax.File, start, end int) syntax.Token {
 	return syntax.Token{Span: analysis.Span{Start: start, End: end}, Text: file.Text[start:end]}
 }
 
-func abstractToken(t syntax.Token, symbols map[string]syntax.Symbol, name string) string {
+func abstractToken(language *syntax.Language, t syntax.Token, symbols map[string]syntax.Symbol, name string) string {
 	switch t.Kind {
 	case syntax.Name:
 		if s, declared := symbols[name]; declared && name != "main" {
 			return abstractSymbol(s)
 		}
-		if slices.Contains(syntax.C.Library, t.Text) {
+		if slices.Contains(language.Library, t.Text) {
 			return t.Text
+		}
+		if name[0] == '.' && language != syntax.C { // whose members are mostly some library's
+			return member
 		}
 		return invalid
 	case syntax.Number:
@@ -131,6 +134,18 @@ func shown(pieces []piece) []piece {
 // piecesOf abstracts a line with the symbols that are in scope anywhere along it.
 func piecesOf(file *syntax.File, line syntax.Line) []piece {
 	return abstractLine(file, line, file.Visible(line.Span()))
+}
+
+// stream returns a line's abstract tokens as the n-gram model reads them.
+func stream(file *syntax.File, line syntax.Line) []string {
+	return ended(file, abstracts(shown(piecesOf(file, line))))
+}
+
+func ended(file *syntax.File, abstract []string) []string {
+	if file.Language.Offside {
+		return append(abstract, endOfLine)
+	}
+	return abstract
 }
 
 func abstracts(pieces []piece) []string {

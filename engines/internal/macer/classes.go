@@ -48,7 +48,7 @@ func (w *Weights) treeScores(x vector) []float64 {
 	for _, i := range x.ones {
 		dense[i] = 1
 	}
-	replace := sigmoid(w.Root.logit(dense))
+	replace := sigmoid(w.Root.Logit(dense))
 	kinds, rest := map[string]float64{}, 0.0
 	for _, kind := range []string{"insert", "delete", "mixed"} {
 		kinds[kind] = w.Kinds[kind].probability(x)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"darn/analysis/syntax"
+	"darn/engines/internal/feature"
 	"darn/engines/internal/rewrite"
 )
 
@@ -101,7 +102,7 @@ func (s *site) spellings(abstract string, gap int, deleted []piece) []string {
 	}
 	for _, name := range s.recentNames(abstract, gap) {
 		// A name past the most recent few is still tried if it resembles the one that it replaces.
-		resembles := slices.ContainsFunc(deleted, func(p piece) bool { return similarity(p.Text, name) >= 0.5 })
+		resembles := slices.ContainsFunc(deleted, func(p piece) bool { return feature.Similarity(p.Text, name) >= 0.5 })
 		if !slices.Contains(texts, name) && (len(texts) < maxNames || resembles) {
 			texts = append(texts, name)
 		}

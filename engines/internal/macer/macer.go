@@ -1,29 +1,30 @@
 // Package macer proposes fixes for a compile error (Chhatbar, Ahmed and Kar, 2020). It abstracts the lines
 // near the error, ranks the repair classes mined from students' fixes, locates where each applies, applies
 // it, and turns abstract tokens back into names. It does not run the compiler; package mend checks what
-// it proposes.
+// it proposes. Each language has its own weights.
 package macer
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/learned"
 	"darn/engines/internal/rewrite"
 )
 
 const (
 	repairsPerLine = 48
-	maxLineTokens  = 200 // a longer line is data, and has too many places to try
+	hopeless       = 1e-6 // a less likely proposal is dropped
+	maxLineTokens  = 200  // a longer line is data, and has too many places to try
 )
 
 // Proposal is an unchecked fix.
 type Proposal struct {
-	// Probability is that of being the author's own fix. Those for one error add up to 1.
+	// Probability is that of being the author's own fix. Those for one error add up to nearly 1.
 	Probability float64
 
 	site    *site
@@ -38,6 +39,9 @@ type Proposal struct {
 // Edits returns the fix as edits of the file.
 func (p Proposal) Edits() analysis.Edits { return p.site.writer.Edits(p.site.tokens, p.changes) }
 
+// Repair names the proposal's repair, as in "INVALID → VAR:int".
+func (p Proposal) Repair() string { return p.repair.Name }
+
 // Title says what the fix does.
 func (p Proposal) Title() string { return p.site.writer.Title(p.site.tokens, p.changes) }
 
@@ -47,19 +51,20 @@ func (w *Weights) Propose(file *syntax.File, e compiler.Error) []Proposal {
 	if len(proposals) == 0 {
 		return nil
 	}
-	logits := make([]float64, len(proposals))
+	descriptions := make([]learned.Description, len(proposals))
 	for i, p := range proposals {
-		logits[i] = w.Ranker.score(w.describe(p))
+		descriptions[i] = w.describe(p)
 	}
-	peak, total := slices.Max(logits), 0.0
-	for _, logit := range logits {
-		total += math.Exp(logit - peak)
-	}
+	probabilities := w.Ranker.Probabilities(descriptions)
 	// Different changes can give the same line, as with either of two brackets.
 	var merged []Proposal
 	indexes, largest := map[string]int{}, map[string]float64{}
 	for i, p := range proposals {
-		own, key := math.Exp(logits[i]-peak)/total, p.outcome()
+		own := probabilities[i]
+		if own < hopeless {
+			continue
+		}
+		key := p.outcome()
 		j, seen := indexes[key]
 		if !seen {
 			j, indexes[key], merged = len(merged), len(merged), append(merged, p)

@@ -7,6 +7,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/learned"
 	"darn/engines/internal/rewrite"
 )
 
@@ -90,14 +91,14 @@ func texts(pieces []piece) []string {
 func Abstract(file *syntax.File) string {
 	var all []string
 	for _, line := range file.Code {
-		all = append(all, abstracts(shown(piecesOf(file, line)))...)
+		all = append(all, stream(file, line)...)
 	}
 	return strings.Join(all, " ")
 }
 
 // Rehearse describes every proposal for the error of a lesson, and says which are the student's own fix.
 // The ranker is fitted to these.
-func (w *Weights) Rehearse(broken *syntax.File, e compiler.Error, lesson Lesson) (descriptions []Description, right []bool) {
+func (w *Weights) Rehearse(broken *syntax.File, e compiler.Error, lesson Lesson) (descriptions []learned.Description, right []bool) {
 	for _, p := range w.generate(broken, e) {
 		descriptions, right = append(descriptions, w.describe(p)), append(right, p.outcome() == lesson.outcome)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/explain"
 	"darn/engines/internal/rewrite"
 )
 
@@ -43,6 +44,9 @@ type site struct {
 
 func newScene(file *syntax.File, e compiler.Error) *scene {
 	sc := &scene{file: file, err: e, id: errorID(e.Message), quotes: e.Quotes(), uses: map[string]int{}}
+	if name := explain.Of(file.Language, e).Name; name != "" && !slices.Contains(sc.quotes, name) { // javac does not quote
+		sc.id, sc.quotes = errorID(strings.Replace(e.Message, " "+name, " '"+name+"'", 1)), append(sc.quotes, name)
+	}
 	texts := syntax.Texts(file.Tokens)
 	for i := range texts {
 		for n := 1; n <= 3 && i+n <= len(texts); n++ {
@@ -53,7 +57,7 @@ func newScene(file *syntax.File, e compiler.Error) *scene {
 		if i < 0 || i >= len(file.Code) {
 			return nil
 		}
-		return abstracts(shown(piecesOf(file, file.Code[i])))
+		return stream(file, file.Code[i])
 	}
 	writer := rewrite.For(file)
 	named := min(file.CodeFrom(file.Lines.At(e.At)), len(file.Code)-1)
@@ -67,7 +71,7 @@ func newScene(file *syntax.File, e compiler.Error) *scene {
 		for _, p := range s.pieces {
 			s.tokens = append(s.tokens, p.Token)
 		}
-		s.before, s.after = slices.Concat(around(i-2), around(i-1)), slices.Concat(around(i+1), around(i+2))
+		s.before, s.after = slices.Concat(around(i-2), around(i-1)), slices.Concat(ended(file, nil), around(i+1), around(i+2))
 		s.before, s.after = s.before[max(len(s.before)-order+1, 0):], s.after[:min(len(s.after), order-1)]
 		sc.sites = append(sc.sites, s)
 	}
@@ -99,7 +103,7 @@ func (s *site) at(i int) string {
 func (s *site) bigram(i int) string { return s.at(i-1) + " " + s.at(i) }
 
 var (
-	messageTail = regexp.MustCompile(`(;? did you mean| \(have| \(aka| \{aka| \[-W| before | \(first use| \(invalid| \(').*`)
+	messageTail = regexp.MustCompile(`(;? did you mean| \(have| \(aka| \{aka| \[-W| before | \(first use| \(invalid| \('|; location|; \(|; required| \(detected|: \w+ cannot be conv|; first type).*`)
 	messageName = regexp.MustCompile(`'[^']*\w[^']*'|\d+|^[\w./]+\.h`)
 )
 

@@ -1,31 +1,25 @@
 package macer
 
 import (
-	"bytes"
-	"compress/gzip"
-	"encoding/json"
-	"fmt"
 	"math"
-	"sync"
 
-	"darn/models/weights"
+	"darn/engines/internal/learned"
 )
 
 // Fit names the features that the weights must have been fitted to. Raise the number with any change to
 // the abstraction, the error ids or the ranker's inputs.
-const Fit = "macer-features1"
+const Fit = "macer-features2"
 
 // Weights is what models/training/macer.py fits. It is safe for concurrent use.
 type Weights struct {
-	Fit      string
 	Features map[string]int // a feature's index in the binary vector
 	Repairs  []repair
 	Classes  []class
 	// Root gives the chance that the repair is a replacement. Kinds choose among the other three.
-	Root    network
+	Root    learned.Network
 	Kinds   map[string]linear
 	Fluency fluency
-	Ranker  ranker
+	Ranker  learned.Ranker
 }
 
 // step deletes a run of abstract tokens, inserts one, or both.
@@ -52,24 +46,8 @@ type class struct {
 	Profile    map[string]tree // for each bigram, whether it is the one to edit
 }
 
-// Embedded returns the weights in the binary.
-var Embedded = sync.OnceValues(func() (*Weights, error) { return Load(weights.MACER) })
-
-// Load reads gzipped JSON.
-func Load(data []byte) (*Weights, error) {
-	unzipped, err := gzip.NewReader(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("reading MACER's weights: %w", err)
-	}
-	w := &Weights{}
-	if err := json.NewDecoder(unzipped).Decode(w); err != nil {
-		return nil, fmt.Errorf("reading MACER's weights: %w", err)
-	}
-	if w.Fit != Fit {
-		return nil, fmt.Errorf("MACER's weights were fitted to %q, not to %q: refit them", w.Fit, Fit)
-	}
-	return w, nil
-}
+// Load reads one language's weights.
+func Load(data []byte) (*Weights, error) { return learned.Load[Weights](data, Fit) }
 
 // vector is binary, and holds the known features.
 type vector struct {
@@ -111,27 +89,6 @@ type linear struct {
 func (l linear) probability(x vector) float64 { return sigmoid(l.Weights.dot(x) + l.Bias) }
 
 func sigmoid(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }
-
-// network is dense layers with ReLU between them, and one output.
-type network []struct {
-	Weights [][]float32 // a row for each input
-	Bias    []float32
-}
-
-func (n network) logit(input []float32) float64 {
-	for depth, layer := range n {
-		output := append([]float32(nil), layer.Bias...)
-		for i, v := range input {
-			if v > 0 || v < 0 && depth == 0 {
-				for j, weight := range layer.Weights[i] {
-					output[j] += v * weight
-				}
-			}
-		}
-		input = output
-	}
-	return float64(input[0])
-}
 
 // tree is a decision tree. A node is a leaf's probability alone, or a feature with the nodes to go to
 // when it is absent and present.

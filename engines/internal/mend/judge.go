@@ -2,11 +2,11 @@ package mend
 
 import (
 	"slices"
-	"strings"
 
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/explain"
 	"darn/engines/internal/verify"
 )
 
@@ -27,15 +27,15 @@ func judge(s *verify.Subject, target compiler.Error, o verify.Outcome) verdict {
 		return accepted
 	}
 	file := s.File
-	if syntax.Imbalance(syntax.Texts(file.Language.Lex(o.Text))) > syntax.Imbalance(syntax.Texts(file.Tokens)) {
+	if syntax.Imbalance(syntax.Texts(file.Language.Lex(o.Text))) > syntax.Imbalance(syntax.Texts(file.Language.Lex(file.Text))) {
 		return rejected
 	}
 	edited := analysis.Span{Start: o.Edits[0].Start, End: o.Edits[len(o.Edits)-1].End}
-	if !slices.Contains(o.Gone, target) {
+	if !slices.ContainsFunc(o.Gone, target.Same) {
 		// A line can have the same mistake twice, and the compiler may report only the first.
 		stuck := slices.ContainsFunc(o.Errors, func(e compiler.Error) bool {
 			origin, _ := o.Edits.Origin(e.At)
-			return e.Message == target.Message && file.TokenFrom(origin) <= file.TokenFrom(max(edited.End, target.At))+1
+			return verify.Gist(e) == verify.Gist(target) && file.TokenFrom(origin) <= file.TokenFrom(max(edited.End, target.At))+1
 		})
 		if stuck || len(o.New) > 0 {
 			return rejected
@@ -65,11 +65,13 @@ func judgeNew(file *syntax.File, target compiler.Error, edits analysis.Edits, ed
 			return doubtful
 		}
 		return rejected
-	case line > lastLine && e.Message == target.Message: // gcc reports a name once in each function
+	case line > lastLine && verify.Gist(e) == verify.Gist(target): // gcc reports a name once in each function
 		return accepted
 	case removesQuoted(file, edits, e):
 		return rejected
-	case target.Phase == compiler.Parsing && !beside && (line > lastLine || strings.Contains(e.Message, "undeclared")):
+	case target.Phase == compiler.Parsing && !beside && (line > lastLine || explain.Of(file.Language, e).Code == explain.UnknownName):
+		return accepted
+	case target.Phase < e.Phase && line != lastLine && file.Language != syntax.C: // which finish a phase before the next
 		return accepted
 	case origin > edited.End && !beside || target.Phase < e.Phase && !written:
 		return doubtful
@@ -81,7 +83,7 @@ func judgeNew(file *syntax.File, target compiler.Error, edits analysis.Edits, ed
 func removesQuoted(file *syntax.File, edits analysis.Edits, e compiler.Error) bool {
 	return slices.ContainsFunc(edits, func(edit analysis.Edit) bool {
 		return slices.ContainsFunc(file.Language.Lex(file.Text[edit.Start:edit.End]), func(t syntax.Token) bool {
-			return t.Kind == syntax.Name && slices.Contains(e.Quotes(), t.Text)
+			return t.Kind == syntax.Name && (slices.Contains(e.Quotes(), t.Text) || explain.Of(file.Language, e).Name == t.Text)
 		})
 	})
 }

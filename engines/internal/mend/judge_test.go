@@ -11,7 +11,7 @@ import (
 )
 
 func TestOnlyHiddenErrorsAreForgiven(t *testing.T) {
-	cc, err := compiler.Find(t.Context(), compiler.Options{Command: []string{"gcc"}, Flags: []string{"-std=c99", "-Wno-error=implicit-function-declaration"}})
+	cc, err := compiler.Find(t.Context(), syntax.C, compiler.Options{Command: []string{"gcc"}, Flags: []string{"-std=c99", "-Wno-error=implicit-function-declaration"}})
 	if err != nil {
 		t.Fatal(err)
 	}

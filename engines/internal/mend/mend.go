@@ -10,40 +10,44 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/compiler"
-	"darn/engines/internal/macer"
+	"darn/engines/internal/propose"
 	"darn/engines/internal/verify"
 )
 
+// Shown is how many fixes an error gets in an editor.
+const Shown = 3
+
 // Proposals are compiled in rounds of these sizes, likeliest first, until there are enough fixes.
-var rounds = []int{6, 10, 16, 24}
+var rounds = []int{4, 8, 12, 24}
 
 const (
-	// A proposal must be at least this likely. With enough tries, some nonsense always compiles.
-	farFetched = 0.001
+	// A learned repair must be at least this likely. MACER tries so many that some nonsense always compiles.
+	farFetched = 0.0005
 	// A rival must be at least this likely, for each unit of the best fix's probability.
-	negligible = 0.004
+	negligible = 0.002
 )
 
 // Fix is a checked edit that removes one error.
 type Fix struct {
 	verify.Outcome
-	Title string
-	// Score is the proposal's probability, among those that the compiler has not ruled out.
+	Title  string
+	Source string
+	// Score is the chance that this is the author's own fix, given what the compiler has ruled out.
 	Score float64
 
 	prior float64 // its probability before any was ruled out
 	sure  bool    // any new error was surely hidden by the one that it removes
 }
 
-type proposal struct {
-	edits       func() analysis.Edits
-	title       func() string
-	probability float64
-}
+// Mender is safe for concurrent use.
+type Mender struct{ propose.Proposer }
+
+// Preferred reports whether a fix is safe to apply unseen. docs/results.md has the precision of those that are.
+func (f Fix) Preferred() bool { return f.sure && f.Score >= 0.9 && f.Source != "parser" }
 
 // Fixes returns up to n fixes for one of a subject's errors, best first. Each causes no error.
-func Fixes(ctx context.Context, s *verify.Subject, target compiler.Error, n int) ([]Fix, error) {
-	fixes, err := attempt(ctx, s, target, n)
+func (m Mender) Fixes(ctx context.Context, s *verify.Subject, index, n int) ([]Fix, error) {
+	fixes, err := m.attempt(ctx, s, index, n)
 	fixes = slices.DeleteFunc(fixes, func(f Fix) bool { return !f.sure })
 	// An error cannot have been hidden if a fix that is at least as likely leaves no such error.
 	fewest := math.MaxInt
@@ -55,17 +59,14 @@ func Fixes(ctx context.Context, s *verify.Subject, target compiler.Error, n int)
 }
 
 // attempt returns the proposals that remove the target and may be progress, best first.
-func attempt(ctx context.Context, s *verify.Subject, target compiler.Error, n int) ([]Fix, error) {
-	proposals, err := propose(s, target)
-	if err != nil {
-		return nil, err
-	}
+func (m Mender) attempt(ctx context.Context, s *verify.Subject, index, n int) ([]Fix, error) {
+	target, proposals := s.Errors[index], m.proposals(s, index)
 	var fixes []Fix
-	clean, open, floor := 0, 1.0, farFetched
+	clean, open, floor := 0, 1.0, 0.0
 	for _, size := range rounds {
 		batch := proposals[:min(size, len(proposals))]
 		proposals = proposals[len(batch):]
-		batch = slices.DeleteFunc(batch, func(p proposal) bool { return p.probability < floor })
+		batch = slices.DeleteFunc(batch, func(p propose.Proposal) bool { return p.Probability < floor })
 		if clean >= n || len(batch) == 0 {
 			break
 		}
@@ -76,14 +77,14 @@ func attempt(ctx context.Context, s *verify.Subject, target compiler.Error, n in
 		for i, o := range outcomes {
 			verdict := judge(s, target, o)
 			if verdict == rejected {
-				open -= batch[i].probability
+				open -= batch[i].Probability
 			}
-			if verdict == rejected || batch[i].probability < floor {
+			if verdict == rejected || batch[i].Probability < floor {
 				continue
 			}
-			fixes = append(fixes, Fix{Outcome: o, Title: batch[i].title(), prior: batch[i].probability, sure: verdict == accepted})
+			fixes = append(fixes, Fix{Outcome: o, Title: batch[i].Title, Source: batch[i].Source, prior: batch[i].Probability, sure: verdict == accepted})
 			if verdict == accepted {
-				clean, floor = clean+1, max(floor, negligible*batch[i].probability)
+				clean, floor = clean+1, max(floor, negligible*batch[i].Probability)
 			}
 		}
 	}
@@ -100,10 +101,10 @@ func merit(probability float64, errs []compiler.Error) float64 {
 }
 
 // check screens a batch, and links those that pass until enough do. It returns outcomes up to there.
-func check(ctx context.Context, s *verify.Subject, target compiler.Error, batch []proposal, enough int) ([]verify.Outcome, error) {
+func check(ctx context.Context, s *verify.Subject, target compiler.Error, batch []propose.Proposal, enough int) ([]verify.Outcome, error) {
 	edits := make([]analysis.Edits, len(batch))
 	for i, p := range batch {
-		edits[i] = p.edits()
+		edits[i] = p.Edits
 	}
 	outcomes, err := s.Screen(ctx, edits)
 	if err != nil {
@@ -129,24 +130,17 @@ func check(ctx context.Context, s *verify.Subject, target compiler.Error, batch 
 	return outcomes[:done], nil
 }
 
-func propose(s *verify.Subject, target compiler.Error) ([]proposal, error) {
+func (m Mender) proposals(s *verify.Subject, index int) []propose.Proposal {
+	target := s.Errors[index]
 	if !s.Compiled() { // the parser's only errors are missing tokens, and only it can vouch for a fix
 		token := target.Quotes()[0]
-		return []proposal{{
-			edits: func() analysis.Edits {
-				return analysis.Edits{{Span: analysis.Span{Start: target.At, End: target.At}, Text: token}}
-			},
-			title:       func() string { return "Insert '" + token + "'" },
-			probability: 1,
-		}}, nil
+		edits := analysis.Edits{{Span: analysis.Span{Start: target.At, End: target.At}, Text: token}}
+		return []propose.Proposal{{Edits: edits, Title: "Insert '" + token + "'", Source: "parser", Probability: 0.5}}
 	}
-	weights, err := macer.Embedded()
-	if err != nil {
-		return nil, err
+	if len(s.File.Code) == 0 {
+		return nil
 	}
-	var proposals []proposal
-	for _, p := range weights.Propose(s.File, target) {
-		proposals = append(proposals, proposal{p.Edits, p.Title, p.Probability})
-	}
-	return proposals, nil
+	return slices.DeleteFunc(m.Propose(s.File, s.Errors, index), func(p propose.Proposal) bool {
+		return p.Source == propose.MACER && p.Probability < farFetched
+	})
 }

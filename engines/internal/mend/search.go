@@ -3,11 +3,15 @@ package mend
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
+	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/propose"
 	"darn/engines/internal/verify"
 )
 
@@ -17,12 +21,15 @@ const (
 	extraAttempts = 2
 	// maxShrink bounds the tokens that a repair may lose. Enough deletion makes anything compile.
 	maxShrink = 3
+	// anotherSlip is the price of each step, so that one mistake is a better explanation than two.
+	anotherSlip = 0.25
 )
 
 // Repair mends as many of a file's errors as could be.
 type Repair struct {
 	Text   string
 	Titles []string // of its fixes, in order
+	Source string   // of the first
 	Score  float64  // the product of theirs
 	Left   int      // errors
 }
@@ -34,12 +41,14 @@ type path struct {
 	prior  float64
 	// skipped counts the leading errors for which no fix was found.
 	skipped int
+	shrink  int             // tokens lost, less those gained
+	key     string          // equal for paths that have come to the same program
 	subject *verify.Subject // set when the path is first extended
 }
 
 // Repairs searches across a subject's errors, first ones first, and returns up to n repairs, best first.
 // It tackles no further error after the deadline.
-func Repairs(ctx context.Context, s *verify.Subject, n int, deadline time.Time) ([]Repair, error) {
+func (m Mender) Repairs(ctx context.Context, s *verify.Subject, n int, deadline time.Time) ([]Repair, error) {
 	open := []*path{{fix: Fix{Outcome: verify.Outcome{Text: s.File.Text, Errors: s.Errors}}, prior: 1, subject: s}}
 	var built, partial []*path
 	seen := map[string]bool{}
@@ -49,21 +58,20 @@ func Repairs(ctx context.Context, s *verify.Subject, n int, deadline time.Time) 
 		if open = open[1:]; len(built) >= n && p.prior < built[n-1].prior {
 			continue
 		}
-		longer, err := p.extend(ctx, n)
+		longer, err := p.extend(ctx, m, n)
 		if err != nil {
 			return nil, err
 		}
 		for _, next := range longer {
-			tokens := syntax.Texts(s.File.Language.Lex(next.fix.Text))
-			key := strings.Join(tokens, " ")
-			if next.skipped == p.skipped && seen[key] || len(s.File.Tokens)-len(tokens) > maxShrink {
+			key := fmt.Sprint(next.skipped, next.key)
+			if seen[key] || next.shrink > maxShrink {
 				continue
 			}
 			if seen[key] = true; len(next.fix.Errors) == 0 {
 				built, left = append(built, next), min(left, extraAttempts+1)
 				continue
 			}
-			if open = append(open, next); next.skipped == p.skipped && next.sure() {
+			if open = append(open, next); next.parent == p && next.sure() {
 				partial = append(partial, next)
 			}
 		}
@@ -104,16 +112,18 @@ func (p *path) merit() float64 {
 }
 
 // extend tackles the first error that has not been given up on.
-func (p *path) extend(ctx context.Context, n int) (longer []*path, err error) {
+func (p *path) extend(ctx context.Context, m Mender, n int) (longer []*path, err error) {
 	if p.subject == nil {
 		if p.subject, err = p.parent.subject.Next(p.fix.Outcome); err != nil {
 			return nil, err
 		}
 	}
-	errs := p.subject.Errors
-	fixes, err := attempt(ctx, p.subject, errs[p.skipped], n)
+	file, errs := p.subject.File, p.subject.Errors
+	fixes, err := m.attempt(ctx, p.subject, p.skipped, n)
 	for _, fix := range fixes {
-		longer = append(longer, &path{parent: p, fix: fix, prior: p.prior * fix.prior, skipped: min(p.skipped, max(len(fix.Errors)-1, 0))})
+		next := &path{parent: p, fix: fix, prior: p.prior * fix.prior * anotherSlip, key: propose.Fingerprint(file, fix.Edits)}
+		next.skipped, next.shrink = min(p.skipped, max(len(fix.Errors)-1, 0)), p.shrink+shrinkage(file, fix.Edits)
+		longer = append(longer, next)
 	}
 	if !slices.ContainsFunc(fixes, func(f Fix) bool { return f.sure }) && p.skipped+1 < len(errs) {
 		onward := *p
@@ -123,12 +133,27 @@ func (p *path) extend(ctx context.Context, n int) (longer []*path, err error) {
 	return longer, err
 }
 
+// shrinkage leaves out an include, whose loss the compiler would notice.
+func shrinkage(file *syntax.File, edits analysis.Edits) (tokens int) {
+	for _, edit := range edits {
+		if old := file.Text[edit.Start:edit.End]; !strings.Contains(old, "include") {
+			tokens += words(file.Language.Lex(old)) - words(file.Language.Lex(edit.Text))
+		}
+	}
+	return tokens
+}
+
+// words does not count pasted characters that have no place in code.
+func words(tokens []syntax.Token) int {
+	return len(slices.DeleteFunc(tokens, func(t syntax.Token) bool { return t.Kind == syntax.Punctuation && t.Text[0] >= utf8.RuneSelf }))
+}
+
 func (p *path) sure() bool { return p.parent == nil || p.fix.sure && p.parent.sure() }
 
 func (p *path) repair() Repair {
 	r := Repair{Text: p.fix.Text, Score: 1, Left: len(p.fix.Errors)}
 	for step := p; step.parent != nil; step = step.parent {
-		r.Titles, r.Score = append(r.Titles, step.fix.Title), r.Score*step.fix.Score
+		r.Titles, r.Score, r.Source = append(r.Titles, step.fix.Title), r.Score*step.fix.Score, step.fix.Source
 	}
 	slices.Reverse(r.Titles)
 	return r

@@ -10,23 +10,23 @@ import (
 func (w Writer) indent(offset int) string { return w.file.Lines.Indent(w.file.Lines.At(offset)) }
 
 // LineBefore adds a line of code above another.
-func (w Writer) LineBefore(line []syntax.Token, indent string, tokens []syntax.Token) analysis.Edit {
+func (w Writer) LineBefore(line []syntax.Token, indent, code string) analysis.Edit {
 	at, ending := line[0].Start, w.file.Lines.Ending()
 	start := w.file.Lines.Span(w.file.Lines.At(at)).Start
 	if strings.TrimLeft(w.file.Text[start:at], " \t") != "" { // a comment or the byte-order mark comes first
-		return insertion(at, w.Text(tokens)+ending+w.indent(at))
+		return insertion(at, code+ending+w.indent(at))
 	}
-	return insertion(start, indent+w.Text(tokens)+ending)
+	return insertion(start, indent+code+ending)
 }
 
 // LineAfter adds a line of code below another, and below any comment at that line's end.
-func (w Writer) LineAfter(line []syntax.Token, indent string, tokens []syntax.Token) analysis.Edit {
+func (w Writer) LineAfter(line []syntax.Token, indent, code string) analysis.Edit {
 	at := line[len(line)-1].End
 	end := w.file.Lines.Span(w.file.Lines.At(at)).End
 	if rest := w.file.Text[at:max(at, end)]; strings.LastIndex(rest, "/*") <= strings.LastIndex(rest, "*/") {
 		at = max(at, end) // otherwise the comment runs on, and the new line must not land in it
 	}
-	return insertion(at, w.file.Lines.Ending()+indent+w.Text(tokens))
+	return insertion(at, w.file.Lines.Ending()+indent+code)
 }
 
 func insertion(at int, text string) analysis.Edit {

@@ -57,7 +57,7 @@ func (w Writer) Edits(line []syntax.Token, changes []Change) analysis.Edits {
 	shift := 0
 	for _, c := range changes {
 		if opener, ok := w.closesBlock(line, c); ok {
-			edits = append(edits, w.LineAfter(line, w.indent(opener), c.Insert))
+			edits = append(edits, w.LineAfter(line, w.indent(opener), "}"))
 		} else {
 			edits = append(edits, w.splice(line, c, result, c.From+shift))
 		}

@@ -47,7 +47,7 @@ func TestANewFirstLineFollowsTheByteOrderMark(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	edit := For(file).LineBefore(file.Tokens, "", syntax.C.Lex("int a;"))
+	edit := For(file).LineBefore(file.Tokens, "", "int a;")
 	if got := (analysis.Edits{edit}).Apply(file.Text); got != "\uFEFFint a;\r\nint b;\r\n" {
 		t.Errorf("got %q", got)
 	}

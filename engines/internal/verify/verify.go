@@ -5,6 +5,7 @@ package verify
 
 import (
 	"context"
+	"regexp"
 	"runtime"
 	"slices"
 
@@ -21,19 +22,17 @@ type Subject struct {
 	Errors []compiler.Error
 
 	path     string
-	compiler *compiler.Compiler
+	compiler compiler.Compiler
 }
 
-// Examine finds a program's errors. With a nil compiler they are only those that the parser is sure of.
-func Examine(ctx context.Context, c *compiler.Compiler, path string, file *syntax.File) (s *Subject, err error) {
-	s = &Subject{File: file, path: path, compiler: c}
-	if c == nil {
-		s.Errors = obvious(file)
-		return s, nil
-	}
-	s.Errors, err = c.Build(ctx, path, file.Text)
-	return s, err
+// Examine asks a compiler for a program's errors.
+func Examine(ctx context.Context, c compiler.Compiler, path string, file *syntax.File) (*Subject, error) {
+	errs, err := compiler.Build(ctx, c, path, file.Text)
+	return &Subject{file, errs, path, c}, err
 }
+
+// Parsed is for when there is no compiler. The errors are only those that the parser is sure of.
+func Parsed(file *syntax.File) *Subject { return &Subject{File: file, Errors: compiler.Obvious(file)} }
 
 // Compiled reports whether a compiler has the last word, and not the parser.
 func (s *Subject) Compiled() bool { return s.compiler != nil }
@@ -45,6 +44,8 @@ type Outcome struct {
 	Errors []compiler.Error // in Text
 	// Gone are the subject's errors that have no match in Errors, and New the reverse.
 	Gone, New []compiler.Error
+
+	unlinked bool
 }
 
 // Next returns the program that an outcome leaves.
@@ -60,7 +61,7 @@ func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Outcome, 
 		texts[i] = edits.Apply(s.File.Text)
 		outcomes[i] = Outcome{Edits: edits, Text: texts[i]}
 	}
-	var found [][]compiler.Error
+	var found []compiler.Report
 	var err error
 	if s.Compiled() {
 		found, err = s.compiler.Check(ctx, s.path, texts)
@@ -71,19 +72,20 @@ func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Outcome, 
 		return nil, err
 	}
 	for i := range outcomes {
-		s.compare(&outcomes[i], found[i])
+		s.compare(&outcomes[i], found[i].Errors)
+		outcomes[i].unlinked = found[i].Unlinked
 	}
 	return outcomes, nil
 }
 
-// Confirm builds and links each outcome alone, where screening found no error, and updates it.
+// Confirm links each outcome that screening left in doubt, and updates it.
 func (s *Subject) Confirm(ctx context.Context, outcomes []Outcome) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range outcomes {
-		if o := &outcomes[i]; s.Compiled() && len(o.Errors) == 0 {
+		if o := &outcomes[i]; o.unlinked {
 			group.Go(func() error {
-				found, err := s.compiler.Build(ctx, s.path, o.Text)
+				found, err := s.compiler.Link(ctx, s.path, o.Text)
 				s.compare(o, found)
 				return err
 			})
@@ -92,14 +94,11 @@ func (s *Subject) Confirm(ctx context.Context, outcomes []Outcome) error {
 	return group.Wait()
 }
 
-// Build tries a few edits in full: each is built alone and linked.
+// Build tries a few edits in full.
 func (s *Subject) Build(ctx context.Context, all []analysis.Edits) ([]Outcome, error) {
-	if !s.Compiled() {
-		return s.Screen(ctx, all)
-	}
-	outcomes := make([]Outcome, len(all))
-	for i, edits := range all {
-		outcomes[i] = Outcome{Edits: edits, Text: edits.Apply(s.File.Text)}
+	outcomes, err := s.Screen(ctx, all)
+	if err != nil {
+		return nil, err
 	}
 	return outcomes, s.Confirm(ctx, outcomes)
 }
@@ -120,7 +119,7 @@ func (s *Subject) compare(o *Outcome, found []compiler.Error) {
 	for _, e := range found {
 		origin, _ := o.Edits.Origin(e.At)
 		same := func(old compiler.Error) bool {
-			return old.Message == e.Message && s.File.Lines.At(old.At) == s.File.Lines.At(origin)
+			return Gist(old) == Gist(e) && s.File.Lines.At(old.At) == s.File.Lines.At(origin)
 		}
 		i := slices.IndexFunc(o.Gone, func(old compiler.Error) bool { return same(old) && old.At == origin })
 		if i < 0 {
@@ -133,3 +132,8 @@ func (s *Subject) compare(o *Outcome, found []compiler.Error) {
 		}
 	}
 }
+
+var incidental = regexp.MustCompile(`(?:;? did you mean|; location:| \(detected at| on line \d| before ).*`)
+
+// Gist returns a message without the parts that an edit elsewhere can change.
+func Gist(e compiler.Error) string { return incidental.ReplaceAllString(e.Message, "") }

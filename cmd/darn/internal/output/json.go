@@ -20,10 +20,12 @@ type (
 		Error      string          `json:"error,omitzero"`
 	}
 	jsonFinding struct {
-		Kind    engines.Kind `json:"kind"`
-		Line    int          `json:"line"`
-		Column  int          `json:"column"`
-		Message string       `json:"message"`
+		Kind        engines.Kind `json:"kind"`
+		Line        int          `json:"line"`
+		Column      int          `json:"column"`
+		Message     string       `json:"message"`
+		Code        string       `json:"code,omitzero"`
+		Explanation string       `json:"explanation,omitzero"`
 	}
 	jsonLine struct {
 		Line  int     `json:"line"`
@@ -53,7 +55,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	lines := analysis.NewLines(r.Text)
 	for _, f := range r.Findings {
 		at := r.locate(lines, f.Span.Start)
-		out.Findings = append(out.Findings, jsonFinding{f.Kind, at.line, at.column, f.Message})
+		out.Findings = append(out.Findings, jsonFinding{f.Kind, at.line, at.column, f.Message, f.Code, f.Explanation})
 	}
 	for _, l := range r.Lines {
 		out.Lines = append(out.Lines, jsonLine{l.Number + 1, rounded(l.Score)})

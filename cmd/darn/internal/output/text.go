@@ -22,15 +22,18 @@ func (r *Report) WriteText(w io.Writer) error {
 		if f.Kind == engines.Compile {
 			label = "error"
 		}
-		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", r.Path, at.line, at.column, label, printable(f.Message))
-		before := printable(at.before)
-		fmt.Fprintf(&out, "%5d | %s%s\n      | %s^\n", at.line, before, printable(at.rest), strings.Repeat(" ", uniseg.StringWidth(before)))
+		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", r.Path, at.line, at.column, label, Printable(f.Message))
+		before := Printable(at.before)
+		fmt.Fprintf(&out, "%5d | %s%s\n      | %s^\n", at.line, before, Printable(at.rest), strings.Repeat(" ", uniseg.StringWidth(before)))
+		if f.Explanation != "" {
+			fmt.Fprintf(&out, "      = %s [%s]\n", Printable(f.Explanation), f.Code)
+		}
 	}
 	for i, c := range r.Candidates {
 		if i > 0 {
 			out.WriteString("\n")
 		}
-		fmt.Fprintf(&out, "%d. %s (%s)\n", i+1, printable(c.Title), standing(c))
+		fmt.Fprintf(&out, "%d. %s (%s)\n", i+1, Printable(c.Title), standing(c))
 		out.WriteString(udiff.Unified(r.Path, r.Path, r.Text, c.Edits.Apply(r.Text)))
 	}
 	_, err := io.WriteString(w, out.String())
@@ -40,7 +43,7 @@ func (r *Report) WriteText(w io.Writer) error {
 // standing says how far a candidate was checked.
 func standing(c engines.Candidate) string {
 	switch {
-	case c.Checked == engines.Parser:
+	case c.Checked == engines.ByParser:
 		return "parses; not compiled"
 	case c.Errors == 1:
 		return "leaves 1 error"
@@ -52,8 +55,8 @@ func standing(c engines.Candidate) string {
 	return "builds"
 }
 
-// printable keeps a program's text from being taken as commands to the terminal.
-func printable(text string) string {
+// Printable keeps a program's text from being taken as commands to the terminal.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return unicode.ReplacementChar

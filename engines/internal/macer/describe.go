@@ -6,33 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"darn/analysis/syntax"
 	"darn/engines/internal/feature"
+	"darn/engines/internal/learned"
 	"darn/engines/internal/rewrite"
 )
-
-// ranker orders finished proposals. The paper takes them in the order of their classes, which says nothing
-// about which place or name is right. This is a small network over measures, plus a weight for each tag.
-type ranker struct {
-	Network network
-	Tags    map[string]float64
-}
-
-// Description is what the ranker knows of a proposal.
-type Description struct {
-	Measures []float32
-	Tags     []string
-}
-
-func (r ranker) score(d Description) float64 {
-	score := r.Network.logit(d.Measures)
-	for _, tag := range d.Tags {
-		score += r.Tags[tag]
-	}
-	return score
-}
 
 // siteMemo keeps what every proposal on a line would otherwise work out again.
 type siteMemo struct {
@@ -40,8 +18,9 @@ type siteMemo struct {
 	braces *int // the file's opening braces less its closing ones
 }
 
-// describe lays out the measures in groups, whose sizes models/training/ranker.py knows for its ablation.
-func (w *Weights) describe(p Proposal) Description {
+// describe tells the ranker of a proposal. The paper takes proposals in the order of their classes, which says
+// nothing of which place or name is right. models/training/fixer.py knows the sizes of the groups of measures.
+func (w *Weights) describe(p Proposal) learned.Description {
 	s, r, first := p.site, p.repair, p.changes[0]
 	result := rewrite.Result(s.tokens, p.changes)
 	logOf := func(v float64) float32 { return float32(math.Log(v+1e-7)) / 5 }
@@ -49,7 +28,7 @@ func (w *Weights) describe(p Proposal) Description {
 	profile := []float32{float32(p.placing.profile), feature.Flag(p.placing.profile >= 0.5)}
 
 	distance := s.fromError(first.From)
-	return Description{
+	return learned.Description{
 		Measures: slices.Concat(classes, profile, p.position(), w.fluencyGain(p), p.brackets(result), p.words(result)),
 		Tags: []string{
 			r.Name,
@@ -159,16 +138,8 @@ func (p Proposal) words(result []syntax.Token) []float32 {
 		feature.Flag(len(p.changes) > len(p.repair.Steps)), quoted(deleted), quoted(inserted),
 		feature.Log(familiar), feature.Log(novel), feature.Log(p.recency),
 		feature.Flag(old != ""), feature.Flag(fresh != ""), feature.Log(s.scene.uses[old]), feature.Log(s.scene.uses[fresh]),
-		similarity(old, fresh), feature.Flag(old != "" && strings.EqualFold(old, fresh)), feature.Log(len(old)),
+		feature.Similarity(old, fresh), feature.Flag(old != "" && strings.EqualFold(old, fresh)), feature.Log(len(old)),
 		feature.Flag(old != "" && slices.ContainsFunc(result, func(t syntax.Token) bool { return t.Text == old })),
 		feature.Flag(slices.ContainsFunc(s.tokens, func(t syntax.Token) bool { return t.Text == fresh })),
 	}
-}
-
-// similarity is 1 for equal words, and 0 for those with nothing in common.
-func similarity(a, b string) float32 {
-	if a == "" || b == "" {
-		return 0
-	}
-	return 1 - float32(levenshtein.ComputeDistance(strings.ToLower(a), strings.ToLower(b)))/float32(max(len(a), len(b)))
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/hbollon/go-edlib"
 
 	"darn/analysis/syntax"
 )
@@ -18,7 +18,7 @@ var undefined = regexp.MustCompile("undefined reference to [`']([\\w$]+)|undefin
 
 // linkErrors keeps the undefined symbols that are surely mistakes. The file was linked alone, so
 // whatever a library or the rest of its project might supply is let be.
-func linkErrors(output, path, text string) ([]Error, error) {
+func linkErrors(output string, s said, path, text string) ([]Error, error) {
 	file, err := syntax.C.Parse(text)
 	if err != nil {
 		return nil, err
@@ -28,11 +28,11 @@ func linkErrors(output, path, text string) ([]Error, error) {
 		name, at := match[1]+match[2]+match[3], -1
 		if name == "main" || name == "WinMain" {
 			name, at = "main", misnamedMain(file)
-		} else if declaredHere(file, name) || implicit(output, name) {
+		} else if declaredHere(file, name) || slices.Contains(s.implicit, name) {
 			at = firstUse(file, name)
 		}
-		e := Error{at, fmt.Sprintf("undefined reference to '%s'", name), Linking}
-		if at >= 0 && !slices.Contains(found, e) && !inProject(path, name) {
+		e := Error{At: at, Message: fmt.Sprintf("undefined reference to '%s'", name), Phase: Linking}
+		if at >= 0 && !slices.ContainsFunc(found, e.Same) && !inProject(path, name) {
 			found = append(found, e)
 		}
 	}
@@ -44,8 +44,20 @@ func declaredHere(file *syntax.File, name string) bool {
 	return slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return s.Name == name })
 }
 
-// implicit reports whether the compiler said that no header declares a function.
-func implicit(output, name string) bool { return strings.Contains(output, "function '"+name+"'") }
+// needsLinking reports whether linkErrors could find anything. For most programs it cannot, and the linker
+// takes longer than the compiler.
+func needsLinking(s said, text string) (bool, error) {
+	file, err := syntax.C.Parse(text)
+	if err != nil {
+		return false, err
+	}
+	defined := func(name string) bool {
+		return slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return s.Name == name && s.Defined })
+	}
+	return slices.ContainsFunc(s.implicit, func(name string) bool { return !defined(name) }) ||
+		slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return !s.Defined && !defined(s.Name) }) ||
+		!defined("main") && misnamedMain(file) >= 0, nil
+}
 
 func firstUse(file *syntax.File, name string) int {
 	for _, t := range file.Tokens {
@@ -61,7 +73,7 @@ func misnamedMain(file *syntax.File) int {
 	for _, s := range file.Symbols {
 		name := strings.ToLower(s.Name)
 		scrambled := string(slices.Sorted(slices.Values([]byte(name)))) == "aimn"
-		near := scrambled || name != "min" && strings.HasPrefix(name, "m") && levenshtein.ComputeDistance(name, "main") <= 1
+		near := scrambled || name != "min" && strings.HasPrefix(name, "m") && edlib.LevenshteinDistance(name, "main") <= 1
 		if s.Role == syntax.Function && s.Defined && near && firstUse(file, s.Name) < 0 {
 			return s.At
 		}
@@ -90,9 +102,8 @@ func inProject(path, name string) bool {
 			continue
 		}
 		file, err := syntax.C.Parse(string(text))
-		header := strings.EqualFold(filepath.Ext(sibling), ".h")
 		if err == nil && slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool {
-			return s.Name == name && s.Role <= syntax.Function && s.Scope.End == len(text) && (s.Defined || header)
+			return s.Name == name && s.Role <= syntax.Function && s.Scope.End == len(text) && (s.Defined || isHeader(sibling))
 		}) {
 			return true
 		}

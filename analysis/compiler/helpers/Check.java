@@ -1,0 +1,130 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ImportTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.Trees;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Writer;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.tools.Diagnostic;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/**
+ * darn's helper for Java. It parses and analyses a text, with no class path and no annotation processors, so
+ * nothing of the project's is run. helper.go describes the protocol. It keeps to what Java 11 has.
+ */
+final class Check {
+    private static final int PARSING = 0, MEANING = 1, FLOW = 2;
+    private static final List<String> OPTIONS = List.of("-proc:none", "-implicit:none", "-Xlint:none", "-Xmaxerrs", "50");
+    private static final Pattern OF_FLOW = Pattern.compile("initialized|missing\\.ret|unreachable|unreported");
+    /** A class that a build tool might generate or fetch. */
+    private static final Pattern UNKNOWN_CLASS = Pattern.compile("symbol:\\s+(class|variable) [A-Z]|does not exist|cannot access");
+
+    private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    private final StandardJavaFileManager disk = javac.getStandardFileManager(null, Locale.ROOT, UTF_8);
+    /** Hides module-info.java, which would demand the project's dependencies. */
+    private final JavaFileManager files = new ForwardingJavaFileManager<JavaFileManager>(disk) {
+        @Override
+        public JavaFileObject getJavaFileForInput(Location where, String name, JavaFileObject.Kind kind) throws IOException {
+            boolean hidden = where == StandardLocation.SOURCE_PATH && name.equals("module-info");
+            return hidden ? null : super.getJavaFileForInput(where, name, kind);
+        }
+    };
+
+    public static void main(String[] args) throws IOException {
+        Check check = new Check();
+        System.out.println("javac " + System.getProperty("java.version"));
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        for (String request = in.readLine(); request != null; request = in.readLine()) {
+            String[] fields = request.split(" ", -1);
+            for (int i = 0; i < fields.length; i++) {
+                fields[i] = new String(Base64.getDecoder().decode(fields[i]), UTF_8);
+            }
+            System.out.println(check.run(new Source(fields[0], fields[3]), fields[1], Boolean.parseBoolean(fields[2])));
+        }
+    }
+
+    private String run(Source source, String roots, boolean built) throws IOException {
+        disk.setLocation(StandardLocation.CLASS_PATH, List.of());
+        disk.setLocation(StandardLocation.SOURCE_PATH, roots.lines().map(File::new).collect(Collectors.toList()));
+        List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>();
+        JavacTask task = (JavacTask) javac.getTask(Writer.nullWriter(), files, diagnostic -> {
+            if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
+                errors.add(diagnostic);
+            }
+        }, OPTIONS, null, List.of(source));
+        CompilationUnitTree unit = task.parse().iterator().next();
+        boolean parsed = errors.isEmpty();
+        if (parsed && !source.name.equals("module-info.java")) {
+            task.analyze();
+            SourcePositions positions = Trees.instance(task).getSourcePositions();
+            // Where a library is out of sight, any error but one of syntax may be its doing.
+            if (errors.stream().anyMatch(e -> e.getSource() != source || inForeignImport(e, unit, positions)
+                    || built && UNKNOWN_CLASS.matcher(e.getMessage(Locale.ROOT)).find())) {
+                return "";
+            }
+        }
+        return errors.stream().map(e -> source.describe(e, !parsed ? PARSING : OF_FLOW.matcher(e.getCode()).find() ? FLOW : MEANING))
+                .collect(Collectors.joining(" "));
+    }
+
+    private static boolean inForeignImport(Diagnostic<?> error, CompilationUnitTree unit, SourcePositions positions) {
+        for (ImportTree line : unit.getImports()) {
+            if (positions.getStartPosition(unit, line) <= error.getPosition() && error.getPosition() < positions.getEndPosition(unit, line)) {
+                return !line.getQualifiedIdentifier().toString().toLowerCase(Locale.ROOT).startsWith("java.");
+            }
+        }
+        return false;
+    }
+
+    private static final class Source extends SimpleJavaFileObject {
+        final String name;
+        final String text;
+
+        Source(String name, String text) {
+            super(URI.create("darn:///Buffer.java"), Kind.SOURCE);
+            this.name = name;
+            this.text = text;
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return text;
+        }
+
+        /** A buffer that was never saved may hold a public class of any name. */
+        @Override
+        public boolean isNameCompatible(String simpleName, Kind kind) {
+            return name.isEmpty() ? !simpleName.endsWith("-info") : name.equals(simpleName + kind.extension);
+        }
+
+        String describe(Diagnostic<?> error, int phase) {
+            int at = (int) Math.max(0, Math.min(error.getPosition(), text.length()));
+            long line = text.substring(0, at).chars().filter(c -> c == '\n').count() + 1;
+            int column = text.substring(text.lastIndexOf('\n', at - 1) + 1, at).getBytes(UTF_8).length + 1;
+            String message = error.getMessage(Locale.ROOT).strip().replaceAll("\\s*\n\\s*", "; ").replaceAll(" +", " ");
+            if (error.getCode().equals("compiler.err.class.public.should.be.in.file")) {
+                message += "; this file is " + name;
+            }
+            return line + "," + column + "," + phase + "," + Base64.getEncoder().encodeToString(message.getBytes(UTF_8));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+"""darn's helper for Python: syntax, indentation, and names that nothing could define.
+
+It compiles the text and reads its tree. It never runs or imports it. helper.go describes the protocol.
+This runs on the user's own Python, so it keeps to what 3.8 has.
+"""
+
+from __future__ import annotations
+
+import ast
+import base64
+import builtins
+import codecs
+import importlib.util
+import symtable
+import sys
+import warnings
+from collections.abc import Iterator
+
+PARSING, MEANING = 0, 1
+MAX_ERRORS = 50
+# What `site`, other systems and gettext add to the builtins. Any dunder name is allowed too.
+EXTRA = {"exit", "quit", "help", "copyright", "credits", "license", "WindowsError", "_"}
+# With any of these a module can define names that its text does not show.
+MAGIC = {"exec", "globals", "vars", "builtins", "__builtins__", "__dict__", "modules", "global_enum", "_convert_"}
+
+
+def walk(table: symtable.SymbolTable) -> Iterator[symtable.SymbolTable]:
+    yield table
+    for child in table.get_children():
+        yield from walk(child)
+
+
+def unbound_globals(source: str) -> dict[int, set[str]]:
+    """The global names that nothing binds, by the first line of each scope that reads them."""
+    top = symtable.symtable(source, "<buffer>", "exec")
+    bound = set(dir(builtins)) | EXTRA
+    read: dict[int, set[str]] = {}
+    for table in walk(top):
+        for symbol in table.get_symbols():
+            if table is top or symbol.is_global():
+                if symbol.is_assigned() or symbol.is_imported() or symbol.is_parameter():
+                    bound.add(symbol.get_name())
+                elif not symbol.get_name().startswith("__"):
+                    read.setdefault(table.get_lineno(), set()).add(symbol.get_name())
+    return {line: names - bound for line, names in read.items()}
+
+
+def is_magic(node: ast.AST) -> bool:
+    if isinstance(node, ast.alias):
+        return node.name == "*" or node.name in MAGIC
+    return getattr(node, "id", None) in MAGIC or getattr(node, "attr", None) in MAGIC
+
+
+def catches_name_error(handler: ast.ExceptHandler) -> bool:
+    caught = {getattr(node, "id", None) for node in ast.walk(handler.type)} if handler.type else {"BaseException"}
+    return bool(caught & {"NameError", "Exception", "BaseException"})
+
+
+def uses(node: ast.AST, names: set[str], unbound: dict[int, set[str]]) -> Iterator[ast.Name]:
+    """Where those names are read, but for places where the author may expect them to be missing."""
+    if isinstance(node, ast.Name) and node.id in names:
+        yield node
+    scopes = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
+    comprehensions = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+    inner = names
+    if isinstance(node, scopes + comprehensions):
+        inner = unbound.get(node.lineno, set()) | (set() if isinstance(node, scopes) else names)
+    guarded = isinstance(node, ast.Try) and any(map(catches_name_error, node.handlers))
+    by_version = isinstance(node, ast.If) and any(word in ast.dump(node.test) for word in ("version", "PY2", "PY3"))
+    for field, value in ast.iter_fields(node):
+        if by_version or field in ("annotation", "returns") or (guarded and field == "body"):
+            continue
+        for child in value if isinstance(value, list) else [value]:
+            if isinstance(child, ast.AST):
+                yield from uses(child, inner if field == "body" or not isinstance(node, scopes) else names, unbound)
+
+
+def check(data: bytes) -> list[tuple[int, int, int, str]]:
+    try:
+        source = importlib.util.decode_source(data)
+    except (SyntaxError, UnicodeDecodeError) as error:
+        line = data[: getattr(error, "start", 0)].count(b"\n") + 1
+        return [(line, 1, PARSING, f"SyntaxError: the file is not UTF-8, and declares no other encoding: {error}")]
+    try:
+        compile(source, "<buffer>", "exec", dont_inherit=True)
+        tree, unbound = ast.parse(source), unbound_globals(source)
+        if not any(unbound.values()) or any(map(is_magic, ast.walk(tree))):
+            return []
+        names = sorted(uses(tree, unbound.get(0, set()), unbound), key=lambda name: (name.lineno, name.col_offset))
+    except SyntaxError as error:
+        line = error.lineno or 1
+        before = "".join(source.split("\n")[line - 1 : line])[: max((error.offset or 1) - 1, 0)]
+        return [(line, len(before.encode()) + 1, PARSING, f"{type(error).__name__}: {error.msg}")]
+    except (RecursionError, MemoryError):
+        return []  # too deeply nested to say anything of
+    return [(n.lineno, n.col_offset + 1, MEANING, f"NameError: name '{n.id}' is not defined") for n in names]
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    print("Python", sys.version.split()[0], flush=True)
+    for request in sys.stdin:
+        data = base64.b64decode(request)
+        mark = len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8)
+        errors = (
+            f"{line},{column + mark * (line == 1)},{phase},{base64.b64encode(message.encode()).decode()}"
+            for line, column, phase, message in check(data)[:MAX_ERRORS]
+        )
+        print(*errors, flush=True)
+
+
+if __name__ == "__main__":
+    main()

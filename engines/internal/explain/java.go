@@ -1,0 +1,28 @@
+package explain
+
+var rulesJava = []rule{
+	when(UnknownName, `^cannot find symbol; symbol: variable (\w+)|^package (\w+) does not exist`, "NAME has not been declared at this point. Check its spelling and capitals, or declare or import it."),
+	when(UnknownFunction, `^cannot find symbol; symbol: method (\w+)`, "No method called NAME takes these arguments. Check its spelling and capitals."),
+	when(UnknownType, `^cannot find symbol; symbol: class (\w+)`, "NAME is not a class that is known here. Check its spelling and capitals, or import it."),
+	when(MisnamedClass, `^(?:class|interface|enum) (\w+) is public, should be declared(?:.*; this file is (\w+)\.java)?`, "The public class NAME must have the same name as its file."),
+	when(NoValue, `^variable (\w+) might not have been initialized`, "NAME may be read here before it has been given a value."),
+	when(MissingBrace, `^reached end of file`, saysBrace),
+	when("extra-brace", `^class, interface, (?:or )?enum`, "This stands outside any class. A '}' above probably ends the class too early."),
+	when("else-without-if", `'else' without 'if'`, saysElse),
+	when("missing-semicolon", `^';' expected`, saysSemicolon),
+	when("missing-bracket", `^'([()\]{])'(?: or '.')? expected`, saysBracket),
+	when("missing-value", `^illegal start of expression`, saysExpression),
+	when(UnclosedString, `^unclosed (?:string|character) literal`, saysString),
+	when(UnclosedComment, `^unclosed comment`, saysComment),
+	when(StrayCharacter, `^illegal character`, saysStray),
+	when("not-assignable", `^unexpected type; required: variable`, saysAssign),
+	when("declared-twice", `^variable (\w+) is already defined`, saysTwice),
+	when(ArgumentCount, `^(?:method|constructor) (\w+) in .* cannot be applied|^no suitable method found for (\w+)`, "The arguments of this call do not fit the parameters of NAME."),
+	when("wrong-type", `^incompatible types: .* to boolean`, "A condition must be true or false. To compare two values, write '=='."),
+	when("wrong-type", `^incompatible types`, "This value is not of the type that is needed here."),
+	when("operand-types", `^bad operand type`, "This operator cannot work on values of these types."),
+	when("missing-return", `^missing return statement`, "This method can reach its end without returning a value."),
+	when(NeedsObject, `^non-static \w+ (\w+)`, "NAME belongs to an object, and this static method has none. Make it static, or create an object."),
+	when("outside-loop", `^(?:break|continue) outside`, saysJump),
+	when("syntax", ` expected$|^not a statement|^illegal start`, saysSyntax),
+}

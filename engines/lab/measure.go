@@ -1,0 +1,196 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"darn/analysis"
+	"darn/analysis/compiler"
+	"darn/analysis/syntax"
+	"darn/engines/internal/feature"
+	"darn/engines/internal/mend"
+	"darn/engines/internal/propose"
+	"darn/engines/internal/verify"
+)
+
+// Measurement says what to measure.
+type Measurement struct {
+	Sets  []string // gzipped JSON Lines. Rows with no broken program have their fixed one corrupted.
+	Limit int      // rows of each set, taken in a fixed, shuffled order
+	// Methods are "darn", "macer", "fix-it" and "clangd".
+	Methods     []string
+	Calibration bool
+	Misses      io.Writer // if not nil, hears of each program whose first repair is not its fix
+}
+
+// method returns up to three whole repairs of a program, best first.
+type method func(context.Context, *verify.Subject) ([]string, error)
+
+// trial is a broken program whose fix, if known, builds.
+type trial struct {
+	subject *verify.Subject
+	fixed   string // its fingerprint
+	text    string
+}
+
+// Measure compares ways of fixing compile errors on the same programs, and prints a table.
+func Measure(ctx context.Context, m Measurement, out io.Writer) error {
+	ctx, cancel := context.WithCancel(ctx) // which ends the helper processes
+	defer cancel()
+	trials, err := m.trials(ctx)
+	if err != nil || len(trials) == 0 {
+		return cmp.Or(err, errors.New("no row of those sets is broken"))
+	}
+	proposer, err := propose.For(trials[0].subject.File.Language)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "%d programs\n| Method | First | Top 3 | Builds | Seconds |\n", len(trials))
+	for _, name := range m.Methods {
+		repair := darnWith(proposer, name)
+		if name == "clangd" {
+			if repair, err = startClangd(ctx); err != nil {
+				return err
+			}
+		}
+		if err := m.score(ctx, name, repair, trials, out); err != nil {
+			return err
+		}
+	}
+	if !m.Calibration {
+		return nil
+	}
+	return calibration(ctx, mend.Mender{Proposer: proposer}, trials, out)
+}
+
+func darnWith(proposer propose.Proposer, source string) method {
+	if source != "darn" {
+		proposer.Only = source
+	}
+	return func(ctx context.Context, s *verify.Subject) (texts []string, err error) {
+		repairs, err := mend.Mender{Proposer: proposer}.Repairs(ctx, s, mend.Shown, time.Now().Add(time.Minute))
+		for _, r := range repairs {
+			texts = append(texts, r.Text)
+		}
+		return texts, err
+	}
+}
+
+func (m Measurement) trials(ctx context.Context) (trials []trial, err error) {
+	var c compiler.Compiler
+	for _, set := range m.Sets {
+		rows, err := appendRows(nil, set)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", set, err)
+		}
+		slices.SortFunc(rows, func(a, b row) int { return strings.Compare(digest(a.Broken, a.Fixed), digest(b.Broken, b.Fixed)) })
+		for full := len(trials) + m.Limit; len(rows) > 0 && len(trials) < full; rows = rows[1:] {
+			if c == nil {
+				if c, err = compiler.Find(ctx, syntax.Named(rows[0].Language), compiler.Options{Flags: courseFlags}); err != nil {
+					return nil, err
+				}
+				context.AfterFunc(ctx, c.Close)
+			}
+			t, err := rows[0].trial(ctx, c)
+			if err != nil {
+				return nil, err
+			}
+			if t.subject != nil {
+				trials = append(trials, t)
+			}
+		}
+	}
+	return trials, nil
+}
+
+// trial has no subject if the row is of no use.
+func (r row) trial(ctx context.Context, c compiler.Compiler) (trial, error) {
+	fixed, err := syntax.Named(r.Language).Parse(r.Fixed)
+	if err != nil {
+		return trial{}, err
+	}
+	if errs, err := compiler.Build(ctx, c, "", r.Fixed); err != nil || len(errs) > 0 {
+		return trial{}, err
+	}
+	broken, err := fixed.Language.Parse(cmp.Or(r.Broken, corrupt(fixed, 0)))
+	if err != nil {
+		return trial{}, err
+	}
+	subject, err := verify.Examine(ctx, c, "", broken)
+	if err != nil || len(subject.Errors) == 0 {
+		return trial{}, err
+	}
+	return trial{subject, propose.Fingerprint(fixed, nil), r.Fixed}, nil
+}
+
+// right reports whether an edit of the program gives its author's fix.
+func (t trial) right(text string) bool {
+	file := t.subject.File
+	return propose.Fingerprint(file, analysis.Between(file.Text, text)) == t.fixed
+}
+
+func (m Measurement) score(ctx context.Context, name string, repair method, trials []trial, out io.Writer) error {
+	var first, among, builds int
+	var spent time.Duration
+	for _, t := range trials {
+		start, broken := time.Now(), t.subject.File.Text
+		texts, err := repair(ctx, t.subject)
+		if err != nil {
+			return err
+		}
+		spent, texts = spent+time.Since(start), append(texts, broken)
+		outcomes, err := t.subject.Build(ctx, []analysis.Edits{analysis.Between(broken, texts[0])})
+		if err != nil {
+			return err
+		}
+		rank := slices.IndexFunc(texts, t.right)
+		first, among, builds = first+count(rank == 0), among+count(rank >= 0), builds+count(len(outcomes[0].Errors) == 0)
+		if rank != 0 && m.Misses != nil {
+			fmt.Fprintf(m.Misses, "%s\n  want %q\n  got  %q\n", t.subject.Errors[0].Message, changes(broken, t.text), changes(broken, texts[0]))
+		}
+	}
+	n := len(trials)
+	_, err := fmt.Fprintf(out, "| %s | %s | %s | %s | %.2f |\n", name, percent(first, n), percent(among, n), percent(builds, n), spent.Seconds()/float64(n))
+	return err
+}
+
+func changes(before, after string) (lines []string) {
+	for _, e := range analysis.Between(before, after) {
+		lines = append(lines, strings.TrimRight(before[e.Start:e.End]+"→"+e.Text, "\n"))
+	}
+	return lines
+}
+
+// calibration compares the score of each program's first quick fix with how often that fix alone is the author's.
+func calibration(ctx context.Context, m mend.Mender, trials []trial, out io.Writer) error {
+	var bands [5]struct {
+		n, right int
+		scores   float64
+	}
+	for _, t := range trials {
+		fixes, err := m.Fixes(ctx, t.subject, 0, mend.Shown)
+		if err != nil {
+			return err
+		}
+		if len(fixes) > 0 {
+			band := &bands[min(int(fixes[0].Score*4), 3)+count(fixes[0].Preferred())]
+			band.n, band.right, band.scores = band.n+1, band.right+count(t.right(fixes[0].Text)), band.scores+fixes[0].Score
+		}
+	}
+	fmt.Fprintln(out, "| First quick fix | Programs | Mean score | Right |")
+	for i, name := range []string{"Under 0.25", "0.25 to 0.5", "0.5 to 0.75", "Over 0.75, not preferred", "Preferred"} {
+		b := bands[i]
+		fmt.Fprintf(out, "| %s | %d | %.1f | %s |\n", name, b.n, 100*b.scores/float64(b.n), percent(b.right, b.n))
+	}
+	return nil
+}
+
+func count(b bool) int { return int(feature.Flag(b)) }
+
+func percent(part, whole int) string { return fmt.Sprintf("%.1f", 100*float64(part)/float64(whole)) }

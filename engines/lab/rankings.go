@@ -1,0 +1,122 @@
+package lab
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"darn/analysis/syntax"
+	"darn/engines/internal/feature"
+	"darn/engines/internal/learned"
+	"darn/engines/internal/macer"
+	"darn/engines/internal/propose"
+	"darn/models"
+)
+
+// rehearsal lists the proposals for a case, and says which are right. It may have none.
+type rehearsal func(w *macer.Weights, c compileCase, broken, fixed *syntax.File) ([]learned.Description, []bool)
+
+// placingJobs is for the ranker inside MACER.
+var placingJobs = rankingJobs(macer.Fit, func(w *macer.Weights, c compileCase, broken, fixed *syntax.File) ([]learned.Description, []bool) {
+	lesson, ok := c.mine(broken, fixed)
+	if !ok {
+		return nil, nil
+	}
+	return w.Rehearse(broken, c.Errors[0], lesson)
+})
+
+// proposalJobs is for the ranker over all sources.
+var proposalJobs = rankingJobs(propose.Fit, func(w *macer.Weights, c compileCase, broken, fixed *syntax.File) ([]learned.Description, []bool) {
+	if len(broken.Code) == 0 {
+		return nil, nil
+	}
+	return propose.Proposer{Classes: w}.Rehearse(broken, c.Errors, fixed)
+})
+
+// rankingJobs rehearses each case with weights that never saw its group. Otherwise a ranker would learn to
+// trust MACER's classes more than they deserve on a new program.
+func rankingJobs(fit string, rehearse rehearsal) exporter {
+	return func(_ context.Context, o Options) (string, []job, error) {
+		folds, version, err := readFolds(o.Folds)
+		if err != nil {
+			return "", nil, err
+		}
+		paths, _ := filepath.Glob(filepath.Join(o.Out, "cases", casesFolder(o), "*.json")) // the pattern is well formed
+		var jobs []job
+		for _, path := range paths {
+			var all cases
+			data, err := os.ReadFile(path)
+			if err == nil && len(data) > 0 {
+				err = json.Unmarshal(data, &all)
+			}
+			if err != nil {
+				return "", nil, fmt.Errorf("%s: %w", path, err)
+			}
+			for i, c := range all.Cases {
+				// models/training/examples.py assigns folds in the same way.
+				own := folds[all.Language]
+				w := own[int(crc32.ChecksumIEEE([]byte(all.Group)))%len(own)]
+				name := fmt.Sprintf("%s-%s-%d.safetensors", all.Language, strings.TrimSuffix(filepath.Base(path), ".json"), i)
+				jobs = append(jobs, job{name: name, run: func(context.Context, *models.Model) ([]byte, error) {
+					p, err := row{Language: all.Language, Broken: c.Broken, Fixed: all.Fixed}.parse()
+					if err != nil {
+						return nil, err
+					}
+					descriptions, right := rehearse(w, c, p.before, p.after)
+					about := map[string]string{"fit": fit, "group": all.Group, "language": all.Language, "synthetic": fmt.Sprint(all.Synthetic)}
+					return ranking(about, descriptions, right)
+				}})
+			}
+		}
+		return fit + "-" + version, jobs, nil
+	}
+}
+
+// readFolds reads files named LANGUAGE-FOLD.json.gz, and returns a digest of them too.
+func readFolds(folder string) (folds map[string][]*macer.Weights, version string, err error) {
+	paths, _ := filepath.Glob(filepath.Join(folder, "*-*.json.gz"))
+	if len(paths) == 0 {
+		return nil, "", fmt.Errorf("--folds %q holds no weights", folder)
+	}
+	folds = map[string][]*macer.Weights{}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, "", err
+		}
+		w, err := macer.Load(data)
+		if err != nil {
+			return nil, "", err
+		}
+		language, _, _ := strings.Cut(filepath.Base(path), "-")
+		folds[language], version = append(folds[language], w), digest(version, string(data))
+	}
+	return folds, version, nil
+}
+
+func ranking(about map[string]string, descriptions []learned.Description, right []bool) ([]byte, error) {
+	if !slices.Contains(right, true) {
+		return nil, nil
+	}
+	var measures, tags [][]float32
+	var labels []float32
+	var names []string
+	indexes := map[string]int{}
+	for i, d := range descriptions {
+		var row []float32
+		for _, tag := range d.Tags {
+			if _, known := indexes[tag]; !known {
+				indexes[tag], names = len(names), append(names, tag)
+			}
+			row = append(row, float32(indexes[tag]))
+		}
+		measures, tags, labels = append(measures, d.Measures), append(tags, row), append(labels, feature.Flag(right[i]))
+	}
+	about["tags"] = strings.Join(names, "\n")
+	return safetensors(about, feature.Matrix("measures", measures), feature.Matrix("tags", tags), vector("labels", labels))
+}

@@ -1,0 +1,95 @@
+package settings
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-shellwords"
+)
+
+// database is a compile_commands.json or a compile_flags.txt.
+type database struct {
+	path string
+	root string // the project's folder, which is what gets trusted
+}
+
+// findDatabase looks where clangd does: at and above the file, and in a folder named build at each level.
+func findDatabase(path string) (database, bool) {
+	for folder := range upwards(path) {
+		for _, name := range []string{"compile_commands.json", filepath.Join("build", "compile_commands.json"), "compile_flags.txt"} {
+			if isFile(filepath.Join(folder, name)) {
+				return database{filepath.Join(folder, name), folder}, true
+			}
+		}
+	}
+	return database{}, false
+}
+
+type compileCommand struct {
+	Directory, File, Command string
+	Arguments                []string
+}
+
+// apply gives the settings a file's flags. The database's compiler is not used, as it may be for another machine.
+func (d database) apply(s *Settings, path string) error {
+	text, err := readText(d.path)
+	if err != nil {
+		return err
+	}
+	if filepath.Ext(d.path) == ".txt" {
+		for line := range strings.Lines(text) {
+			if flag := strings.TrimSpace(line); flag != "" {
+				s.Flags = append(s.Flags, flag)
+			}
+		}
+		s.Flags, s.Dir, s.Complete = forChecking(s.Flags), d.root, true
+		return nil
+	}
+	var commands []compileCommand
+	if err := json.Unmarshal([]byte(text), &commands); err != nil {
+		return fmt.Errorf("%s: %w; generate it again", d.path, err)
+	}
+	own, _ := os.Stat(path)
+	i := slices.IndexFunc(commands, func(c compileCommand) bool {
+		if filepath.Base(c.File) != filepath.Base(path) {
+			return false
+		}
+		if !filepath.IsAbs(c.File) {
+			c.File = filepath.Join(c.Directory, c.File)
+		}
+		other, err := os.Stat(c.File)
+		return err == nil && own != nil && os.SameFile(own, other)
+	})
+	if i < 0 {
+		return nil
+	}
+	c := commands[i]
+	if c.Arguments == nil {
+		if c.Arguments, err = shellwords.Parse(c.Command); err != nil {
+			return fmt.Errorf("%s: the command for %s: %w", d.path, c.File, err)
+		}
+	}
+	s.Flags, s.Dir, s.Complete = forChecking(c.Arguments), c.Directory, true
+	return nil
+}
+
+// forChecking keeps the flags that change what a program means. The others write files, load plugins, turn
+// warnings into errors, or may be unknown to the user's compiler.
+func forChecking(arguments []string) (flags []string) {
+	withValue := []string{"-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-imacros"}
+	alone := []string{"-std=", "-ansi", "-pthread", "-fopenmp", "-funsigned-char", "-fms-extensions", "-march=", "-msse", "-mavx"}
+	for i := 0; i < len(arguments); i++ {
+		starts := func(prefix string) bool { return strings.HasPrefix(arguments[i], prefix) }
+		if slices.Contains(withValue, arguments[i]) && i+1 < len(arguments) {
+			flags = append(flags, arguments[i], arguments[i+1])
+			i++
+		} else if (slices.ContainsFunc(withValue, starts) || slices.ContainsFunc(alone, starts)) && !starts("-include-pch") {
+			flags = append(flags, arguments[i])
+		}
+	}
+	return flags
+}

@@ -1,0 +1,31 @@
+package settings
+
+import (
+	"iter"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// upwards yields a file's folder and each one above it.
+func upwards(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for folder := filepath.Dir(path); yield(folder) && folder != filepath.Dir(folder); {
+			folder = filepath.Dir(folder)
+		}
+	}
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func readText(path string) (string, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	return unicode.UTF8BOM.NewDecoder().String(string(data))
+}
