@@ -22,7 +22,7 @@ var rulesC = []rule{
 	when(UnclosedComment, `^unterminated (?:/\* )?comment`, saysComment),
 	when(StrayCharacter, `^stray |^non-ASCII char|^unexpected character|^character <U`, saysStray),
 	when("not-assignable", `^lvalue required as left|is not assignable|assignment to expression with array`, "The left of '=' must be a single variable. To compare, write '=='; to fill an array, set its elements."),
-	when("declared-twice", `^re(?:declaration|definition) of (?:parameter )?'(\w+)'|^'(\w+)' redeclared`, saysTwice),
+	when(DeclaredTwice, `^re(?:declaration|definition) of (?:parameter )?'(\w+)'|^'(\w+)' redeclared`, saysTwice),
 	when(ConflictingType, `^conflicting types for '(\w+)'`, "NAME is declared here with another type than before. A function that is called above its definition needs a prototype."),
 	when(ArgumentCount, `^too (?:few|many) arguments`, "This call does not have as many arguments as the function has parameters."),
 	when(NoSize, `^array size missing in '(\w+)'|array type needs an explicit size`, "This array needs a size between its brackets."),

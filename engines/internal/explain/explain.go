@@ -34,6 +34,7 @@ const (
 	ArgumentCount   Code = "argument-count"
 	NeedsObject     Code = "needs-object"
 	Deliberate      Code = "deliberate"
+	DeclaredTwice   Code = "declared-twice"
 	// Other is any error that has no explanation.
 	Other Code = "other"
 )

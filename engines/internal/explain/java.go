@@ -16,7 +16,7 @@ var rulesJava = []rule{
 	when(UnclosedComment, `^unclosed comment`, saysComment),
 	when(StrayCharacter, `^illegal character`, saysStray),
 	when("not-assignable", `^unexpected type; required: variable`, saysAssign),
-	when("declared-twice", `^variable (\w+) is already defined`, saysTwice),
+	when(DeclaredTwice, `^variable (\w+) is already defined`, saysTwice),
 	when(ArgumentCount, `^(?:method|constructor) (\w+) in .* cannot be applied|^no suitable method found for (\w+)`, "The arguments of this call do not fit the parameters of NAME."),
 	when("wrong-type", `^incompatible types: .* to boolean`, "A condition must be true or false. To compare two values, write '=='."),
 	when("wrong-type", `^incompatible types`, "This value is not of the type that is needed here."),

@@ -27,8 +27,16 @@ func judge(s *verify.Subject, target compiler.Error, o verify.Outcome) verdict {
 		return accepted
 	}
 	file := s.File
-	if syntax.Imbalance(syntax.Texts(file.Language.Lex(o.Text))) > syntax.Imbalance(syntax.Texts(file.Language.Lex(file.Text))) {
+	imbalance := func(text string) int { return syntax.Imbalance(syntax.Texts(file.Language.Lex(text))) }
+	gain := imbalance(file.Text) - imbalance(o.Text)
+	if gain < 0 {
 		return rejected
+	}
+	// However many braces are missing, the compiler says so once.
+	if gain > 0 && explain.Of(file.Language, target).Code == explain.MissingBrace && len(o.Errors) <= len(s.Errors) &&
+		!slices.ContainsFunc(o.New, func(e compiler.Error) bool { return e.Message != target.Message }) &&
+		slices.ContainsFunc(o.Errors, func(e compiler.Error) bool { return e.Message == target.Message }) {
+		return doubtful
 	}
 	edited := analysis.Span{Start: o.Edits[0].Start, End: o.Edits[len(o.Edits)-1].End}
 	if !slices.ContainsFunc(o.Gone, target.Same) {

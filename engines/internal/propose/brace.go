@@ -12,7 +12,7 @@ import (
 
 // braces adds or removes one brace, however far from the error, where that best agrees with the indentation.
 func braces(s *scene) (ideas []idea) {
-	const most, reach = 6, 300
+	const most, reach = 8, 300
 	surplus := s.counts["{"] - s.counts["}"]
 	if surplus == 0 || s.file.Language.Offside {
 		return nil
@@ -32,10 +32,18 @@ func braces(s *scene) (ideas []idea) {
 	// On a tie the later place wins: what was written last is what was left unfinished.
 	slices.SortStableFunc(trials, func(a, b braceTrial) int { return cmp.Or(a.cost-b.cost, b.line-a.line) })
 	now := s.discord(braceTrial{line: -1}, widths)
-	for rank, trial := range trials[:min(len(trials), most)] {
+	for rank, trial := range trials {
 		line, changes := s.file.Code[trial.line], []rewrite.Change{trial.change}
+		// Beginners' indentation is often no guide, so the ends of the file and of a function are always tried.
+		next := s.text(s.file.TokenFrom(line.Tokens[0].Start) + trial.change.To)
+		if rank >= most && (next != "" && next != "return" || rank > 5*most) {
+			continue
+		}
 		title := fmt.Sprintf("%s on line %d", s.writer.Title(line.Tokens, changes), line.Number+1)
-		variant := fmt.Sprint(len(trial.change.Insert), surplus > 0)
+		if !slices.Contains([]string{"", "return", "}", "{", "else"}, next) {
+			next = "other"
+		}
+		variant := fmt.Sprint(len(trial.change.Insert), surplus > 0, " before ", next)
 		evidence := [3]float32{feature.Log(trial.cost - trials[0].cost), feature.Log(now - trial.cost), feature.Log(rank)}
 		ideas = append(ideas, idea{s.writer.Edits(line.Tokens, changes), title, variant, evidence})
 	}
@@ -50,7 +58,7 @@ type braceTrial struct {
 
 // braceChanges lists the changes to a line that bring the count of braces nearer to even.
 func braceChanges(line syntax.Line, language *syntax.Language, surplus int) (changes []rewrite.Change) {
-	lacking, excess, after := "}", "{", []string{";", "}", "{"}
+	lacking, excess, after := "}", "{", []string{";", "}"}
 	if surplus < 0 {
 		lacking, excess, after = "{", "}", []string{")", "else", "do", "try"}
 	}

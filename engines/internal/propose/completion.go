@@ -3,10 +3,11 @@ package propose
 import (
 	"fmt"
 
+	"darn/analysis/syntax"
 	"darn/engines/internal/explain"
 )
 
-// completions adds what a declaration lacks: a variable's first value, an array's size, or 'static'.
+// completions adds what a declaration lacks: a variable's first value, an array's size, 'static' or 'struct'.
 func completions(s *scene) []idea {
 	switch symbol, declared := s.visible[s.Name]; {
 	case s.is(explain.NoValue) && declared:
@@ -26,6 +27,9 @@ func completions(s *scene) []idea {
 		}
 		edits, _ := s.change(at, 0, "static")
 		return []idea{{edits: edits, title: fmt.Sprintf("Make '%s' static", s.Name), variant: "static"}}
+	case s.is(explain.UnknownType) && declared && s.file.Language == syntax.C:
+		edits, title := s.change(s.token, 0, "struct")
+		return []idea{{edits: edits, title: title, variant: "struct"}}
 	case s.is(explain.NoSize) && s.text(s.token+1) == "[" && s.text(s.token+2) == "]":
 		edits, _ := s.change(s.token+2, 0, s.usualSize())
 		return []idea{{edits: edits, title: fmt.Sprintf("Give '%s' the size %s", s.text(s.token), s.usualSize()), variant: "size"}}

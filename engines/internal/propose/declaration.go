@@ -16,7 +16,7 @@ func declarations(s *scene) (ideas []idea) {
 	if !s.is(explain.UnknownName) || s.file.Language.Offside || s.text(s.token) != s.Name || s.text(s.token-1) == "." {
 		return nil
 	}
-	uses := s.unresolvedUses()
+	uses := s.unresolved()
 	first := uses[0]
 	kind, assigned := s.inferType(uses), s.text(first+1) == "=" || s.text(first-1) == "&"
 	evidence := [3]float32{feature.Log(len(uses)), feature.Flag(assigned)}
@@ -51,6 +51,10 @@ func declarations(s *scene) (ideas []idea) {
 		ideas = append(ideas, idea{edits, fmt.Sprintf("%s, last on line %d", title, s.file.Lines.At(edits[0].Start)+1), "last of a list", evidence})
 		edits, _ = s.change(start+1, 0, declarator+",")
 		ideas = append(ideas, idea{edits, fmt.Sprintf("%s, before '%s'", title, s.text(start+1)), "first of a list", evidence})
+		if i := s.predecessor(start, end); i >= 0 {
+			edits, _ = s.change(i, 0, ", "+declarator)
+			ideas = append(ideas, idea{edits, fmt.Sprintf("%s, after '%s'", title, s.text(i-1)), "in order", evidence})
+		}
 	}
 	// A new line goes at the top of the block, after its declarations, or over the first use.
 	afterDeclarations := slices.IndexFunc(statements, func(start int) bool {
@@ -68,6 +72,17 @@ func declarations(s *scene) (ideas []idea) {
 		}
 	}
 	return ideas
+}
+
+// predecessor returns the comma after the name that the unknown one follows, as j does i and n2 does n1, or -1.
+func (s *scene) predecessor(start, end int) int {
+	last := len(s.Name) - 1
+	for i := start + 1; i < end; i++ {
+		if s.text(i) == s.Name[:last]+string(rune(s.Name[last]-1)) && s.text(i+1) == "," {
+			return i + 1
+		}
+	}
+	return -1
 }
 
 // unresolvedUses returns the tokens of the unknown name, from the error to the end of its function, that no

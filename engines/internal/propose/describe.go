@@ -22,7 +22,7 @@ func (s *scene) describeAll(proposals []Proposal) []learned.Description {
 	}
 	var all []learned.Description
 	for _, p := range append(slices.Clip(proposals), Proposal{ideas: make([]*idea, len(sources))}) {
-		measures := slices.Concat(shared, s.measure(p))
+		measures := slices.Concat(shared, s.measure(p), s.measureName(p), []float32{feature.Log(s.leftOver(p))})
 		// Every proposal has as many tags, which the trainer needs: those of its first source and of its last.
 		variants := []string{"none"}
 		for slot, found := range p.ideas {

@@ -41,6 +41,9 @@ var sources = []struct {
 	{"wrapping", wrappings},
 	{"quoting", quotings},
 	{"argument", arguments},
+	{"operator", operators},
+	{"else", elses},
+	{"redeclaration", redeclarations},
 }
 
 // idea is what a source offers.

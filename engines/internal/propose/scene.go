@@ -2,6 +2,7 @@ package propose
 
 import (
 	"slices"
+	"sync"
 
 	"darn/analysis"
 	"darn/analysis/compiler"
@@ -20,10 +21,11 @@ type scene struct {
 	classes *macer.Weights
 	writer  rewrite.Writer
 
-	line    int // the index in file.Code of the error's line
-	token   int // the index in file.Tokens of the token that it is about
-	visible map[string]syntax.Symbol
-	counts  map[string]int // of each token's text
+	line       int // the index in file.Code of the error's line
+	token      int // the index in file.Tokens of the token that it is about
+	visible    map[string]syntax.Symbol
+	unresolved func() []int   // see unresolvedUses
+	counts     map[string]int // of each token's text
 }
 
 // newScene needs a file that has some code.
@@ -41,6 +43,7 @@ func newScene(file *syntax.File, errs []compiler.Error, index int, classes *mace
 			break
 		}
 	}
+	s.unresolved = sync.OnceValue(s.unresolvedUses)
 	s.visible = file.Visible(file.Code[s.line].Span())
 	for _, t := range file.Tokens {
 		s.counts[t.Text]++

@@ -41,7 +41,7 @@ func spellings(s *scene) (ideas []idea) {
 
 // borrowed holds the words that beginners bring from another language.
 var borrowed = map[*syntax.Language]map[string]string{
-	syntax.C:      {"print": "printf", "println": "printf", "elif": "else if", "and": "&&", "or": "||", "boolean": "int", "null": "NULL"},
+	syntax.C:      {"print": "printf", "println": "printf", "elif": "else if", "and": "&&", "or": "||", "boolean": "int", "null": "NULL", "MAX_INT": "INT_MAX", "MIN_INT": "INT_MIN"},
 	syntax.Python: {"null": "None", "NULL": "None", "nil": "None", "elseif": "elif", "elsif": "elif", "function": "def", "printf": "print", "println": "print", "raw_input": "input", "xrange": "range", "length": "len", "this": "self", "catch": "except"},
 	syntax.Java:   {"bool": "boolean", "elif": "else if", "None": "null", "and": "&&", "or": "||", "size": "length", "length": "size", "append": "add"},
 }

@@ -69,6 +69,10 @@ func (w Writer) Edits(line []syntax.Token, changes []Change) analysis.Edits {
 // splice makes one change, whose first new token is result[first].
 func (w Writer) splice(line []syntax.Token, c Change, result []syntax.Token, first int) analysis.Edit {
 	gap := func(i int) string { return w.gap(result, i, c.Tight) }
+	edge := gap
+	if c.From < c.To && len(c.Insert) == 1 { // a token takes another's place, and its spacing too
+		edge = func(i int) string { return Writer{file: w.file}.gap(result, i, c.Tight) }
+	}
 	var edit analysis.Edit
 	switch {
 	case c.From < c.To:
@@ -82,14 +86,16 @@ func (w Writer) splice(line []syntax.Token, c Change, result []syntax.Token, fir
 	touchesRight := c.To < len(line) && line[c.To].Start == edit.End
 
 	for i, t := range c.Insert {
-		if i > 0 || touchesLeft {
+		if i > 0 {
 			edit.Text += gap(first + i)
+		} else if touchesLeft {
+			edit.Text += edge(first)
 		}
 		edit.Text += t.Text
 	}
 	switch {
 	case touchesRight && (len(c.Insert) > 0 || touchesLeft):
-		edit.Text += gap(first + len(c.Insert))
+		edit.Text += edge(first + len(c.Insert))
 	case len(c.Insert) > 0 || touchesLeft || c.Tight:
 	case c.To < len(line) && !touchesRight: // a removal takes the spaces on one side with it
 		edit.End = len(w.file.Text) - len(strings.TrimLeft(w.file.Text[edit.End:], " \t"))

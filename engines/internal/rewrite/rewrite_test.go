@@ -19,6 +19,7 @@ func TestEditsTouchOnlyWhatTheyMust(t *testing.T) {
 		{"x = f(a b);", 0, 5, 5, ",", "x = f(a, b);"},
 		{"x = f(a, );", 0, 6, 6, "b", "x = f(a, b);"},
 		{"x = a[n];", 0, 5, 5, "- 1", "x = a[n - 1];"},
+		{"x = f(a,b);", 0, 6, 7, "c", "x = f(a,c);"},
 		{"x=a[n];", 0, 5, 5, "- 1", "x=a[n-1];"},
 		{"for(i=0;;)", 0, 2, 2, "int", "for(int i=0;;)"},
 		{"x=a+b;", 0, 4, 4, "+", "x=a+ +b;"},
