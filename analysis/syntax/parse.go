@@ -18,7 +18,21 @@ const parseLimit = 10 * time.Second
 func (l *Language) Parse(text string) (*File, error) {
 	file := &File{Language: l, Text: text, Lines: analysis.NewLines(text)}
 	source := file.Lines.Plain()
+	w := walker{file: file, source: source, known: map[int]int{}}
+	err := l.withCursor(source, func(cursor *sitter.TreeCursor) {
+		w.cursor = cursor
+		w.visit(place{})
+	})
+	if err != nil {
+		return nil, err
+	}
+	file.Tokens = l.scan(text, w.known)
+	file.Code = w.lines()
+	slices.SortStableFunc(file.Symbols, func(a, b Symbol) int { return a.At - b.At })
+	return file, nil
+}
 
+func (l *Language) withCursor(source []byte, use func(*sitter.TreeCursor)) error {
 	// A parser is poisoned by a context that is cancelled later, and after an aborted parse it
 	// resumes the old text. So each parse has its own, bounded by a limit (in microseconds) instead.
 	parser := sitter.NewParser()
@@ -27,18 +41,13 @@ func (l *Language) Parse(text string) (*File, error) {
 	parser.SetOperationLimit(int(parseLimit.Microseconds()))
 	tree, err := parser.ParseCtx(context.Background(), nil, source)
 	if err != nil {
-		return nil, fmt.Errorf("the parser gave up after %s: %w", parseLimit, err)
+		return fmt.Errorf("the parser gave up after %s: %w", parseLimit, err)
 	}
 	defer tree.Close()
 	cursor := sitter.NewTreeCursor(tree.RootNode())
 	defer cursor.Close()
-
-	w := walker{file: file, source: source, cursor: cursor, known: map[int]int{}}
-	w.visit(place{})
-	file.Tokens = l.scan(text, w.known)
-	file.Code = w.lines()
-	slices.SortStableFunc(file.Symbols, func(a, b Symbol) int { return a.At - b.At })
-	return file, nil
+	use(cursor)
+	return nil
 }
 
 // place is what a node inherits from its ancestors.
