@@ -98,7 +98,7 @@ func (c *cCompiler) check(ctx context.Context, scratch, path string, sources, te
 	for i, s := range heard {
 		if project.unknown {
 			reports[i].Errors, err = certain(s.errors, texts[i])
-		} else if reports[i].Errors = s.errors; len(s.errors) == 0 && !c.options.Complete && !isHeader(path) {
+		} else if reports[i] = (Report{Errors: s.errors, Warnings: s.warnings}); len(s.errors) == 0 && !c.options.Complete && !isHeader(path) {
 			reports[i].Unlinked, err = needsLinking(s, texts[i])
 		}
 		if err != nil {

@@ -29,6 +29,7 @@ const inHeader = "in "
 // said is what a compiler printed about one source.
 type said struct {
 	errors   []Error
+	warnings []Warning
 	implicit []string // the functions that are called with no declaration
 }
 
@@ -92,6 +93,9 @@ func (r *outputReader) diagnostic(file string, line, column int, severity, messa
 		s.implicit = append(s.implicit, match[1])
 	}
 	e.At = offset(r.lines[r.source], line, column)
+	if severity == "warning" && r.indexOf(file) >= 0 {
+		s.warnings = append(s.warnings, Warning{e.At, message})
+	}
 	if r.attending = severity != "warning" && !slices.ContainsFunc(s.errors, e.Same); r.attending {
 		s.errors = append(s.errors, e)
 	}

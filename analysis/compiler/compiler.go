@@ -32,21 +32,36 @@ type Compiler interface {
 
 // Report is a compiler's verdict on one text.
 type Report struct {
-	Errors []Error
+	Errors   []Error
+	Warnings []Warning // from a C compiler only
 	// Unlinked says that there are none so far, but that linking might find some.
 	Unlinked bool
 }
 
+// Warning is something in the text itself that a compiler doubts.
+type Warning struct {
+	At      int
+	Message string
+}
+
 // Build returns all of a text's errors, in order.
 func Build(ctx context.Context, c Compiler, path, text string) ([]Error, error) {
+	report, err := Verdict(ctx, c, path, text)
+	return report.Errors, err
+}
+
+// Verdict returns the whole report on a text, linked if need be.
+func Verdict(ctx context.Context, c Compiler, path, text string) (Report, error) {
 	reports, err := c.Check(ctx, path, []string{text})
 	if err != nil {
-		return nil, err
+		return Report{}, err
 	}
-	if reports[0].Unlinked {
-		return c.Link(ctx, path, text)
+	report := reports[0]
+	if report.Unlinked {
+		report.Errors, err = c.Link(ctx, path, text)
+		report.Unlinked = false
 	}
-	return reports[0].Errors, nil
+	return report, err
 }
 
 // Phase is the stage of a build at which an error shows. An error in one hides those of the next.

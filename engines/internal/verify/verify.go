@@ -18,8 +18,9 @@ import (
 
 // Subject is one version of a program, with its errors.
 type Subject struct {
-	File   *syntax.File
-	Errors []compiler.Error
+	File     *syntax.File
+	Errors   []compiler.Error
+	Warnings []compiler.Warning
 
 	path     string
 	compiler compiler.Compiler
@@ -27,8 +28,8 @@ type Subject struct {
 
 // Examine asks a compiler for a program's errors.
 func Examine(ctx context.Context, c compiler.Compiler, path string, file *syntax.File) (*Subject, error) {
-	errs, err := compiler.Build(ctx, c, path, file.Text)
-	return &Subject{file, errs, path, c}, err
+	report, err := compiler.Verdict(ctx, c, path, file.Text)
+	return &Subject{file, report.Errors, report.Warnings, path, c}, err
 }
 
 // Parsed is for when there is no compiler. The errors are only those that the parser is sure of.
@@ -44,6 +45,7 @@ type Outcome struct {
 	Errors []compiler.Error // in Text
 	// Gone are the subject's errors that have no match in Errors, and New the reverse.
 	Gone, New []compiler.Error
+	Warnings  []compiler.Warning
 
 	unlinked bool
 }
@@ -51,7 +53,7 @@ type Outcome struct {
 // Next returns the program that an outcome leaves.
 func (s *Subject) Next(o Outcome) (*Subject, error) {
 	file, err := s.File.Language.Parse(o.Text)
-	return &Subject{file, o.Errors, s.path, s.compiler}, err
+	return &Subject{file, o.Errors, o.Warnings, s.path, s.compiler}, err
 }
 
 // Screen tries many edits quickly. It does not link, so an outcome with no errors needs Confirm.
@@ -73,7 +75,7 @@ func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Outcome, 
 	}
 	for i := range outcomes {
 		s.compare(&outcomes[i], found[i].Errors)
-		outcomes[i].unlinked = found[i].Unlinked
+		outcomes[i].Warnings, outcomes[i].unlinked = found[i].Warnings, found[i].Unlinked
 	}
 	return outcomes, nil
 }
