@@ -6,6 +6,7 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/explain"
 	"darn/engines/internal/feature"
 	"darn/engines/internal/learned"
 )
@@ -18,7 +19,7 @@ const Fit = "ranker-features1"
 func (s *scene) describeAll(proposals []Proposal) []learned.Description {
 	shared := []float32{
 		feature.Flag(s.file.Language == syntax.Python), feature.Flag(s.file.Language == syntax.Java),
-		feature.Flag(s.err.Phase == compiler.Parsing), feature.Log(len(s.errs)), feature.Log(s.counts[s.Name]), feature.Log(len(s.Name)),
+		feature.Flag(s.err.Phase == compiler.Parsing), feature.Log(s.symptoms()), feature.Log(s.counts[s.Name]), feature.Log(len(s.Name)),
 	}
 	var all []learned.Description
 	for _, p := range append(slices.Clip(proposals), Proposal{ideas: make([]*idea, len(sources))}) {
@@ -39,6 +40,10 @@ func (s *scene) describeAll(proposals []Proposal) []learned.Description {
 	}
 	return all
 }
+
+// symptoms counts the errors that this one mistake may account for. The ranker was fitted to programs with one
+// mistake each, where more errors mean a larger one, so it must not be told of those that stand apart.
+func (s *scene) symptoms() int { return len(s.errs) - len(explain.Roots(s.file, s.errs)) + 1 }
 
 // measure says how far from the error a proposal is, and how much it writes and takes away.
 func (s *scene) measure(p Proposal) []float32 {
