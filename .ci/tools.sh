@@ -27,5 +27,5 @@ need() {
 
 # python_tools prints the bin folder of the Python that fits and checks the heads.
 python_tools() {
-  install_tools python=3.12 'pytorch-cpu=2.10.*' scikit-learn safetensors onnx pytest ruff mypy
+  install_tools python=3.12 'pytorch-cpu=2.10.*' scikit-learn safetensors onnx matplotlib-base pytest ruff mypy
 }

@@ -12,6 +12,7 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/evidence"
 	"darn/engines/internal/explain"
 	"darn/engines/internal/verify"
 	"darn/engines/settings"
@@ -61,10 +62,16 @@ type Program struct {
 	// Untrusted, if not empty, is a folder whose choice of compiler or flags was ignored.
 	Untrusted string
 
-	engine   *Engine
-	useModel bool
-	subject  *verify.Subject
-	roots    []int // the errors that are shown
+	// Hidden is what the editor or the project has switched off.
+	Hidden settings.Levels
+
+	engine    *Engine
+	useModel  bool
+	dismissed []settings.Dismissal
+	evidence  func() ([]evidence.Finding, error)
+	functions func() []Function
+	subject   *verify.Subject
+	roots     []int // the errors that are shown
 }
 
 // Open parses and compiles a source. It fails only for one that darn cannot read.
@@ -78,7 +85,11 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 		return nil, err
 	}
 	s, err := settings.For(source.Path, language.Name, source.Request)
-	p := &Program{Language: language.Name, SettingsTrouble: err, Untrusted: s.Untrusted, engine: e, useModel: s.Model}
+	dismissed, dismissedErr := settings.Dismissed(source.Path)
+	p := &Program{
+		Language: language.Name, SettingsTrouble: errors.Join(err, dismissedErr), Untrusted: s.Untrusted, Hidden: s.Hide,
+		engine: e, useModel: s.Model, dismissed: dismissed,
+	}
 	c, err := e.compiler(ctx, language, s)
 	if err == nil {
 		p.Compiler = c.Version()
@@ -91,6 +102,8 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 		p.subject = verify.Parsed(file)
 	}
 	p.roots = explain.Roots(file, p.subject.Errors)
+	p.evidence = sync.OnceValues(func() ([]evidence.Finding, error) { return evidence.Find(file, p.subject.Warnings) })
+	p.functions = sync.OnceValue(func() []Function { return functionsOf(file) })
 	return p, nil
 }
 

@@ -10,8 +10,11 @@ import (
 	"darn/engines/internal/propose"
 )
 
-// AlphaRepair is the engine of every patch. A compile fix has the name of its source, such as "macer".
-const AlphaRepair = "alpharepair"
+// The engines of patches. A compile fix has the name of its source, such as "macer".
+const (
+	AlphaRepair = "alpharepair"
+	Evidence    = "evidence" // the check that made a mark
+)
 
 // How far a candidate was checked.
 const (

@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"darn/analysis"
+	"darn/analysis/syntax"
 	"darn/engines/internal/alpharepair"
 	"darn/engines/internal/appt"
 )
@@ -70,7 +72,6 @@ func (p *Program) PatchesAt(ctx context.Context, suspects []Suspect, n int, budg
 		total += s.Line.Score
 	}
 	var all []Candidate
-	seen := map[string]bool{} // adding a line below one line is adding it above the next
 	for i, s := range suspects {
 		if i > 0 && time.Now().After(deadline) {
 			break
@@ -80,13 +81,26 @@ func (p *Program) PatchesAt(ctx context.Context, suspects []Suspect, n int, budg
 			return nil, err
 		}
 		for _, c := range patches {
-			if text := c.Edits.Apply(p.subject.File.Text); !seen[text] {
-				c.Score *= s.Line.Score / total
-				seen[text], all = true, append(all, c)
-			}
+			c.Score *= s.Line.Score / total
+			all = append(all, c)
 		}
 	}
-	return byScore(all)[:min(len(all), n)], nil
+	all = p.Distinct(byScore(all)) // adding a line below one line is adding it above the next
+	return all[:min(len(all), n)], nil
+}
+
+// Distinct drops each candidate that gives the same code as an earlier one.
+func (p *Program) Distinct(candidates []Candidate) []Candidate {
+	file, seen := p.subject.File, map[string]bool{}
+	return slices.DeleteFunc(candidates, func(c Candidate) bool {
+		code := c.Edits.Apply(file.Text)
+		if file.Language != syntax.Python { // whose indentation is code
+			code = strings.Join(syntax.Texts(file.Language.Lex(code)), " ")
+		}
+		repeated := seen[code]
+		seen[code] = true
+		return repeated
+	})
 }
 
 func byScore(candidates []Candidate) []Candidate {

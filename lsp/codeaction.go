@@ -17,8 +17,8 @@ import (
 
 const (
 	fixAll protocol.CodeActionKind = "source.fixAll.darn"
-	// maxErrors bounds the work for a range that holds many.
-	maxErrors = 3
+	// maxFindings bounds the work and the menu for a range that holds many.
+	maxFindings = 3
 	// grace is how long past the patch budget an explicit request waits.
 	grace = 3 * time.Second
 )
@@ -37,9 +37,22 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 		return d.mapper.Lines.At(f.Span.Start) <= last && first <= d.mapper.Lines.At(f.Span.End)
 	}
 	var offers []offer
+	var shown []engines.Finding // in range, and open to dismissal
 	if len(only) == 0 || wanted(only, protocol.CodeActionKindQuickFix) {
 		explicit := params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked
-		offers = append(s.fixes(ctx, d, inRange), s.patches(ctx, d, inRange, explicit)...)
+		offers = s.fixes(ctx, d, inRange)
+		marks, _ := d.marks.wait(ctx)
+		for i, m := range marks {
+			if t := (topic{engines.Suspicious, i}); inRange(m.Finding) && len(shown) < maxFindings {
+				candidates, _ := s.offer(d, t).wait(ctx)
+				offers, shown = append(offers, offersOf(candidates, m.Finding, t)...), append(shown, m.Finding)
+			}
+		}
+		offers = append(offers, s.patches(ctx, d, first, inRange, explicit && len(offers) == 0)...)
+		hints, _ := d.hints.peek()
+		if i := slices.IndexFunc(hints, func(h engines.Suspect) bool { return inRange(h.Finding) }); i >= 0 {
+			shown = append(shown, hints[i].Finding)
+		}
 	}
 	if wanted(only, fixAll) {
 		if _, err := d.program.wait(ctx); err == nil {
@@ -61,7 +74,8 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 		}
 		actions = append(actions, action)
 	}
-	return actions, nil
+	dismissals, err := s.dismissals(d, shown)
+	return append(actions, dismissals...), err
 }
 
 // wanted reports whether a kind is among those asked for, or under one of them.
@@ -95,7 +109,7 @@ func (s *server) fixes(ctx context.Context, d *snapshot, inRange func(engines.Fi
 	}
 	tackled := 0
 	for i, f := range program.Errors() {
-		if t := (topic{engines.Compile, i}); inRange(f) && tackled < maxErrors {
+		if t := (topic{engines.Compile, i}); inRange(f) && tackled < maxFindings {
 			candidates, _ := s.offer(d, t).wait(ctx)
 			offers, tackled = append(offers, offersOf(candidates, f, t)...), tackled+1
 		}
@@ -103,13 +117,17 @@ func (s *server) fixes(ctx context.Context, d *snapshot, inRange func(engines.Fi
 	return offers
 }
 
-// patches serves the best-ranked hinted line in range. Only an explicit request waits for the model.
-func (s *server) patches(ctx context.Context, d *snapshot, inRange func(engines.Finding) bool, explicit bool) []offer {
+// patches serves the best-ranked hinted line in range. Only an explicit request waits for the model, and is
+// also served at a first line that ranks high and has no hint.
+func (s *server) patches(ctx context.Context, d *snapshot, first int, inRange func(engines.Finding) bool, explicit bool) []offer {
 	patience, cancel := context.WithTimeout(ctx, d.options.PatchBudget.duration()+grace)
 	defer cancel()
-	suspects, _ := d.suspects.peek()
-	if explicit {
-		suspects, _ = d.suspects.wait(patience)
+	suspects, _ := d.hints.peek()
+	if program, _ := d.program.peek(); explicit && program != nil {
+		suspects, _ = d.hints.wait(patience)
+		if suspect, ok := s.suspectAt(patience, d, program, first); ok {
+			suspects = append(slices.Clip(suspects), suspect)
+		}
 	}
 	i := slices.IndexFunc(suspects, func(suspect engines.Suspect) bool { return inRange(suspect.Finding) })
 	if i < 0 {

@@ -2,10 +2,12 @@ package lsp
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"darn/engines/settings"
 	"darn/models"
@@ -13,9 +15,14 @@ import (
 
 const (
 	// applyCommand is for clients that take commands in place of code actions.
-	applyCommand = "darn.apply"
-	setupCommand = "darn.setup"
+	applyCommand   = "darn.apply"
+	setupCommand   = "darn.setup"
+	findBugCommand = "darn.findBug"
+	dismissCommand = "darn.dismiss"
+	restoreCommand = "darn.restore"
 )
+
+var commands = []string{applyCommand, setupCommand, findBugCommand, dismissCommand, restoreCommand}
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
 	null := protocol.LSPAny("null")
@@ -31,8 +38,35 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 		jsonrpc2.Async(ctx)
 		_, err = s.client.ApplyEdit(ctx, &protocol.ApplyWorkspaceEditParams{Edit: *edit})
 		return null, err
+	case params.Command == findBugCommand && len(params.Arguments) == 1:
+		return marshalled(s.findBug(ctx, params.Arguments[0]))
+	case params.Command == dismissCommand && len(params.Arguments) == 1:
+		return null, s.dismiss(params.Arguments[0])
+	case params.Command == restoreCommand && len(params.Arguments) == 1:
+		return marshalled(s.restore(params.Arguments[0]))
 	}
 	return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "darn has no command %q with %d arguments", params.Command, len(params.Arguments))
+}
+
+func marshalled(result any, err error) (protocol.LSPAny, error) {
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(result)
+}
+
+// target reads the argument of a command on a document. The line is negative if none is given.
+func (s *server) target(argument protocol.LSPAny) (d *snapshot, line int, err error) {
+	named := struct {
+		URI  string
+		Line int
+	}{Line: -1}
+	err = json.Unmarshal(argument, &named)
+	key, malformed := uri.Parse(named.URI)
+	if d = s.current(key); err != nil || malformed != nil || d == nil {
+		return nil, 0, jsonrpc2.NewError(jsonrpc2.InvalidParams, `the argument must be an object whose "uri" names an open document`)
+	}
+	return d, named.Line, nil
 }
 
 func (s *server) offerSetup() {

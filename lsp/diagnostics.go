@@ -14,11 +14,13 @@ import (
 const settle = 20 * time.Millisecond
 
 var severities = map[engines.Kind]protocol.DiagnosticSeverity{
-	engines.Compile: protocol.DiagnosticSeverityError,
-	engines.Hint:    protocol.DiagnosticSeverityHint,
+	engines.Compile:    protocol.DiagnosticSeverityError,
+	engines.Suspicious: protocol.DiagnosticSeverityWarning,
+	engines.Risk:       protocol.DiagnosticSeverityInformation,
+	engines.Hint:       protocol.DiagnosticSeverityHint,
 }
 
-// diagnose publishes the compiler's findings at once, and the model's after a pause.
+// diagnose publishes the compiler's findings at once, and the others after a pause.
 func (s *server) diagnose(d *snapshot) {
 	show := func(findings []engines.Finding) {
 		s.mu.Lock()
@@ -34,27 +36,51 @@ func (s *server) diagnose(d *snapshot) {
 		return
 	}
 	findings := program.Errors()
-	if d.options.Errors {
+	if len(findings) > 0 {
+		if !d.options.Errors {
+			findings = nil // another server shows them, and darn still has the fixes
+		}
 		show(findings)
-	} else {
-		show(nil) // another server shows them, and darn still has the fixes
-	}
-	if len(findings) > 0 || !d.options.Model {
 		return
 	}
+	marks, _ := d.marks.wait(d.ctx) // a task shows its own failure
+	early := s.familiar(d, program, marks)
+	show(early)
 	select {
 	case <-time.After(d.options.Delay.duration()):
-	case <-d.suspects.done: // a request could not wait for the pause
+	case <-d.hints.done: // a request could not wait for the pause
 	case <-d.ctx.Done():
 		return
 	}
-	suspects, _ := d.suspects.wait(d.ctx) // the task has shown any failure
-	for _, suspect := range suspects {
-		findings = append(findings, suspect.Finding)
+	s.mu.Lock()
+	clear(d.familiar)
+	for _, m := range marks {
+		findings, d.familiar[program.Dismissal(m.Finding)] = append(findings, m.Finding), true
 	}
-	if len(findings) > 0 {
+	s.mu.Unlock()
+	if len(findings) > len(early) {
 		show(findings)
 	}
+	hints, _ := d.hints.wait(d.ctx)
+	for _, hint := range hints {
+		findings = append(findings, hint.Finding)
+	}
+	if len(hints) > 0 {
+		show(findings)
+	}
+}
+
+// familiar returns the marks that need not wait for the pause, which would make them flicker as the user types.
+// A new one waits, since a line that is half written often looks like a mistake.
+func (s *server) familiar(d *snapshot, program *engines.Program, marks []engines.Mark) (findings []engines.Finding) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, m := range marks {
+		if d.familiar[program.Dismissal(m.Finding)] {
+			findings = append(findings, m.Finding)
+		}
+	}
+	return findings
 }
 
 // publish replaces a document's diagnostics, unless the snapshot is stale. s.mu must be held.

@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"darn/analysis"
+	"darn/engines/settings"
 	"darn/lsp/internal/position"
 )
 
@@ -20,6 +21,10 @@ type document struct {
 	Language string `json:"languageId"`
 	Version  int32  `json:"version"`
 	Text     string `json:"text"`
+
+	opened string // the text as it was opened, which shows what has been edited since
+	// familiar holds the marks that have been shown, in any version. The server's mu guards it.
+	familiar map[settings.Dismissal]bool
 }
 
 func (s *server) didOpen(raw []byte) error {
@@ -33,7 +38,9 @@ func (s *server) didOpen(raw []byte) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.replace(key, params.TextDocument)
+	d := params.TextDocument
+	d.opened, d.familiar = d.Text, map[settings.Dismissal]bool{}
+	s.replace(key, d)
 	return nil
 }
 

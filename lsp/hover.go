@@ -4,54 +4,72 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
+	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
 	"darn/engines"
 )
 
-// Hover explains a hinted line, and starts on its patches. It never waits, and says nothing of other lines.
-func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
-	d := s.current(params.TextDocument.URI)
-	if d == nil {
+// hoverPatience is how long a hover waits for the model. An editor may hold other servers' hovers that long.
+const hoverPatience = time.Second
+
+// Hover explains a line that ranks high, and starts on its patches. It says nothing of other lines.
+func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	d, line := s.current(params.TextDocument.URI), int(params.Position.Line)
+	if d == nil || !d.options.Model {
 		return nil, nil
 	}
-	suspects, _ := d.suspects.peek()
-	for _, suspect := range suspects {
-		if suspect.Line.Number == int(params.Position.Line) {
-			patches := s.offer(d, topic{engines.Hint, suspect.Line.Number})
-			patches.start()
-			return &protocol.Hover{Contents: s.explain(suspect, patches), Range: new(d.mapper.Range(suspect.Span))}, nil
-		}
+	jsonrpc2.Async(ctx)
+	ctx, cancel := context.WithTimeout(ctx, hoverPatience)
+	defer cancel()
+	program, _ := d.program.wait(ctx) // a task shows its own failure
+	if program == nil || program.Hidden.Hover {
+		return nil, nil
 	}
-	return nil, nil
-}
-
-func (s *server) explain(suspect engines.Suspect, patches *task[[]engines.Candidate]) *protocol.MarkupContent {
-	paragraphs := []string{
-		fmt.Sprintf("darn: %s.", suspect.Message),
-		"The rank comes from a small model that compares the lines of this file with bugs that it has seen. " +
-			"It has not run the program, and it ranks the lines of a correct one too.",
+	suspect, ok := s.suspectAt(ctx, d, program, line)
+	if !ok {
+		return nil, nil
 	}
-	switch candidates, ready := patches.peek(); {
-	case !ready:
-		paragraphs = append(paragraphs, "Patches for this line are on their way to its code actions.")
-	case len(candidates) > 0:
-		var list []string
-		for i, c := range candidates {
-			list = append(list, fmt.Sprintf("%d. %s", i+1, s.literal(c.Title)))
-		}
-		paragraphs = append(paragraphs, "Its code actions have these untested guesses:", strings.Join(list, "\n"))
+	paragraphs := []string{"darn: " + suspect.Message + "."}
+	marks, _ := d.marks.wait(ctx)
+	marks = program.MarksOn(marks, line)
+	for _, m := range marks {
+		paragraphs = append(paragraphs, "Evidence: "+s.literal(m.Message))
+	}
+	paragraphs = append(paragraphs, strings.Join(append(suspect.Line.Reasons(s.literal),
+		"The model has not run the program, and it ranks the lines of a correct one too."), " "))
+	if len(marks) == 0 { // a mark has patches of its own
+		paragraphs = append(paragraphs, s.guesses(d, line)...)
 	}
 	content := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: strings.Join(paragraphs, "\n\n")}
 	if s.can.markdown {
 		content.Kind = protocol.MarkupKindMarkdown
 	}
-	return content
+	return &protocol.Hover{Contents: content, Range: new(d.mapper.Range(suspect.Span))}, nil
 }
 
-// literal keeps a title, which quotes the user's code, from being read as Markdown.
+func (s *server) guesses(d *snapshot, line int) (paragraphs []string) {
+	patches := s.offer(d, topic{engines.Hint, line})
+	patches.start()
+	candidates, ready := patches.peek()
+	if !ready {
+		return []string{"Patches for this line are on their way to its code actions."}
+	}
+	if len(candidates) == 0 {
+		return nil
+	}
+	var list []string
+	for i, c := range candidates {
+		list = append(list, fmt.Sprintf("%d. %s", i+1, s.literal(c.Title)))
+	}
+	return []string{"Its code actions have these untested guesses:", strings.Join(list, "\n")}
+}
+
+// literal keeps what quotes the user's code from being read as Markdown.
 func (s *server) literal(text string) string {
+	text = strings.Join(strings.Fields(text), " ") // a blank line would end the span
 	if !s.can.markdown {
 		return text
 	}
@@ -59,5 +77,8 @@ func (s *server) literal(text string) string {
 	for strings.Contains(text, fence) {
 		fence += "`"
 	}
-	return fence + text + fence // a title neither starts nor ends with a backtick
+	if len(fence) > 1 { // the text may start or end with a backtick
+		text = " " + text + " "
+	}
+	return fence + text + fence
 }

@@ -95,7 +95,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 			},
 			HoverProvider:          protocol.Boolean(true),
 			CodeActionProvider:     actions,
-			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{applyCommand, setupCommand}},
+			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: commands},
 		},
 	}, nil
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"go.lsp.dev/protocol"
+
+	"darn/engines/settings"
 )
 
 // options are the editor's settings. docs/editors.md describes them.
@@ -16,13 +18,14 @@ type options struct {
 	Model       bool         `json:"model"`
 	Delay       milliseconds `json:"delayMs"`
 	PatchBudget milliseconds `json:"patchBudgetMs"`
+	settings.Levels
 }
 
 type milliseconds uint32
 
 func (ms milliseconds) duration() time.Duration { return time.Duration(ms) * time.Millisecond }
 
-var defaultOptions = options{Errors: true, Model: true, Delay: 750, PatchBudget: 6000}
+var defaultOptions = options{Errors: true, Model: true, Delay: 750, PatchBudget: 6000, Levels: settings.AllLevels()}
 
 // read takes the options that are given, either bare or under "darn", and leaves o alone on an error.
 func (o *options) read(raw protocol.LSPAny) error {

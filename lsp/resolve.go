@@ -11,6 +11,8 @@ import (
 	"darn/analysis"
 )
 
+var errForeign = jsonrpc2.NewError(jsonrpc2.InvalidParams, "darn did not offer this action")
+
 // ticket is what the client hands back to get an action's edit. It is good for one snapshot only.
 type ticket struct {
 	URI      uri.URI `json:"uri"`
@@ -20,17 +22,16 @@ type ticket struct {
 }
 
 func (s *server) CodeActionResolve(_ context.Context, action *protocol.CodeAction) (_ *protocol.CodeAction, err error) {
-	if action.Edit == nil {
+	if action.Edit == nil && action.Command.Command == "" {
 		action.Edit, err = s.redeem(action.Data)
 	}
 	return action, err
 }
 
 func (s *server) redeem(data protocol.LSPAny) (*protocol.WorkspaceEdit, error) {
-	foreign := jsonrpc2.NewError(jsonrpc2.InvalidParams, "darn did not offer this action")
 	var t ticket
 	if err := json.Unmarshal(data, &t); err != nil {
-		return nil, foreign
+		return nil, errForeign
 	}
 	d := s.current(t.URI)
 	if d == nil || d.serial != t.Snapshot {
@@ -38,7 +39,7 @@ func (s *server) redeem(data protocol.LSPAny) (*protocol.WorkspaceEdit, error) {
 	}
 	candidates, _ := s.offer(d, t.Topic).peek()
 	if t.Index < 0 || t.Index >= len(candidates) {
-		return nil, foreign
+		return nil, errForeign
 	}
 	return s.workspaceEdit(d, candidates[t.Index].Edits), nil
 }

@@ -157,7 +157,7 @@ func TestEditsApplyInOrder(t *testing.T) {
 			return r
 		}, s)
 	}
-	if got := e.diagnostics().Get("0.message").Str; letters(got) != letters(string(text)) {
+	if _, got, _ := strings.Cut(e.diagnostics().Get("0.message").Str, "#error"); letters(got) != letters(string(text)) {
 		t.Errorf("the server has %q, and the editor %q", got, string(text))
 	}
 }

@@ -2,16 +2,15 @@ package lsp
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 
 	"go.lsp.dev/uri"
 
+	"darn/analysis"
 	"darn/engines"
 	"darn/engines/settings"
 	"darn/lsp/internal/position"
-	"darn/models"
 )
 
 const patchesShown = 3
@@ -26,17 +25,19 @@ type snapshot struct {
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 
-	program  *task[*engines.Program]
-	suspects *task[[]engines.Suspect]
+	program *task[*engines.Program]
+	marks   *task[[]engines.Mark]
+	hints   *task[[]engines.Suspect]
 
 	mu     sync.Mutex
+	scores map[analysis.Span]*task[[]engines.Line]
 	offers map[topic]*task[[]engines.Candidate]
 }
 
-// topic names a list of candidates: the fixes for an error, or the patches for a line.
+// topic names a list of candidates: the fixes for an error, or the patches for a mark or a line.
 type topic struct {
 	Kind  engines.Kind `json:"kind"`
-	Index int          `json:"index"` // among the errors, or the line's number
+	Index int          `json:"index"` // among the errors or the marks, or the line's number
 }
 
 var allErrors = topic{engines.Compile, -1}
@@ -46,19 +47,27 @@ func (s *server) newSnapshot(key uri.URI, doc document) *snapshot {
 	s.serial++
 	d := &snapshot{
 		document: doc, key: key, serial: s.serial, options: s.options,
-		mapper: position.NewMapper(doc.Text, s.can.encoding), offers: map[topic]*task[[]engines.Candidate]{},
+		mapper: position.NewMapper(doc.Text, s.can.encoding),
+		scores: map[analysis.Span]*task[[]engines.Line]{}, offers: map[topic]*task[[]engines.Candidate]{},
 	}
 	d.ctx, d.cancel = context.WithCancelCause(s.life)
 	d.program = newTask(s, func() (*engines.Program, error) { return s.open(d) })
-	d.suspects = newTask(s, func() ([]engines.Suspect, error) { return s.rank(d) })
+	d.marks = newTask(s, func() ([]engines.Mark, error) { return s.mark(d) })
+	d.hints = newTask(s, func() ([]engines.Suspect, error) { return s.hint(d) })
 	return d
 }
 
-func (s *server) open(d *snapshot) (*engines.Program, error) {
-	source := engines.Source{Language: d.Language, Text: d.Text, Request: settings.Request{NoModel: !d.options.Model}}
-	if d.key.IsFile() {
-		source.Path = d.key.FsPath()
+// pathOf is empty for a buffer that was never saved.
+func pathOf(key uri.URI) string {
+	if !key.IsFile() {
+		return ""
 	}
+	return key.FsPath()
+}
+
+func (s *server) open(d *snapshot) (*engines.Program, error) {
+	request := settings.Request{NoModel: !d.options.Model, Hide: settings.AllLevels().Without(d.options.Levels)}
+	source := engines.Source{Path: pathOf(d.key), Language: d.Language, Text: d.Text, Request: request}
 	free, err := occupy(d.ctx, s.compiling)
 	if err != nil {
 		return nil, err
@@ -79,19 +88,19 @@ func (s *server) open(d *snapshot) (*engines.Program, error) {
 	return program, nil
 }
 
-func (s *server) rank(d *snapshot) ([]engines.Suspect, error) {
+func (s *server) mark(d *snapshot) ([]engines.Mark, error) {
 	program, err := d.program.wait(d.ctx)
-	if err != nil || len(program.Errors()) > 0 {
+	if err != nil {
 		return nil, err
 	}
-	lines, err := program.Lines(d.ctx)
-	switch {
-	case errors.Is(err, models.ErrNotInstalled):
-		s.spawn(s.offerSetup)
-	case !errors.Is(err, engines.ErrModelOff):
-		s.complain(err)
+	free, err := occupy(d.ctx, s.compiling)
+	if err != nil {
+		return nil, err
 	}
-	return program.Suspects(lines), err
+	defer free()
+	marks, err := program.Marks(d.ctx)
+	s.complain(err)
+	return marks, err
 }
 
 // offer returns the task that finds a topic's candidates. The program must be ready.
@@ -109,6 +118,10 @@ func (s *server) offer(d *snapshot, t topic) *task[[]engines.Candidate] {
 }
 
 func (s *server) find(d *snapshot, t topic) ([]engines.Candidate, error) {
+	if t.Kind == engines.Suspicious {
+		marks, _ := d.marks.peek()
+		return marks[t.Index].Patches, nil
+	}
 	slots := s.patching
 	if t.Kind == engines.Compile {
 		slots = s.compiling

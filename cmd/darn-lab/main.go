@@ -1,5 +1,5 @@
 // Command darn-lab is for maintainers. It exports the examples that models/training fits the heads to,
-// and measures the compile fixer.
+// and measures the compile fixer and the checks.
 package main
 
 import (
@@ -34,13 +34,24 @@ func main() {
 	export.Flags().StringSliceVar(&options.Compilers, "compilers", []string{"gcc", "clang"}, "the compilers whose messages MACER learns")
 	export.Flags().StringVar(&options.Folds, "folds", "", "for placings and proposals: the folder of MACER's weights for each fold")
 	root := &cobra.Command{Use: "darn-lab", SilenceUsage: true}
-	root.AddCommand(export, measureCommand())
+	root.AddCommand(export, measureCommand(), checksCommand())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)
 	stop()
 	if err != nil {
 		os.Exit(2)
+	}
+}
+
+func checksCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "checks SET...",
+		Short: "Count each check's true and false marks on sets of bugs, and list the false ones on standard error",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, sets []string) error {
+			return lab.Checks(cmd.Context(), sets, os.Stdout, os.Stderr)
+		},
 	}
 }
 

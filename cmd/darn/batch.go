@@ -14,7 +14,7 @@ import (
 	"darn/models"
 )
 
-// batch is what check and fix share: their common flags, and the way through the files.
+// batch is what check, find and fix share: their common flags, and the way through the files.
 type batch struct {
 	json    bool
 	request settings.Request

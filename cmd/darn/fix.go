@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -48,11 +49,11 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 	if repairing {
 		report.Candidates, err = program.Repairs(ctx, f.top, f.budget)
 	} else {
-		report.Candidates, err = withModel(ctx, &f.batch, func() ([]engines.Candidate, error) { return f.patches(ctx, program) })
+		report.Candidates, err = f.patches(ctx, program)
 	}
 	switch {
 	case errors.Is(err, engines.ErrModelOff) && f.line == 0:
-		say("%s: found no compile error, and patches need the model, which is switched off", report.Path)
+		say("%s: found no compile error or likely mistake, and other patches need the model, which is switched off", report.Path)
 		return clean, nil
 	case err != nil:
 		return failure, err
@@ -74,7 +75,33 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 	return clean, nil
 }
 
+// patches puts those that have evidence before the model's guesses. A risk is patched only when its line is named.
 func (f *fixer) patches(ctx context.Context, program *engines.Program) ([]engines.Candidate, error) {
+	marks, err := program.Marks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if f.line > 0 {
+		marks = program.MarksOn(marks, f.line-1)
+	} else {
+		marks = slices.DeleteFunc(marks, func(m engines.Mark) bool { return m.Kind == engines.Risk })
+	}
+	patches := engines.PatchesOf(marks)
+	if len(patches) >= f.top {
+		return patches[:f.top], nil
+	}
+	guesses, err := withModel(ctx, &f.batch, func() ([]engines.Candidate, error) { return f.guesses(ctx, program) })
+	if err != nil && len(patches) == 0 {
+		return nil, err
+	}
+	if err != nil && !errors.Is(err, engines.ErrModelOff) && ctx.Err() == nil {
+		f.sayOnce(err.Error())
+	}
+	patches = program.Distinct(append(patches, guesses...))
+	return patches[:min(len(patches), f.top)], nil
+}
+
+func (f *fixer) guesses(ctx context.Context, program *engines.Program) ([]engines.Candidate, error) {
 	if f.line > 0 {
 		return program.Patches(ctx, f.line-1, f.top, f.budget)
 	}

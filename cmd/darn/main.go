@@ -43,7 +43,7 @@ func run() status {
 		SilenceErrors: true,
 	}
 	root.CompletionOptions.DisableDefaultCmd = true
-	root.AddCommand(checkCommand(), fixCommand(), serveCommand(), setupCommand(), doctorCommand(), trustCommand(), &cobra.Command{
+	root.AddCommand(checkCommand(), findCommand(), fixCommand(), serveCommand(), setupCommand(), doctorCommand(), trustCommand(), restoreCommand(), &cobra.Command{
 		Use:   "version",
 		Short: "Print darn's version",
 		Args:  cobra.NoArgs,

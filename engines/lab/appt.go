@@ -31,7 +31,7 @@ func patchJobs(ctx context.Context, o Options) (string, []job, error) {
 		if size := changed(old, fresh); size > 4 && len(fresh) > 0 {
 			return 2
 		}
-		return int(feature.Flag(!b.whole))
+		return int(feature.Flag(b.origin != whole))
 	}
 	slices.SortStableFunc(bugs, func(a, b bug) int { return cost(a) - cost(b) })
 	jobs := make([]job, len(bugs))

@@ -13,16 +13,27 @@ import (
 type bug struct {
 	pair
 	name, group string
-	line        int  // in before.Code; an omission is charged to the line after the gap
-	whole       bool // that line was the author's whole fix
+	line        int // in before.Code; an omission is charged to the line after the gap
+	origin      string
 }
 
+// Where a bug comes from.
+const (
+	whole     = "whole"     // its line was the author's whole fix
+	separated = "separated" // it is one line of a larger fix
+	injected  = "injected"
+)
+
 func (b bug) metadata(fit string) map[string]string {
-	origin := "separated"
-	if b.whole {
-		origin = "whole"
+	return map[string]string{"fit": fit, "group": b.group, "language": b.before.Language.Name, "origin": b.origin}
+}
+
+// tier is 0 for C, 1 for other short programs, and more for longer ones.
+func (b bug) tier() int {
+	if b.before.Language == syntax.C {
+		return 0
 	}
-	return map[string]string{"fit": fit, "group": b.group, "language": b.before.Language.Name, "origin": origin}
+	return 1 + len(b.before.Tokens)/300
 }
 
 // readBugs returns the one-line bugs: C's first, then short programs before long, and otherwise shuffled.
@@ -41,7 +52,7 @@ func readBugs(data string, languages ...string) ([]bug, error) {
 		if err != nil {
 			return nil, err
 		}
-		if b, ok := asBug(r, p, true); ok {
+		if b, ok := asBug(r, p, whole); ok {
 			bugs = append(bugs, b)
 			continue
 		}
@@ -53,26 +64,20 @@ func readBugs(data string, languages ...string) ([]bug, error) {
 			if err != nil {
 				return nil, err
 			}
-			if b, ok := asBug(part, p, false); ok && len(p.before.Unparsed)+len(p.before.Missing) == 0 {
+			if b, ok := asBug(part, p, separated); ok && len(p.before.Unparsed)+len(p.before.Missing) == 0 {
 				bugs = append(bugs, b)
 			}
 		}
 	}
-	tier := func(b bug) int {
-		if b.before.Language == syntax.C {
-			return 0
-		}
-		return 1 + len(b.before.Tokens)/300
-	}
-	slices.SortStableFunc(bugs, func(a, b bug) int { return cmp.Or(tier(a)-tier(b), strings.Compare(a.name, b.name)) })
+	slices.SortStableFunc(bugs, func(a, b bug) int { return cmp.Or(a.tier()-b.tier(), strings.Compare(a.name, b.name)) })
 	return slices.CompactFunc(bugs, func(a, b bug) bool { return a.name == b.name }), nil
 }
 
-func asBug(r row, p pair, whole bool) (bug, bool) {
+func asBug(r row, p pair, origin string) (bug, bool) {
 	if len(p.hunks) != 1 || !oneLine(p.hunks[0]) || len(p.before.Code) == 0 || slices.Equal(wordless(p.before), wordless(p.after)) {
 		return bug{}, false
 	}
-	return bug{p, digest(r.Buggy, r.Fixed), r.Group, min(p.hunks[0].Old.Start, len(p.before.Code)-1), whole}, true
+	return bug{p, digest(r.Buggy, r.Fixed), r.Group, min(p.hunks[0].Old.Start, len(p.before.Code)-1), origin}, true
 }
 
 var conversion = regexp.MustCompile(`%[\d.]*l*[a-z]`)

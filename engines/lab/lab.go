@@ -44,6 +44,7 @@ var exporters = map[string]exporter{
 	"placings":  placingJobs,
 	"proposals": proposalJobs,
 	"llmao":     lineJobs,
+	"facts":     factJobs,
 	"appt":      patchJobs,
 }
 

@@ -2,30 +2,58 @@ package lab
 
 import (
 	"context"
+	"slices"
+	"sort"
 
+	"darn/analysis"
+	"darn/engines/internal/evidence"
+	"darn/engines/internal/feature"
 	"darn/engines/internal/llmao"
 	"darn/models"
 )
 
+// The adapter's examples are in two halves of the same names, so that a change to the facts, which take
+// seconds, does not cost the backbone's readings, which take half an hour.
+
 func lineJobs(_ context.Context, o Options) (string, []job, error) {
-	bugs, err := readBugs(o.Data, "c", "python", "java")
-	jobs := make([]job, len(bugs))
-	for i, b := range bugs {
-		jobs[i] = job{b.name + ".safetensors", true, b.lineExample}
-	}
+	jobs, err := adapterJobs(o, bug.lineExample)
+	return llmao.ReadingFit(), jobs, err
+}
+
+func factJobs(_ context.Context, o Options) (string, []job, error) {
+	jobs, err := adapterJobs(o, bug.factExample)
 	return llmao.Fit(), jobs, err
 }
 
-// lineExample is the adapter's inputs for the window that holds the faulty line.
-func (b bug) lineExample(ctx context.Context, m *models.Model) ([]byte, error) {
-	code, line := b.before.Code, b.line
-	size := llmao.Fitting(m, code)
-	for line >= size {
-		skip := size - size/4
-		code, line = code[skip:], line-skip
-		size = llmao.Fitting(m, code)
+func adapterJobs(o Options, example func(bug, context.Context, *models.Model) ([]byte, error)) ([]job, error) {
+	bugs, err := readBugs(o.Data, "c", "python", "java")
+	if err != nil {
+		return nil, err
 	}
-	tree, features, err := llmao.Inputs(ctx, m, code[:size])
+	made, err := injectBugs(o.Data)
+	var jobs []job
+	// Long programs cost the most, so they come last, where a limit leaves them out.
+	long := sort.Search(len(bugs), func(i int) bool { return bugs[i].tier() > 1 })
+	for _, b := range slices.Insert(bugs, long, made...) {
+		jobs = append(jobs, job{b.name + ".safetensors", true, func(ctx context.Context, m *models.Model) ([]byte, error) { return example(b, ctx, m) }})
+	}
+	return jobs, err
+}
+
+// window returns the lines of the window that holds the faulty one.
+func (b bug) window(m *models.Model) (w analysis.Span) {
+	for {
+		size := llmao.Fitting(m, b.before.Code[w.Start:])
+		if w.End = w.Start + size; b.line < w.End {
+			return w
+		}
+		w.Start += size - size/4
+	}
+}
+
+func (b bug) lineExample(ctx context.Context, m *models.Model) ([]byte, error) {
+	w := b.window(m)
+	tree, features, err := llmao.Inputs(ctx, m, b.before.Code[w.Start:w.End])
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +61,20 @@ func (b bug) lineExample(ctx context.Context, m *models.Model) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	labels := make([]float32, size)
-	labels[line] = 1
-	return safetensors(b.metadata(llmao.Fit()), append(features, states, vector("labels", labels))...)
+	labels := make([]float32, w.End-w.Start)
+	labels[b.line-w.Start] = 1
+	return safetensors(b.metadata(llmao.ReadingFit()), append(features, states, vector("labels", labels))...)
+}
+
+func (b bug) factExample(_ context.Context, m *models.Model) ([]byte, error) {
+	found, err := evidence.Find(b.before, nil)
+	if err != nil {
+		return nil, err
+	}
+	facts, err := llmao.Facts(b.before, found)
+	if err != nil {
+		return nil, err
+	}
+	w := b.window(m)
+	return safetensors(b.metadata(llmao.Fit()), feature.Matrix("facts", facts[w.Start:w.End]))
 }

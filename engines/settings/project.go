@@ -16,8 +16,9 @@ const (
 
 // project is a darn.toml.
 type project struct {
-	Version int  `toml:"version"`
-	Model   bool `toml:"model"`
+	Version int    `toml:"version"`
+	Model   bool   `toml:"model"`
+	Show    Levels `toml:"show"`
 	C       struct {
 		Compiler string   `toml:"compiler"`
 		Flags    []string `toml:"flags"`
@@ -26,7 +27,7 @@ type project struct {
 
 // findProject reads the nearest darn.toml at or above a file's folder. With none, it returns the defaults.
 func findProject(path string) (p project, folder string, err error) {
-	p = project{Version: projectVersion, Model: true}
+	p = project{Version: projectVersion, Model: true, Show: AllLevels()}
 	for folder := range upwards(path) {
 		if name := filepath.Join(folder, projectFile); isFile(name) {
 			if err := p.read(name); err != nil {
@@ -50,7 +51,7 @@ func (p *project) read(name string) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		row, _ := unknown.Errors[0].Position()
 		key := strings.Join(unknown.Errors[0].Key(), ".")
-		return fmt.Errorf("line %d: there is no setting %q; there are version, model, c.compiler and c.flags", row, key)
+		return fmt.Errorf("line %d: there is no setting %q; there are version, model, show.hover, show.hints, show.marks, show.risks, c.compiler and c.flags", row, key)
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		row, _ := malformed.Position()

@@ -1,5 +1,5 @@
 // Package settings gathers what the user, the editor and a project's files ask for, and remembers which
-// projects are trusted. It imports nothing of darn's.
+// projects are trusted and which findings are dismissed. It imports nothing of darn's.
 package settings
 
 import (
@@ -21,23 +21,41 @@ type Settings struct {
 	Complete bool   // the flags are all that the project's own build gives
 	// Untrusted is the folder of a project whose compiler or flags were ignored for want of trust.
 	Untrusted string
+	Hide      Levels
+}
+
+// Levels has a switch for each thing that darn shows, unprompted, about a program that builds.
+type Levels struct {
+	Hover bool `json:"hover" toml:"hover"`
+	Hints bool `json:"hints" toml:"hints"`
+	Marks bool `json:"marks" toml:"marks"`
+	Risks bool `json:"risks" toml:"risks"`
+}
+
+// AllLevels has every switch on.
+func AllLevels() Levels { return Levels{true, true, true, true} }
+
+// Without returns l with the switches of other turned off.
+func (l Levels) Without(other Levels) Levels {
+	return Levels{l.Hover && !other.Hover, l.Hints && !other.Hints, l.Marks && !other.Marks, l.Risks && !other.Risks}
 }
 
 // Request is what the user asks for directly, by flags or in the editor.
 type Request struct {
 	NoModel bool
 	Trust   bool // in whatever project the file is in
+	Hide    Levels
 }
 
 // For returns the settings of the file at path, which is empty for a buffer that was never saved.
 // The environment comes last: CC replaces the project's compiler, and CFLAGS follow its flags.
 // After an error the settings are still usable, with the model off, since the project may forbid it.
 func For(path, language string, request Request) (Settings, error) {
-	s := Settings{Model: !request.NoModel}
+	s := Settings{Model: !request.NoModel, Hide: request.Hide}
 	var err error
 	if path != "" {
 		if err = s.addProject(path, language, request.Trust); err != nil {
-			s = Settings{}
+			s = Settings{Hide: request.Hide}
 		}
 	}
 	return s, errors.Join(err, s.addEnvironment(language))
@@ -52,7 +70,7 @@ func (s *Settings) addProject(path, language string, trust bool) error {
 	if err != nil {
 		return err
 	}
-	s.Model = s.Model && p.Model
+	s.Model, s.Hide = s.Model && p.Model, AllLevels().Without(p.Show.Without(s.Hide))
 	// Even a flag can make a compiler run a program.
 	ifTrusted := func(folder string, apply func() error) error {
 		if ok, err := trusted(folder); !ok && !trust {

@@ -29,7 +29,9 @@ class Reader(nn.Module):
         self.lstm = nn.LSTM(4 * width, width, num_layers=2, bidirectional=True, batch_first=True, dropout=0.5)
         self.classes = dense(2 * width, 0.5)
 
-    def forward(self, states: torch.Tensor, before: torch.Tensor, after: torch.Tensor, *_: torch.Tensor) -> torch.Tensor:
+    def forward(
+        self, states: torch.Tensor, before: torch.Tensor, after: torch.Tensor, *_: torch.Tensor
+    ) -> torch.Tensor:
         table = nn.functional.pad(torch.tanh(self.project(states) / 2), (0, 0, 1, 0))  # row 0 is a gap
         old, new = table[before.long()], table[after.long()]
         sequence = self.lstm(torch.cat([old, new, new - old, new * old], -1))[0]

@@ -17,6 +17,7 @@ class Example:
 
     tensors: dict[str, torch.Tensor]
     about: dict[str, str]
+    name: str
 
     def __getitem__(self, name: str) -> torch.Tensor:
         return self.tensors[name]
@@ -27,11 +28,12 @@ def read(folder: Path, prefix: str = "") -> Iterator[Example]:
     for path in sorted(folder.glob(f"{prefix}*.safetensors")):
         if path.stat().st_size:
             with safe_open(path, "pt") as file:
-                yield Example({name: file.get_tensor(name) for name in file.keys()}, file.metadata())  # noqa: SIM118
+                tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+                yield Example(tensors, file.metadata(), path.name)
 
 
 def fold(group: str, folds: int) -> int:
-    """A group is never on both sides of a split. engines/lab/ranker.go does the same sum."""
+    """A group is never on both sides of a split. engines/lab/rankings.go does the same sum."""
     return zlib.crc32(group.encode()) % folds
 
 

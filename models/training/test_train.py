@@ -10,6 +10,7 @@ import onnx
 import torch
 
 import examples
+import llmao
 
 PROGRAM = "int main() {{\nint {0}, n = 9;\nfor ({0} = 0; {0} < n; {0}++)\nn = n - {0};\nreturn n;\n}}\n"
 SLIPS = [("9;", "9"), ("0; ", "0, "), ("return n", "return z"), ("++)", "++))"), ("n = n", "n + 1 = n")]
@@ -36,12 +37,14 @@ def test_every_head_is_refitted(tmp_path):
     script = Path(__file__).with_name("train.py")
     subprocess.run([sys.executable, script, data, "--work", work, "--out", out, "--compilers", "gcc"], check=True)
 
-    macer, ranker = (json.loads(gzip.decompress((out / f"{n}.json.gz").read_bytes()))["weights"] for n in ("macer-c", "ranker"))
+    macer, ranker = (
+        json.loads(gzip.decompress((out / f"{n}.json.gz").read_bytes()))["weights"] for n in ("macer-c", "ranker")
+    )
     assert {"→ ;", ", → ;", "INVALID → VAR:int", ") →"} <= {repair["name"] for repair in macer["repairs"]}
     assert macer["ranker"]["network"] and ranker["network"]
-    for name in ("llmao", "appt"):
+    readings, facts, patches = (next((work / kind).iterdir()) for kind in ("llmao", "facts", "appt"))
+    for name, bug in {"llmao": llmao.read(readings, facts)[0], "appt": next(examples.read(patches))}.items():
         graph = onnx.load(out / f"{name}.onnx")
-        bug = next(examples.read(next((work / name).iterdir())))
         assert {p.key: p.value for p in graph.metadata_props} == {"fit": bug.about["fit"]}
         assert {i.name for i in graph.graph.input} == set(bug.tensors) - {"labels"}
         assert bug["labels"].sum() == 1

@@ -26,7 +26,7 @@ def main() -> None:
     )
     parser.add_argument("--out", type=Path, default=ROOT / "models/weights")
     parser.add_argument("--compilers", default="gcc,clang-14", help="whose messages MACER learns")
-    parser.add_argument("--llmao-bugs", default="2923", help="how many to use, C and short ones first; 0 for all")
+    parser.add_argument("--llmao-bugs", default="3923", help="how many to use, C and short ones first; 0 for all")
     parser.add_argument("--appt-bugs", default="420", help="how many to use, small fixes first; 0 for all")
     args = parser.parse_args()
 
@@ -34,13 +34,18 @@ def main() -> None:
     args.out.mkdir(parents=True, exist_ok=True)
     if "macer" in args.heads:
         fixer.train(lab, args.out, args.ablate)
-    for name, module, limit in (("llmao", llmao, args.llmao_bugs), ("appt", appt, args.appt_bugs)):
-        if name in args.heads:
-            folder = lab.export(name, "--limit", limit)
-            if args.ablate:
-                module.ablate(folder)
-            else:
-                module.train(folder, args.out / f"{name}.onnx")
+    if "llmao" in args.heads:
+        bugs = llmao.read(*(lab.export(kind, "--limit", args.llmao_bugs) for kind in ("llmao", "facts")))
+        if args.ablate:
+            llmao.ablate(bugs)
+        else:
+            llmao.train(bugs, args.out / "llmao.onnx")
+    if "appt" in args.heads:
+        folder = lab.export("appt", "--limit", args.appt_bugs)
+        if args.ablate:
+            appt.ablate(folder)
+        else:
+            appt.train(folder, args.out / "appt.onnx")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
--- A user's session, through Neovim's own commands: fix a compile error, hover a suspicious line, apply a patch.
+-- A user's session, through Neovim's own commands: fix a compile error, hover a suspicious line, apply a patch,
+-- list the ranked lines, patch one mark and dismiss another.
 -- nvim_test.go runs it on a copy of examples/factorial.c that has lost a semicolon.
 
 local function await(what, ready)
@@ -24,12 +25,13 @@ local function act(number, wanted)
   vim.api.nvim_win_set_cursor(0, { number, 4 })
   vim.lsp.buf.code_action()
   await('the menu', function() return titles ~= nil end)
-  assert(#titles <= 3, 'too many actions: ' .. vim.inspect(titles))
+  local fixes = vim.tbl_filter(function(title) return not vim.startswith(title, 'Dismiss') end, titles)
+  assert(#fixes <= 3, 'too many fixes: ' .. vim.inspect(titles))
   assert(vim.iter(titles):any(function(title) return vim.startswith(title, wanted) end), vim.inspect(titles))
-  await('the edit', function() return vim.b.changedtick ~= before end)
+  await('the edit', function() return vim.b.changedtick ~= before or vim.startswith(wanted, 'Dismiss') end)
 end
 
-local function session()
+local function patches()
   -- A slow machine gets the same patches, later.
   vim.lsp.config('darn', { init_options = { patchBudgetMs = 100000 } })
   vim.lsp.enable('darn')
@@ -52,6 +54,41 @@ local function session()
 
   act(8, "Change to 'for (int i = 1; i <= n; i++) {'")
   vim.cmd.write()
+end
+
+local function marks()
+  local function warnings(count)
+    await(count .. ' warnings', function() return #diagnostics('WARN') == count end)
+  end
+  vim.fn.writefile({
+    'def grow(items, limit):',
+    '    items = items.append(1)',
+    '    if limit is 1000:',
+    '        return []',
+    '    return items',
+  }, 'grow.py')
+  vim.cmd.edit('grow.py')
+  warnings(2)
+
+  local window = vim.api.nvim_get_current_win()
+  vim.cmd.DarnFindBug()
+  await('the list', function() return #vim.fn.getqflist() == 5 end)
+  local first = vim.fn.getqflist()[1]
+  assert(first.lnum == 2 or first.lnum == 3, vim.inspect(first))
+  vim.api.nvim_set_current_win(window)
+
+  act(3, 'Dismiss identity-of-literal on this line')
+  await('the dismissal', function() return #diagnostics('WARN') == 1 and diagnostics('WARN')[1].lnum == 1 end)
+  vim.cmd.DarnRestore()
+  warnings(2)
+  act(2, 'Change to')
+  assert(line(2) == '    items.append(1)', line(2))
+  warnings(1)
+end
+
+local function session()
+  patches()
+  marks()
 end
 
 local ok, err = xpcall(session, debug.traceback)

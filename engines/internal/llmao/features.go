@@ -12,8 +12,11 @@ import (
 	"darn/models"
 )
 
-// Fit names the inputs that the adapter must have been fitted to. Raise the number with any change to them.
-func Fit() string { return models.Fit(1) }
+// ReadingFit names what Inputs returns. Raise the number with any change to that.
+func ReadingFit() string { return models.Fit(1) }
+
+// Fit names all that the adapter must have been fitted to. Raise the number with any change to Facts.
+func Fit() string { return ReadingFit() + "-facts1" }
 
 // Inputs reads one window, and returns the adapter's inputs: the tokens whose states it is given, and
 //

@@ -10,6 +10,8 @@ import (
 	"math"
 
 	"darn/analysis/syntax"
+	"darn/engines/internal/evidence"
+	"darn/engines/internal/feature"
 	"darn/engines/internal/view"
 	"darn/models"
 	"darn/models/weights"
@@ -21,27 +23,61 @@ const (
 	windowTokens = 1536
 )
 
-// Score returns a score between 0 and 1 for each line of file.Code.
-func Score(ctx context.Context, m *models.Model, file *syntax.File) ([]float64, error) {
-	head := models.Head{Name: "llmao", Graph: weights.LLMAO, Fit: Fit()}
-	scores := make([]float64, len(file.Code))
-	scored := 0
-	for _, w := range windows(m, file.Code) {
-		tree, features, err := Inputs(ctx, m, file.Code[w.start:w.end])
-		if err != nil {
-			return nil, err
-		}
-		logits, err := m.Score(ctx, head, tree, features)
-		if err != nil {
-			return nil, err
-		}
-		// Of the shared lines, the first half has more context in the earlier window.
-		for i := (w.start + scored) / 2; i < w.end; i++ {
-			scores[i] = 1 / (1 + math.Exp(-float64(logits[i-w.start])))
-		}
-		scored = w.end
+// Verdict is a line's score, between 0 and 1, and the reasons that can be given for it.
+type Verdict struct {
+	Score float64
+	Drew  []string // the tokens that the adapter attended to most
+	// Expected, if not empty, is what the backbone was confident of where the line has Instead.
+	Expected, Instead string
+}
+
+// Score returns a verdict for each of some indexes of file.Code, which are in order. It reads only the
+// windows that hold them.
+func Score(ctx context.Context, m *models.Model, file *syntax.File, found []evidence.Finding, wanted []int) ([]Verdict, error) {
+	facts, err := Facts(file, found)
+	if err != nil {
+		return nil, err
 	}
-	return scores, nil
+	var verdicts []Verdict
+	all := windows(m, file.Code)
+	for i, w := range all {
+		end := w.end
+		if i+1 < len(all) { // of the shared lines, the first half has more context in this window
+			end = (all[i+1].start + w.end) / 2
+		}
+		if len(wanted) == 0 || wanted[0] >= end {
+			continue
+		}
+		read, err := scoreWindow(ctx, m, file.Code[w.start:w.end], facts[w.start:w.end])
+		if err != nil {
+			return nil, err
+		}
+		for ; len(wanted) > 0 && wanted[0] < end; wanted = wanted[1:] {
+			verdicts = append(verdicts, read[wanted[0]-w.start])
+		}
+	}
+	return verdicts, nil
+}
+
+func scoreWindow(ctx context.Context, m *models.Model, code []syntax.Line, facts [][]float32) ([]Verdict, error) {
+	tree, features, err := Inputs(ctx, m, code)
+	if err != nil {
+		return nil, err
+	}
+	// The head gives a logit for each line, and then each token's share of its line's attention.
+	output, err := m.Score(ctx, models.Head{Name: "llmao", Graph: weights.LLMAO, Fit: Fit()}, tree, append(features, feature.Matrix("facts", facts)))
+	if err != nil {
+		return nil, err
+	}
+	readings, err := m.Read(ctx, tree) // from the cache
+	if err != nil {
+		return nil, err
+	}
+	verdicts := reasons(m, code, readings[0].Steps, output[len(code):])
+	for i := range verdicts {
+		verdicts[i].Score = 1 / (1 + math.Exp(-float64(output[i])))
+	}
+	return verdicts, nil
 }
 
 type window struct{ start, end int }

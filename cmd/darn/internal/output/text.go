@@ -19,10 +19,14 @@ func (r *Report) WriteText(w io.Writer) error {
 	lines := analysis.NewLines(r.Text)
 	for _, f := range r.Findings {
 		at, label := r.locate(lines, f.Span.Start), string(f.Kind)
-		if f.Kind == engines.Compile {
+		message := f.Message
+		switch f.Kind {
+		case engines.Compile:
 			label = "error"
+		case engines.Suspicious, engines.Risk:
+			message += " [" + f.Code + "]"
 		}
-		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", r.Path, at.line, at.column, label, Printable(f.Message))
+		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", r.Path, at.line, at.column, label, Printable(message))
 		before := Printable(at.before)
 		fmt.Fprintf(&out, "%5d | %s%s\n      | %s^\n", at.line, before, Printable(at.rest), strings.Repeat(" ", uniseg.StringWidth(before)))
 		if f.Explanation != "" {
@@ -51,6 +55,8 @@ func standing(c engines.Candidate) string {
 		return fmt.Sprintf("leaves %d errors", c.Errors)
 	case c.Engine == engines.AlphaRepair:
 		return "a guess that builds; not tested"
+	case c.Engine == engines.Evidence:
+		return "builds; not tested"
 	}
 	return "builds"
 }

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"darn/cmd/darn/internal/output"
+	"darn/engines"
+)
+
+type finder struct {
+	batch
+	top, line int
+}
+
+func findCommand() *cobra.Command {
+	f := &finder{}
+	cmd := f.command(&cobra.Command{
+		Use:     "find FILE...",
+		Short:   "List the lines to look at first, when you know that something is wrong",
+		Example: "  darn find main.c\n  darn find --line 40 --top 5 main.c",
+	}, output.Report{Command: output.Check}, f.find)
+	cmd.Flags().IntVar(&f.top, "top", 10, "list at most `N` lines")
+	cmd.Flags().IntVar(&f.line, "line", 0, "rank only the function that holds line `N`")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if f.top < 1 || cmd.Flags().Changed("line") && f.line < 1 {
+			return errors.New("--top and --line must be above zero")
+		}
+		return nil
+	}
+	return cmd
+}
+
+func (f *finder) find(ctx context.Context, program *engines.Program, report *output.Report) (status, error) {
+	leads, err := withModel(ctx, &f.batch, func() ([]engines.Lead, error) { return program.FindBug(ctx, f.line-1) })
+	if errors.Is(err, engines.ErrDoesNotBuild) {
+		say("%s: %v", report.Path, err)
+		report.Findings = program.Errors()
+		return problem, nil
+	}
+	for _, lead := range leads[:min(len(leads), f.top)] {
+		lead.Explanation = lead.Why()
+		report.Findings, report.Lines = append(report.Findings, lead.Finding), append(report.Lines, lead.Line)
+	}
+	return clean, err
+}
