@@ -1,10 +1,12 @@
 package worker
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	ort "github.com/yalue/onnxruntime_go"
 
@@ -39,11 +41,12 @@ func loadBackbone(setup Setup) (*backbone, error) {
 			return ort.NewDynamicAdvancedSession(filepath.Join(setup.Graphs, name), inputs, outputs, options)
 		})
 	}
-	if b.body, err = load(llama.BodyFile, config.BodyInputs(), llama.BodyOutputs); err != nil {
-		return nil, err
-	}
-	b.output, err = load(llama.OutputFile, llama.OutputInputs, llama.OutputOutputs)
-	return b, err
+	var outputErr error
+	var loading sync.WaitGroup // each graph's weights are packed by one thread
+	loading.Go(func() { b.output, outputErr = load(llama.OutputFile, llama.OutputInputs, llama.OutputOutputs) })
+	b.body, err = load(llama.BodyFile, config.BodyInputs(), llama.BodyOutputs)
+	loading.Wait()
+	return b, cmp.Or(err, outputErr)
 }
 
 // run takes a batch through the model. Each node's parent has been run, or is earlier in the batch.
