@@ -135,6 +135,15 @@ func (e *MissingError) Error() string {
 
 // Find locates a language's compiler, and makes sure that it runs.
 func Find(ctx context.Context, language *syntax.Language, o Options) (Compiler, error) {
+	o, err := Locate(language, o)
+	if err != nil {
+		return nil, err
+	}
+	return toolchains[language].start(ctx, o)
+}
+
+// Locate returns the options with the compiler's path in them.
+func Locate(language *syntax.Language, o Options) (Options, error) {
 	tools := toolchains[language]
 	names, missing := tools.names, &MissingError{tools: tools}
 	var arguments []string
@@ -147,10 +156,10 @@ func Find(ctx context.Context, language *syntax.Language, o Options) (Compiler, 
 	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			o.Command = append([]string{path}, arguments...)
-			return tools.start(ctx, o)
+			return o, nil
 		}
 	}
-	return nil, missing
+	return o, missing
 }
 
 // offset converts a line and a column of bytes, both from 1. Zero counts as the first.

@@ -24,12 +24,10 @@ var javaToolchain = toolchain{
 //go:embed helpers/Check.java
 var checkJava []byte
 
-// startJava runs the javac of the user's JDK inside that JDK's java, which stands beside it.
+// startJava runs the javac of the user's JDK inside that JDK's java.
 func startJava(_ context.Context, o Options) (Compiler, error) {
-	javac := o.Command[0]
-	java := filepath.Join(filepath.Dir(javac), "java"+filepath.Ext(javac))
 	h := &helper{
-		args: []string{java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m", "-Xss8m"},
+		args: []string{JavaBeside(o.Command[0]), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m", "-Xss8m"},
 		name: "Check.java", script: checkJava,
 		request: func(path string, lines analysis.Lines, text string) []string {
 			if path == "" {
@@ -42,17 +40,26 @@ func startJava(_ context.Context, o Options) (Compiler, error) {
 	return h, h.start()
 }
 
+// JavaBeside returns the java of a javac's JDK.
+func JavaBeside(javac string) string {
+	return filepath.Join(filepath.Dir(javac), "java"+filepath.Ext(javac))
+}
+
 var javaPackage = regexp.MustCompile(`(?m)^\W*package\s+([\w.]+)`)
+
+// JavaPackage returns a file's package, and the folder that the package's own folders stand in.
+func JavaPackage(path, text string) (name, root string) {
+	root, _ = filepath.Abs(filepath.Dir(path)) // with no working directory, there are no fellow classes to find
+	if match := javaPackage.FindStringSubmatch(text); match != nil {
+		name = match[1]
+		root = strings.TrimSuffix(root, string(filepath.Separator)+filepath.FromSlash(strings.ReplaceAll(name, ".", "/")))
+	}
+	return name, root
+}
 
 // sourceRoots returns the folders that hold a file's fellow classes, and whether a build tool may supply others.
 func sourceRoots(path, text string) (roots []string, built bool) {
-	own, err := filepath.Abs(filepath.Dir(path))
-	if err != nil {
-		return nil, false
-	}
-	if match := javaPackage.FindStringSubmatch(text); match != nil {
-		own = strings.TrimSuffix(own, string(filepath.Separator)+filepath.FromSlash(strings.ReplaceAll(match[1], ".", "/")))
-	}
+	_, own := JavaPackage(path, text)
 	root, _ := buildRoot(path, "pom.xml", "build.gradle", "build.gradle.kts", "build.xml")
 	if root == "" {
 		return []string{own}, false

@@ -1,0 +1,172 @@
+package testrun
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"darn/analysis/syntax"
+	"darn/analysis/testrun/internal/cell"
+)
+
+// Outcome is what one test shows of the program as it stands.
+type Outcome struct {
+	Name string
+	// Failure is empty for a test that passes. It may quote the program's output.
+	Failure string
+	Flaky   bool // it passed once and failed once
+	// Printed and Expected are set for an example whose output is wrong.
+	Printed, Expected string
+	// Covered holds the indexes of the code lines that ran, or that cannot be watched. It is nil if unknown.
+	Covered map[int]bool
+	// Blamed holds the numbers, from 0, of the lines that a traceback or a sanitizer names.
+	Blamed []int
+}
+
+// Examine runs the tests on the program itself, and must come before Try. It fails if they could not tell a
+// good patch from a bad one.
+func (s *Suite) Examine(ctx context.Context) ([]Outcome, error) {
+	r, err := s.recipe.open()
+	if err != nil {
+		return nil, err
+	}
+	s.rooms = append(s.rooms, r)
+	noticed := true
+	if s.isCommand {
+		if noticed, err = s.sendCanary(ctx, r); err != nil {
+			return nil, err
+		}
+	}
+	outcomes, err := s.observe(ctx, r)
+	if err != nil || !slices.ContainsFunc(outcomes, failed) {
+		return outcomes, err
+	}
+	if err := s.cover(ctx, r, outcomes); err != nil {
+		return nil, err
+	}
+	if !noticed && outcomes[0].Covered == nil {
+		return nil, errors.New("the test command fails without reading darn's copy of this file; it must name the file by a relative path, and build it")
+	}
+	if first := slices.IndexFunc(outcomes, failed); s.file.Language == syntax.C && !s.isCommand && outcomes[first].Blamed == nil {
+		report, err := s.recipe.sanitized().once(ctx, s.file.Text, s.examples[first], s.limit(true))
+		if outcomes[first].Blamed = s.blamed(report); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(s.examples, func(a, b example) int {
+		failure := func(e example) int {
+			return min(len(outcomes[slices.IndexFunc(outcomes, func(o Outcome) bool { return o.Name == e.name })].Failure), 1)
+		}
+		return cmp.Or(failure(b)-failure(a), len(a.input)-len(b.input))
+	})
+	return outcomes, nil
+}
+
+func failed(o Outcome) bool { return o.Failure != "" }
+
+// sendCanary runs the command on a file that cannot build, which shows whether it starts, how long that takes,
+// and mostly whether it reads the file.
+func (s *Suite) sendCanary(ctx context.Context, r *room) (noticed bool, err error) {
+	const canary, startsWithin = "darn_canary", 8 // times the patience
+	s.sample.text = canary + " " + canary + " ("
+	if _, _, err := r.install(ctx, s.sample.text); err != nil {
+		return false, err
+	}
+	result, err := r.execute(ctx, example{}, startsWithin*s.patience)
+	switch {
+	case err != nil:
+		return false, err
+	case result.Status == 126 || result.Status == 127:
+		return false, fmt.Errorf("the test command cannot start (%s); it runs in a copy of this folder, without the files that git ignores", lastLine(result))
+	case result.Status == 0:
+		return false, errors.New("the test command passes even when this file is nonsense, so it does not test it")
+	case result.Late:
+		return false, fmt.Errorf("the test command takes over %s to notice that this file is nonsense; give darn a longer budget", startsWithin*s.patience)
+	}
+	s.sample.status, s.usual, s.patience = result.Status, result.Took, max(s.patience, 5*result.Took)
+	return strings.Contains(result.Output+result.Errors, canary), nil
+}
+
+// observe runs each test twice.
+func (s *Suite) observe(ctx context.Context, r *room) (outcomes []Outcome, err error) {
+	if said, built, err := r.install(ctx, s.file.Text); !built {
+		return nil, cmp.Or(err, fmt.Errorf("it does not build alone (%s); give darn a test command that builds it", lastLine(cell.Result{Errors: said})))
+	}
+	limit := s.patience
+	for _, e := range s.examples {
+		first, err := r.execute(ctx, e, limit)
+		second := first
+		if first.Late {
+			limit = s.patience / 4 // the others are likely to hang too
+		} else if err == nil {
+			second, err = r.execute(ctx, e, s.patience)
+			s.sample, s.usual = sample{s.file.Text, e, first.Status}, max(s.usual, min(first.Took, second.Took))
+		}
+		if err != nil {
+			return nil, err
+		}
+		flaky := s.passes(e, first) != s.passes(e, second)
+		if flaky && s.isCommand {
+			return nil, errors.New("the test command is flaky: on the same code it passed once and failed once, so it cannot judge a patch")
+		}
+		if s.flaky = s.flaky || flaky; s.passes(e, first) {
+			first = second
+		}
+		outcomes = append(outcomes, s.outcome(e, first, flaky))
+	}
+	return outcomes, nil
+}
+
+func (s *Suite) outcome(e example, r cell.Result, flaky bool) Outcome {
+	o := Outcome{Name: e.name, Flaky: flaky}
+	switch {
+	case s.passes(e, r):
+		return o
+	case r.Late:
+		o.Failure = fmt.Sprintf("does not finish in %s", r.Took.Round(100*time.Millisecond))
+	case s.isCommand:
+		o.Failure = fmt.Sprintf("exits with %d (%s)", r.Status, lastLine(r))
+	case len(r.Output) == cell.MaxOutput:
+		o.Failure = "prints without end"
+	case s.crashed(r):
+		o.Failure = fmt.Sprintf("crashes (%s)", cmp.Or(complaint.FindString(r.Errors), lastLine(cell.Result{Errors: r.Errors})))
+	default:
+		o.Printed, o.Expected = trimmed(r.Output), e.expected
+		printed, expected := append(strings.Split(o.Printed, "\n"), ""), append(strings.Split(o.Expected, "\n"), "")
+		i := 0
+		for i+1 < min(len(printed), len(expected)) && printed[i] == expected[i] {
+			i++
+		}
+		o.Failure = fmt.Sprintf("line %d of the output is %.80q, not %.80q", i+1, printed[i], expected[i])
+	}
+	o.Blamed = s.blamed(r)
+	return o
+}
+
+var complaint = regexp.MustCompile(`runtime error: .{1,120}|AddressSanitizer: [\w-]+|\w+Exception:.{0,120}`)
+
+var colour = regexp.MustCompile(`\x1b\[[\d;]*m`)
+
+func lastLine(r cell.Result) string {
+	plain := func(text string) string { return strings.TrimSpace(colour.ReplaceAllString(text, "")) }
+	text := cmp.Or(plain(r.Errors), plain(r.Output), "it printed no reason")
+	return fmt.Sprintf("%.200s", text[strings.LastIndex(text, "\n")+1:])
+}
+
+// blamed reads the places that Python, pytest, Java and the sanitizers print.
+func (s *Suite) blamed(r cell.Result) (lines []int) {
+	for _, match := range place.FindAllStringSubmatch(r.Output+r.Errors, 200) {
+		if n, _ := strconv.Atoi(match[2]); strings.HasSuffix("/"+s.recipe.source, "/"+match[1]) && !slices.Contains(lines, n-1) {
+			lines = append(lines, n-1)
+		}
+	}
+	return lines
+}
+
+var place = regexp.MustCompile(`([^\s/\\"(]+)(?::|", line )(\d+)`)
