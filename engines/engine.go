@@ -66,6 +66,8 @@ type Program struct {
 	Hidden settings.Levels
 
 	engine    *Engine
+	source    Source
+	options   compiler.Options
 	useModel  bool
 	dismissed []settings.Dismissal
 	evidence  func() ([]evidence.Finding, error)
@@ -88,9 +90,9 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 	dismissed, dismissedErr := settings.Dismissed(source.Path)
 	p := &Program{
 		Language: language.Name, SettingsTrouble: errors.Join(err, dismissedErr), Untrusted: s.Untrusted, Hidden: s.Hide,
-		engine: e, useModel: s.Model, dismissed: dismissed,
+		engine: e, source: source, options: optionsOf(s), useModel: s.Model, dismissed: dismissed,
 	}
-	c, err := e.compiler(ctx, language, s)
+	c, err := e.compiler(ctx, language, p.options)
 	if err == nil {
 		p.Compiler = c.Version()
 		p.subject, err = verify.Examine(ctx, c, source.Path, file)
@@ -124,8 +126,7 @@ func (s Source) language() (*syntax.Language, error) {
 }
 
 // compiler does not remember a failure, so installing one takes effect at once.
-func (e *Engine) compiler(ctx context.Context, language *syntax.Language, s settings.Settings) (compiler.Compiler, error) {
-	options := compiler.Options{Command: s.Compiler, Flags: s.Flags, Dir: s.Dir, Complete: s.Complete}
+func (e *Engine) compiler(ctx context.Context, language *syntax.Language, options compiler.Options) (compiler.Compiler, error) {
 	key := fmt.Sprintf("%s %#v", language.Name, options)
 	known, ok := e.compilers.Load(key)
 	if !ok {

@@ -20,6 +20,7 @@ const (
 const (
 	ByParser   = "parser" // because there is no compiler
 	ByCompiler = "compiler"
+	ByTests    = "tests"
 )
 
 // Candidate is a checked change to a program.
@@ -29,7 +30,9 @@ type Candidate struct {
 	// Score is the chance that this is the change that the author would make.
 	Score   float64
 	Checked string
-	Edits   analysis.Edits
+	// Passes says which tests it passed, if it is checked ByTests.
+	Passes string
+	Edits  analysis.Edits
 	// Errors counts those that the program would still have.
 	Errors int
 	// Preferred says that it is safe to apply unseen. No patch is.

@@ -19,27 +19,39 @@ import (
 // finishes a first round of each stage, so a very short budget is overrun.
 func (p *Program) Patches(ctx context.Context, line, n int, budget time.Duration) ([]Candidate, error) {
 	deadline, file := time.Now().Add(budget), p.subject.File
-	if last := file.Lines.At(max(len(file.Text)-1, 0)); line > last {
-		return nil, fmt.Errorf("there is no line %d; the last is %d", line+1, last+1)
+	if err := p.hasLine(line); err != nil {
+		return nil, err
 	}
 	m, err := p.backbone()
 	if err != nil || len(file.Code) == 0 {
 		return nil, err
 	}
-	index := min(file.CodeFrom(line), len(file.Code)-1)
-	found, err := alpharepair.Propose(ctx, m, file, index, p.subject.Harmless, deadline)
+	program, err := p.study()
 	if err != nil {
 		return nil, err
 	}
-	scores, err := appt.Score(ctx, m, file, file.Code[index], found)
+	site := program.Site(min(file.CodeFrom(line), len(file.Code)-1))
+	found, err := alpharepair.Propose(ctx, m, site, p.subject.Harmless, deadline)
+	if err != nil {
+		return nil, err
+	}
+	scores, err := appt.Score(ctx, m, found)
 	if err != nil {
 		return nil, err
 	}
 	candidates := make([]Candidate, len(scores))
 	for i, patch := range found.Patches {
-		candidates[i] = p.candidate(AlphaRepair, patch.Title, scores[i], patch.Edits, 0)
+		candidates[i] = p.candidate(AlphaRepair, site.Title(patch.Draft), scores[i], site.Edits(patch.Draft), 0)
 	}
-	return p.confirmed(ctx, byScore(candidates), n)
+	return p.confirmed(ctx, p.Distinct(byScore(candidates)), n)
+}
+
+func (p *Program) hasLine(line int) error {
+	file := p.subject.File
+	if last := file.Lines.At(max(len(file.Text)-1, 0)); line > last {
+		return fmt.Errorf("there is no line %d; the last is %d", line+1, last+1)
+	}
+	return nil
 }
 
 // confirmed returns the first n candidates that bring no error when built alone and linked.

@@ -18,11 +18,12 @@ const (
 	applyCommand   = "darn.apply"
 	setupCommand   = "darn.setup"
 	findBugCommand = "darn.findBug"
+	mendCommand    = "darn.mend"
 	dismissCommand = "darn.dismiss"
 	restoreCommand = "darn.restore"
 )
 
-var commands = []string{applyCommand, setupCommand, findBugCommand, dismissCommand, restoreCommand}
+var commands = []string{applyCommand, setupCommand, findBugCommand, mendCommand, dismissCommand, restoreCommand}
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
 	null := protocol.LSPAny("null")
@@ -40,6 +41,8 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 		return null, err
 	case params.Command == findBugCommand && len(params.Arguments) == 1:
 		return marshalled(s.findBug(ctx, params.Arguments[0]))
+	case params.Command == mendCommand && len(params.Arguments) == 1:
+		return marshalled(s.mend(ctx, params.Arguments[0]))
 	case params.Command == dismissCommand && len(params.Arguments) == 1:
 		return null, s.dismiss(params.Arguments[0])
 	case params.Command == restoreCommand && len(params.Arguments) == 1:

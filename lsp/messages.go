@@ -23,12 +23,14 @@ func (s *server) complain(err error) {
 	}
 }
 
-// askOnce waits for the user's answer. A question that was asked before gets a no.
+// askOnce gives a no to a question that was asked before.
 func (s *server) askOnce(question, yes string) bool {
-	if !s.first(question) {
-		return false
-	}
-	answer, err := s.client.ShowMessageRequest(s.life, &protocol.ShowMessageRequestParams{
+	return s.first(question) && s.ask(s.life, question, yes)
+}
+
+// ask waits for the user's answer.
+func (s *server) ask(ctx context.Context, question, yes string) bool {
+	answer, err := s.client.ShowMessageRequest(ctx, &protocol.ShowMessageRequestParams{
 		Type: protocol.MessageTypeInfo, Message: plain(question), Actions: []protocol.MessageActionItem{{Title: yes}, {Title: "Not now"}},
 	})
 	logFailure(err)

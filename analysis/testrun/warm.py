@@ -15,7 +15,9 @@ IMPORTS = os.path.join(os.environ["TMPDIR"], "darn-imports")
 
 
 def files_of_modules() -> "dict[str, str]":
-    return {name: str(vars(m).get("__file__") or "") for name, m in list(sys.modules.items()) if isinstance(m, type(sys))}
+    return {
+        name: str(vars(m).get("__file__") or "") for name, m in list(sys.modules.items()) if isinstance(m, type(sys))
+    }
 
 
 def report_imports() -> None:

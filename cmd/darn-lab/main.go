@@ -32,7 +32,7 @@ func main() {
 	}
 	export.Flags().IntVar(&options.Limit, "limit", 0, "stop at this many examples")
 	export.Flags().StringSliceVar(&options.Compilers, "compilers", []string{"gcc", "clang"}, "the compilers whose messages MACER learns")
-	export.Flags().StringVar(&options.Folds, "folds", "", "for placings and proposals: the folder of MACER's weights for each fold")
+	export.Flags().StringVar(&options.Folds, "folds", "", "the folder of each fold's weights: MACER's for placings and proposals, the tweaks' for appt and rivals")
 	root := &cobra.Command{Use: "darn-lab", SilenceUsage: true}
 	root.AddCommand(export, measureCommand(), checksCommand())
 

@@ -36,7 +36,7 @@ func (b *batch) command(cmd *cobra.Command, blank output.Report, each step) *cob
 	}
 	cmd.Flags().BoolVar(&b.json, "json", false, "print one line of JSON for each file")
 	cmd.Flags().BoolVar(&b.request.NoModel, "no-model", false, "neither download nor use the language model")
-	cmd.Flags().BoolVar(&b.request.Trust, "trust", false, "let the project's files choose the compiler and its flags")
+	cmd.Flags().BoolVar(&b.request.Trust, "trust", false, "let the project's files choose the compiler, its flags and the test command")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		defer b.engine.Close()
 		worst := clean

@@ -11,17 +11,24 @@ import (
 	"darn/engines"
 )
 
+type checker struct {
+	batch
+	testFlags
+}
+
 func checkCommand() *cobra.Command {
-	b := &batch{}
+	b := &checker{}
 	cmd := &cobra.Command{
 		Use:     "check FILE...",
 		Short:   "Report compile errors, or else likely mistakes, unsafe code and the lines most likely to hold a bug",
 		Example: "  darn check main.c\n  darn check --json --no-model *.c",
 	}
+	b.declare(cmd)
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return b.read(cmd) }
 	return b.command(cmd, output.Report{Command: output.Check}, b.check)
 }
 
-func (b *batch) check(ctx context.Context, program *engines.Program, report *output.Report) (status, error) {
+func (b *checker) check(ctx context.Context, program *engines.Program, report *output.Report) (status, error) {
 	marks, err := program.Marks(ctx)
 	if err != nil {
 		return failure, err
@@ -35,12 +42,24 @@ func (b *batch) check(ctx context.Context, program *engines.Program, report *out
 	if slices.ContainsFunc(report.Findings, func(f engines.Finding) bool { return f.Kind != engines.Risk }) {
 		result = problem
 	}
+	if b.wanted && len(program.Errors()) == 0 {
+		b.warnIfUnconfined()
+		if report.Trial, err = program.Test(ctx, b.tests, engines.DefaultBudget); err != nil {
+			return failure, err
+		}
+		if hinted = hinted && len(report.Trial.Failures()) > 0; len(report.Trial.Failures()) > 0 {
+			result = problem
+		}
+	}
 	if !hinted && !b.json { // which has every line's score
 		return result, nil
 	}
-	report.Lines, err = withModel(ctx, b, func() ([]engines.Line, error) { return program.Lines(ctx) })
+	report.Lines, err = withModel(ctx, &b.batch, func() ([]engines.Line, error) { return program.Lines(ctx) })
 	if err != nil && !errors.Is(err, engines.ErrModelOff) && ctx.Err() == nil {
 		b.sayOnce(err.Error() + ". Compile errors are still checked")
+	}
+	if report.Trial != nil {
+		report.Lines = report.Trial.Weigh(report.Lines)
 	}
 	if hinted {
 		for _, hint := range program.Hints(report.Lines, marks) {

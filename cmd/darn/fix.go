@@ -15,6 +15,7 @@ import (
 
 type fixer struct {
 	batch
+	testFlags
 	write     bool
 	top, line int
 	budget    time.Duration
@@ -25,12 +26,13 @@ func fixCommand() *cobra.Command {
 	cmd := f.command(&cobra.Command{
 		Use:     "fix FILE...",
 		Short:   "Repair what stops the build, or else propose patches",
-		Example: "  darn fix main.c\n  darn fix --write main.c\n  darn fix --line 12 --top 5 main.c",
+		Example: "  darn fix main.c\n  darn fix --write main.c\n  darn fix --line 12 --top 5 main.c\n  darn fix --tests examples main.c",
 	}, output.Report{Command: output.Fix}, f.fix)
-	cmd.Flags().BoolVar(&f.write, "write", false, "apply the best candidate, if it is a compile fix")
+	cmd.Flags().BoolVar(&f.write, "write", false, "apply the best candidate, if it is a compile fix or passed the tests")
+	f.declare(cmd)
 	cmd.Flags().IntVar(&f.top, "top", 3, "show at most `N` candidates")
 	cmd.Flags().IntVar(&f.line, "line", 0, "propose patches at line `N`")
-	cmd.Flags().DurationVar(&f.budget, "budget", 30*time.Second, "how long to search in each file")
+	cmd.Flags().DurationVar(&f.budget, "budget", engines.DefaultBudget, "how long to search in each file")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
 		case f.json && f.write:
@@ -38,12 +40,15 @@ func fixCommand() *cobra.Command {
 		case f.top < 1 || f.budget <= 0 || cmd.Flags().Changed("line") && f.line < 1:
 			return errors.New("--top, --line and --budget must be above zero")
 		}
-		return nil
+		return f.read(cmd)
 	}
 	return cmd
 }
 
 func (f *fixer) fix(ctx context.Context, program *engines.Program, report *output.Report) (result status, err error) {
+	if f.wanted {
+		return f.mend(ctx, program, report)
+	}
 	errs := program.Errors()
 	repairing := len(errs) > 0 && f.line == 0
 	if repairing {
@@ -69,10 +74,14 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 	case f.write:
 		return apply(report, repairing)
 	}
+	f.warnIfMangled(report)
+	return clean, nil
+}
+
+func (f *fixer) warnIfMangled(report *output.Report) {
 	if f.json && !utf8.ValidString(report.Text) {
 		say("%s: it is not UTF-8, and JSON cannot carry its other bytes; --write keeps them", report.Path)
 	}
-	return clean, nil
 }
 
 // patches puts those that have evidence before the model's guesses. A risk is patched only when its line is named.
@@ -113,9 +122,9 @@ func (f *fixer) guesses(ctx context.Context, program *engines.Program) ([]engine
 	return program.PatchesAt(ctx, program.Suspects(lines), f.top, f.budget-time.Since(start))
 }
 
-func apply(report *output.Report, repairing bool) (status, error) {
-	if !repairing {
-		say("%s: nothing was written, because a patch that only compiles is a guess; apply one yourself if it is right", report.Path)
+func apply(report *output.Report, checked bool) (status, error) {
+	if !checked {
+		say("%s: nothing was written, because a patch that only compiles is a guess; apply one yourself if it is right, or give darn tests", report.Path)
 		return clean, nil
 	}
 	best := report.Candidates[0]

@@ -2,101 +2,137 @@ package lab
 
 import (
 	"context"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/alpharepair"
 	"darn/engines/internal/appt"
 	"darn/engines/internal/feature"
+	"darn/engines/internal/tweak"
 	"darn/engines/internal/verify"
 	"darn/models"
 )
 
+// patchJobs lists darn's own patches at each bug's faulty line. A search is dear, so the bugs come first whose fix
+// is small enough to be found, with C and Python in turn.
 func patchJobs(ctx context.Context, o Options) (string, []job, error) {
-	bugs, err := readBugs(o.Data, "c")
+	const maxChange = 6
+	w, err := newWorkshop(ctx, o)
 	if err != nil {
 		return "", nil, err
 	}
-	c, err := compiler.Find(ctx, syntax.C, compiler.Options{Command: o.Compilers[:1], Flags: courseFlags})
+	bugs, err := readBugs(o.Data, "c", "python")
 	if err != nil {
 		return "", nil, err
 	}
-	// A search is dear, so the bugs come first whose fix it might find: small ones, and students' whole fixes.
-	cost := func(b bug) int {
-		old, fresh := b.lines()
-		if size := changed(old, fresh); size > 4 && len(fresh) > 0 {
-			return 2
-		}
-		return int(feature.Flag(b.origin != whole))
+	bugs = slices.DeleteFunc(bugs, func(b bug) bool { old, fresh := b.lines(); return changed(old, fresh) > maxChange && len(fresh) > 0 })
+	slices.SortStableFunc(bugs, func(a, b bug) int { return strings.Compare(b.origin, a.origin) }) // whole fixes first
+	turns, seen := map[string]int{}, map[*syntax.Language]int{}
+	for _, b := range bugs {
+		seen[b.before.Language]++
+		turns[b.name] = seen[b.before.Language]
 	}
-	slices.SortStableFunc(bugs, func(a, b bug) int { return cost(a) - cost(b) })
+	slices.SortStableFunc(bugs, func(a, b bug) int { return turns[a.name] - turns[b.name] })
 	jobs := make([]job, len(bugs))
 	for i, b := range bugs {
-		jobs[i] = job{b.name + ".safetensors", true, func(ctx context.Context, m *models.Model) ([]byte, error) {
-			return b.patchExample(ctx, m, c)
-		}}
+		jobs[i] = job{b.name + ".safetensors", true, func(ctx context.Context, m *models.Model) ([]byte, error) { return w.patchExample(ctx, m, b) }}
 	}
 	return appt.Fit(), jobs, nil
 }
 
-// lines returns the line before and after the fix. One is empty if the fix adds or removes it.
-func (b bug) lines() (old, fresh []syntax.Token) {
-	h := b.hunks[0]
-	if h.Old.Start < h.Old.End {
-		old = b.before.Code[h.Old.Start].Tokens
-	}
-	if h.New.Start < h.New.End {
-		fresh = b.after.Code[h.New.Start].Tokens
-	}
-	return old, fresh
+// workshop has what a search needs.
+type workshop struct {
+	compilers map[*syntax.Language]compiler.Compiler
+	folds     []*tweak.Weights
 }
 
-// changed counts the tokens of the longer side of a change.
-func changed(old, fresh []syntax.Token) (size int) {
-	for _, h := range analysis.Diff(syntax.Texts(old), syntax.Texts(fresh)) {
-		size += max(h.Old.End-h.Old.Start, h.New.End-h.New.Start)
+func newWorkshop(ctx context.Context, o Options) (w workshop, err error) {
+	w.compilers = map[*syntax.Language]compiler.Compiler{}
+	for language, options := range map[*syntax.Language]compiler.Options{syntax.C: {Command: o.Compilers[:1], Flags: courseFlags}, syntax.Python: {}} {
+		if w.compilers[language], err = compiler.Find(ctx, language, options); err != nil {
+			return w, err
+		}
+		context.AfterFunc(ctx, w.compilers[language].Close)
 	}
-	return size
+	paths, _ := filepath.Glob(filepath.Join(o.Folds, "?.json.gz"))
+	if len(paths) == 0 {
+		return w, fmt.Errorf("--folds %q holds no weights", o.Folds)
+	}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return w, err
+		}
+		weights, err := tweak.Load(data)
+		if err != nil {
+			return w, err
+		}
+		w.folds = append(w.folds, weights)
+	}
+	return w, nil
 }
 
-// patchExample is the classifier's inputs for darn's own patches at the faulty line, in AlphaRepair's
-// order. If the student's fix is not among them, it is added last.
-func (b bug) patchExample(ctx context.Context, m *models.Model, c compiler.Compiler) ([]byte, error) {
-	subject, err := verify.Examine(ctx, c, "", b.before)
+// study ranks tweaks with weights that never saw the bug's group, or APPT would learn to trust them too much.
+func (w workshop) study(b bug) (*tweak.Program, error) {
+	return tweak.Study(b.before, w.folds[int(crc32.ChecksumIEEE([]byte(b.group)))%len(w.folds)])
+}
+
+func (w workshop) patchExample(ctx context.Context, m *models.Model, b bug) ([]byte, error) {
+	subject, err := verify.Examine(ctx, w.compilers[b.before.Language], "", b.before)
 	if err != nil || len(subject.Errors) > 0 {
 		return nil, err
 	}
-	found, err := alpharepair.Propose(ctx, m, b.before, b.line, subject.Harmless, time.Now().Add(time.Hour))
+	program, err := w.study(b)
+	if err != nil {
+		return nil, err
+	}
+	found, err := alpharepair.Propose(ctx, m, program.Site(b.line), subject.Harmless, time.Now().Add(time.Hour))
 	if err != nil || len(found.Patches) == 0 {
 		return nil, err
 	}
-	fixed := syntax.Texts(b.after.Language.Lex(b.after.Text))
 	var labels []float32
-	var masks, titles []string
 	for _, p := range found.Patches {
-		tokens := b.before.Language.Lex(p.Edits.Apply(b.before.Text))
-		labels = append(labels, feature.Flag(slices.Equal(syntax.Texts(tokens), fixed)))
-		masks, titles = append(masks, p.Mask), append(titles, p.Title)
+		labels = append(labels, feature.Flag(b.fixedBy(found.Site, p.Draft)))
 	}
-	metadata := b.metadata(appt.Fit())
-	if metadata["found"] = "yes"; !slices.Contains(labels, 1) {
-		old, fresh := b.lines()
-		given := alpharepair.Given(m, b.before, b.line, old, fresh)
-		found.Patches, labels, titles, metadata["found"] = append(found.Patches, given), append(labels, 1), append(titles, given.Title), "no"
+	return judgement(ctx, m, b.metadata(appt.Fit()), []alpharepair.Result{found}, vector("labels", labels))
+}
+
+// judgement writes APPT's inputs for the patches at one line or several, under every truncation.
+func judgement(ctx context.Context, m *models.Model, about map[string]string, results []alpharepair.Result, more ...models.Tensor) ([]byte, error) {
+	var branches [][]int32
+	var measures [][]float32
+	var states []models.Tensor
+	for _, r := range results {
+		tree, rows, err := appt.Inputs(ctx, m, r)
+		if err != nil {
+			return nil, err
+		}
+		own, err := m.States(ctx, tree)
+		if err != nil {
+			return nil, err
+		}
+		branches, measures, states = append(branches, tree.Branches...), append(measures, rows...), append(states, own)
+		for _, p := range r.Patches {
+			about["patches"] += fmt.Sprintf("%d %s: %s\n", r.Site.Line.Number+1, p.Source, r.Site.Title(p.Draft))
+		}
 	}
-	metadata["line"] = syntax.Format(b.before.Code[b.line].Tokens)
-	metadata["masks"], metadata["titles"] = strings.Join(masks, "\n"), strings.Join(titles, "\n")
-	tree, features, err := appt.Inputs(ctx, m, b.before, b.before.Code[b.line], found)
-	if err != nil {
-		return nil, err
+	for _, later := range states[1:] {
+		states[0].Shape[0], states[0].Values = states[0].Shape[0]+later.Shape[0], append(states[0].Values, later.Values...)
 	}
-	states, err := m.States(ctx, tree)
-	if err != nil {
-		return nil, err
+	return safetensors(about, slices.Concat(more, snippets(branches, appt.SnippetTokens), []models.Tensor{states[0], feature.Matrix("measures", measures)})...)
+}
+
+func snippets(branches [][]int32, slots int) (tensors []models.Tensor) {
+	for _, t := range appt.Truncations {
+		before, after := appt.Snippets(branches, slots, t)
+		tensors = append(tensors, feature.Matrix("before "+string(t), before), feature.Matrix("after "+string(t), after))
 	}
-	return safetensors(metadata, append(features, states, vector("labels", labels))...)
+	return tensors
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"darn/analysis"
 	"darn/analysis/syntax"
 )
 
@@ -91,4 +92,24 @@ func wordless(file *syntax.File) []string {
 		}
 	}
 	return texts
+}
+
+// lines returns the line before and after the fix. One is empty if the fix adds or removes it.
+func (b bug) lines() (old, fresh []syntax.Token) {
+	h := b.hunks[0]
+	if h.Old.Start < h.Old.End {
+		old = b.before.Code[h.Old.Start].Tokens
+	}
+	if h.New.Start < h.New.End {
+		fresh = b.after.Code[h.New.Start].Tokens
+	}
+	return old, fresh
+}
+
+// changed counts the tokens of the longer side of a change.
+func changed(old, fresh []syntax.Token) (size int) {
+	for _, h := range analysis.Diff(syntax.Texts(old), syntax.Texts(fresh)) {
+		size += max(h.Old.End-h.Old.Start, h.New.End-h.New.Start)
+	}
+	return size
 }

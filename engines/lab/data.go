@@ -25,7 +25,7 @@ type row struct {
 
 // readRows reads the rows that have a fix from every _train set of one kind.
 func readRows(data, kind string) ([]row, error) {
-	pattern := filepath.Join(data, kind, "*_train.jsonl.gz")
+	pattern := filepath.Join(data, kind, "*"+trainSuffix)
 	paths, err := filepath.Glob(pattern)
 	if err != nil || len(paths) == 0 {
 		return nil, fmt.Errorf("there is no %s; docs/training.md says where the data comes from", pattern)
@@ -39,30 +39,37 @@ func readRows(data, kind string) ([]row, error) {
 	return rows, nil
 }
 
-func appendRows(rows []row, path string) ([]row, error) {
+const trainSuffix = "_train.jsonl.gz"
+
+// eachRow has read decode each row of a set's file.
+func eachRow(path string, read func(set string, decoder *json.Decoder) error) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.Close()
 	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		return nil, err
+	for decoder := json.NewDecoder(unzipped); err == nil && decoder.More(); {
+		err = read(strings.TrimSuffix(filepath.Base(path), trainSuffix), decoder)
 	}
-	set := strings.TrimSuffix(filepath.Base(path), "_train.jsonl.gz")
-	for decoder := json.NewDecoder(unzipped); decoder.More(); {
+	return err
+}
+
+func appendRows(rows []row, path string) ([]row, error) {
+	err := eachRow(path, func(set string, decoder *json.Decoder) error {
 		var r row
 		if err := decoder.Decode(&r); err != nil {
-			return nil, err
+			return err
 		}
 		if syntax.Named(r.Language) == nil {
-			return nil, fmt.Errorf("a row has the unknown language %q", r.Language)
+			return fmt.Errorf("a row has the unknown language %q", r.Language)
 		}
 		if r.Group = set + "/" + r.Group; r.Fixed != "" {
 			rows = append(rows, r)
 		}
-	}
-	return rows, nil
+		return nil
+	})
+	return rows, err
 }
 
 // pair is a parsed row.

@@ -31,7 +31,7 @@ type Options struct {
 	Limit int    // on the number of examples, which are taken in a fixed order; zero for none
 	// Compilers are those whose messages MACER is to learn.
 	Compilers []string
-	// Folds is a folder of MACER's weights, fitted without each fold in turn, for the rankers' examples.
+	// Folds is a folder of weights, fitted without each fold in turn, for the examples of a head that builds on them.
 	Folds string
 	Log   io.Writer // for progress
 }
@@ -45,7 +45,10 @@ var exporters = map[string]exporter{
 	"proposals": proposalJobs,
 	"llmao":     lineJobs,
 	"facts":     factJobs,
+	"tweaks":    tweakJobs,
 	"appt":      patchJobs,
+	"rivals":    rivalJobs,
+	"verdicts":  verdictJobs,
 }
 
 // job makes one file. An empty one records that the example turned out to be of no use.

@@ -99,7 +99,7 @@ func readFolds(folder string) (folds map[string][]*macer.Weights, version string
 	return folds, version, nil
 }
 
-func ranking(about map[string]string, descriptions []learned.Description, right []bool) ([]byte, error) {
+func ranking(about map[string]string, descriptions []learned.Description, right []bool, more ...models.Tensor) ([]byte, error) {
 	if !slices.Contains(right, true) {
 		return nil, nil
 	}
@@ -118,5 +118,5 @@ func ranking(about map[string]string, descriptions []learned.Description, right 
 		measures, tags, labels = append(measures, d.Measures), append(tags, row), append(labels, feature.Flag(right[i]))
 	}
 	about["tags"] = strings.Join(names, "\n")
-	return safetensors(about, feature.Matrix("measures", measures), feature.Matrix("tags", tags), vector("labels", labels))
+	return safetensors(about, append(more, feature.Matrix("measures", measures), feature.Matrix("tags", tags), vector("labels", labels))...)
 }

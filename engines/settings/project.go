@@ -19,6 +19,7 @@ type project struct {
 	Version int    `toml:"version"`
 	Model   bool   `toml:"model"`
 	Show    Levels `toml:"show"`
+	Tests   Tests  `toml:"tests"`
 	C       struct {
 		Compiler string   `toml:"compiler"`
 		Flags    []string `toml:"flags"`
@@ -51,7 +52,7 @@ func (p *project) read(name string) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		row, _ := unknown.Errors[0].Position()
 		key := strings.Join(unknown.Errors[0].Key(), ".")
-		return fmt.Errorf("line %d: there is no setting %q; there are version, model, show.hover, show.hints, show.marks, show.risks, c.compiler and c.flags", row, key)
+		return fmt.Errorf("line %d: there is no setting %q; there are version, model, show.hover, show.hints, show.marks, show.risks, tests.examples, tests.command, c.compiler and c.flags", row, key)
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		row, _ := malformed.Position()

@@ -14,7 +14,7 @@ type trustList struct {
 	Folders []string `json:"folders"`
 }
 
-// Trust lets the projects in or under a folder choose the compiler and its flags, from now on.
+// Trust lets the projects in or under a folder choose the compiler, its flags and the test command, from now on.
 // It returns the file that records this.
 func Trust(folder string) (string, error) {
 	folder, err := resolve(folder)

@@ -1,4 +1,5 @@
-"""Fits APPT's classifier: the states of a snippet before and after a patch in, a logit out."""
+"""Fits the patch ranker, on two kinds of list: the patches at a bug's line, of which the author's is right, and the
+rivals that passed half of a bug's tests, of which those are right that pass the rest. A rival has its line's weight."""
 
 from __future__ import annotations
 
@@ -11,99 +12,74 @@ from torch import nn
 
 import examples
 import head
+import reader
 from examples import Example
+from reader import Design, Reader
 
 INPUTS = {"states": [0], "before": [0], "after": [0], "measures": [0]}
-GAIN = 0  # the column of "measures" that holds the change in log-probability
+GAIN, CHANCE = 0, 1  # the columns of "measures" that hold the change in log-probability, and the tweak's log-chance
+RARITY = -3.5  # about one patch in forty is right
 FOLDS = 3
 
 
-class Reader(nn.Module):
-    """The paper's classifier. With a few hundred bugs it overfits after three epochs."""
-
-    epochs, members, share = 3, 2, 0.2
-
-    def __init__(self, sample: Example, width: int = 24) -> None:
-        super().__init__()
-        self.project = nn.Linear(sample["states"].shape[1], width)
-        self.lstm = nn.LSTM(4 * width, width, num_layers=2, bidirectional=True, batch_first=True, dropout=0.5)
-        self.classes = dense(2 * width, 0.5)
-
-    def forward(
-        self, states: torch.Tensor, before: torch.Tensor, after: torch.Tensor, *_: torch.Tensor
-    ) -> torch.Tensor:
-        table = nn.functional.pad(torch.tanh(self.project(states) / 2), (0, 0, 1, 0))  # row 0 is a gap
-        old, new = table[before.long()], table[after.long()]
-        sequence = self.lstm(torch.cat([old, new, new - old, new * old], -1))[0]
-        real = (before + after).clamp(max=1)[..., None]  # padding takes no part in the pool
-        return log_odds(self.classes((sequence * real).sum(1) / real.sum(1).clamp(min=1)))
-
-
 class Measurer(nn.Module):
-    """Judges by likelihood and shape. It is fitted apart, since the two do worse when fitted together."""
+    """Judges by likelihood and shape. It is fitted apart from the reader, since the two do worse together."""
 
-    epochs, members, share = 8, 3, 0.85
-
-    def __init__(self, sample: Example) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.classes = dense(sample["measures"].shape[1], 0.1)
+        self.classes, self.direct = reader.dense(width, 0.1), nn.Parameter(torch.zeros(width))
 
     def forward(self, *inputs: torch.Tensor) -> torch.Tensor:
-        return log_odds(self.classes(inputs[-1]))
-
-
-Part = Reader | Measurer
-
-
-def dense(width: int, dropout: float) -> nn.Module:
-    return nn.Sequential(nn.Dropout(dropout), nn.Linear(width, 64), nn.GELU(), nn.Dropout(0.3), nn.Linear(64, 2))
-
-
-def log_odds(classes: torch.Tensor) -> torch.Tensor:
-    """Of the softmax's "correct" class. About one patch in forty is."""
-    return classes[:, 1] - classes[:, 0] - 3
+        return reader.log_odds(self.classes(inputs[-1])) + 4 * inputs[-1] @ self.direct
 
 
 class Committee(nn.Module):
-    """Both kinds of part, each from several seeds."""
+    """Both kinds of part, each from several seeds. With a few hundred bugs a reader overfits after three epochs."""
+
+    readers, measurers = 2, 3
 
     def __init__(self, bugs: list[Example]) -> None:
         super().__init__()
         self.scale = head.Standardise(bugs)
-        parts = [fit(kind, bugs, self.scale, seed) for kind in (Reader, Measurer) for seed in range(kind.members)]
-        self.parts, self.shares = nn.ModuleList(parts), torch.tensor([p.share / p.members for p in parts])
+        parts = [fit_reader(bugs, self.scale, reader.SHIPPED, seed) for seed in range(self.readers)]
+        for seed in range(self.measurers):
+            torch.manual_seed(seed)
+            parts.append(fit(Measurer(bugs[0]["measures"].shape[1]), bugs, nn.Identity(), 8))
+        self.parts = nn.ModuleList(parts)
+        self.shares = torch.tensor([0.2 / self.readers] * self.readers + [0.9 / self.measurers] * self.measurers)
 
     def votes(self, states: torch.Tensor, *others: torch.Tensor) -> torch.Tensor:
         states = self.scale(states)
         return torch.stack([part(states, *others) for part in self.parts]) * self.shares[:, None]
 
     def forward(self, *inputs: torch.Tensor) -> torch.Tensor:
-        return self.votes(*inputs).sum(0)
+        return self.votes(*inputs).sum(0) + RARITY
 
 
-def read(folder: Path) -> list[Example]:
-    """Only darn's own patches are kept. A fix that the search missed is unlike them in being improbable,
-    and would teach the classifier to like whatever is."""
-    bugs = list(examples.read(folder))
-    for e in bugs:
-        if e.about["found"] == "no":
-            e.tensors |= {name: e[name][:-1] for name in ("before", "after", "measures", "labels")}
-        used, rows = torch.cat([torch.zeros_like(e["before"][:1]), e["before"], e["after"]]).unique(return_inverse=True)
-        before, after = rows[1:].float().chunk(2)
-        e.tensors |= {"states": e["states"][used[1:].long() - 1], "before": before, "after": after}
-    return bugs
+def read(folders: list[Path], design: Design = reader.SHIPPED) -> list[Example]:
+    return [reader.cut(e, design.truncation) for folder in folders for e in examples.read(folder)]
 
 
-def fit(kind: type[Part], bugs: list[Example], scale: head.Standardise, seed: int) -> Part:
+def with_lines(logits: torch.Tensor, e: Example) -> torch.Tensor:
+    """As darn weighs rivals from different lines."""
+    return nn.functional.logsigmoid(logits) + e["lines"].log() if "lines" in e.tensors else logits
+
+
+def fit_reader(bugs: list[Example], scale: nn.Module, design: Design, seed: int) -> nn.Module:
     torch.manual_seed(seed)
-    shuffler = random.Random(seed)
-    model = kind(bugs[0])
+    return fit(Reader(bugs[0]["states"].shape[1], 24, design), bugs, scale, 3)
+
+
+def fit(model: nn.Module, bugs: list[Example], scale: nn.Module, epochs: int) -> nn.Module:
+    shuffler = random.Random(torch.initial_seed())
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-3, total_steps=kind.epochs * len(bugs) + 4)
-    for _ in range(kind.epochs):
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-3, total_steps=epochs * len(bugs) + 4)
+    for _ in range(epochs):
         for e in shuffler.sample(bugs, len(bugs)):
-            logits, labels = model(scale(e["states"]), e["before"], e["after"], e["measures"]), e["labels"]
+            logits, labels = model(scale(e["states"]), e["before"], e["after"], e["measures"]) + RARITY, e["labels"]
             loss = nn.functional.binary_cross_entropy_with_logits(logits, labels, reduction="sum") / 2
+            if "lines" in e.tensors:  # only their order counts, since a rival is right far more often
+                loss, logits = loss * 0, with_lines(logits, e)
             if labels.any():  # the order within one bug is what users see
                 loss = loss + logits.logsumexp(0) - logits[labels == 1].logsumexp(0)
             optimiser.zero_grad()
@@ -111,31 +87,58 @@ def fit(kind: type[Part], bugs: list[Example], scale: head.Standardise, seed: in
             nn.utils.clip_grad_norm_(model.parameters(), 2)
             optimiser.step()
             schedule.step()
-    return model
+    return model.eval()
 
 
-def train(folder: Path, path: Path) -> None:
-    bugs = read(folder)
+def train(folders: list[Path], path: Path) -> None:
+    bugs = read(folders)
     head.save(Committee(bugs), bugs[0], INPUTS, path)
 
 
-def ablate(folder: Path) -> None:
-    bugs = read(folder)
-    ranks: dict[str, list[float]] = defaultdict(list)
+class Table:
+    """Where the right patch stands under each order."""
+
+    def __init__(self) -> None:
+        self.ranks: dict[tuple[str, bool], list[float]] = defaultdict(list)
+
+    def add(self, label: str, logits: torch.Tensor, e: Example) -> None:
+        self.ranks[label, "lines" in e.tensors].append(examples.rank(with_lines(logits, e), e["labels"]))
+
+    def print(self) -> None:
+        print("| Order | Bugs | First / top 5 / top 20 / found at all | Bugs with rivals | Solved / solvable |")
+        for label in dict.fromkeys(label for label, _ in self.ranks):
+            bugs, rivals = self.ranks[label, False], self.ranks[label, True]
+            left, right = examples.shares(bugs, (1, 5, 20, 10**6)), examples.shares(rivals, (1, 10**6))
+            print(f"| {label} | {len(bugs)} | {left} | {len(rivals)} | {right} |", flush=True)
+
+
+def ablate(folders: list[Path]) -> None:
+    bugs, table = read(folders), Table()
     for held in range(FOLDS):
         fitting, testing = examples.split(bugs, held, FOLDS)
         model = Committee(fitting).eval()
         for e in testing:
             with torch.no_grad():
                 votes = model.votes(*(e[name] for name in INPUTS))
-            for label, scores in {
-                "Likelihood": e["measures"][:, GAIN],
-                "AlphaRepair's order": -torch.arange(len(e["labels"])),
-                "States alone, as published": votes[: Reader.members].sum(0),
-                "Measures alone": votes[Reader.members :].sum(0),
-                "Both (ours)": votes.sum(0),
-            }.items():
-                ranks[label].append(examples.rank(scores, e["labels"]))
-    print(f"APPT, {len(bugs)} bugs in {FOLDS} folds by group: first / top 3 / top 5 / top 20 / found at all")
-    for label, found in ranks.items():
-        print(f"| {label} | {examples.shares(found, (1, 3, 5, 20, 10**6))} |")
+            table.add("Likelihood", 10 * e["measures"][:, GAIN] + RARITY, e)
+            table.add("The small edits' chances", 5 * e["measures"][:, CHANCE], e)
+            table.add("States alone, as published", 5 * votes[: model.readers].sum(0) + RARITY, e)
+            table.add("Measures alone", votes[model.readers :].sum(0) + RARITY, e)
+            table.add("Both (ours)", votes.sum(0) + RARITY, e)
+    table.print()
+
+
+def compare_designs(folders: list[Path], designs: list[Design]) -> None:
+    """One reader alone, under each combination and each truncation."""
+    table = Table()
+    for design in designs:
+        bugs = read(folders, design)
+        for held in range(FOLDS):
+            fitting, testing = examples.split(bugs, held, FOLDS)
+            scale = head.Standardise(fitting)
+            model = fit_reader(fitting, scale, design, 0)
+            for e in testing:
+                with torch.no_grad():
+                    logits = model(scale(e["states"]), e["before"], e["after"])
+                table.add(f"{design.combination}, {design.truncation}", logits + RARITY, e)
+    table.print()

@@ -1,7 +1,8 @@
-"""Fits a ranker: a softmax over all the proposals for one error.
+"""Fits a ranker: a softmax over all the proposals for one error or one line.
 
-darn has two. One, inside MACER, chooses among a class's places and names. The other orders what every
-source proposes, with a last row that stands for "none of these", so that its scores are probabilities.
+darn has three. One, inside MACER, chooses among a class's places and names. Another orders what every source
+proposes, and the third a line's small edits. Those two have a last row that stands for "none of these", so that
+their scores are probabilities.
 """
 
 from __future__ import annotations
@@ -26,6 +27,7 @@ class Recipe:
     epochs: int
     min_spread: int  # the lists that a tag must be in to get a weight
     synthetic_c: float = 0.3  # the weight of a corrupted C program, beside a student's own
+    real_c: float = 1  # of a student's own, beside a program in another language
     blind: range = range(0)  # measures to do without, for ablations
 
 
@@ -75,14 +77,16 @@ def shortlist(model: Ranker, e: Example) -> tuple[torch.Tensor, ...]:
         rows = torch.cat([order[:HARDEST], rest[torch.randperm(len(rest))[:SAMPLED]]])
         counts[HARDEST:] = len(rest) / SAMPLED
     rows = nn.functional.pad(rows, (0, size - len(rows)))
+    if "counts" in e.tensors:  # the list is itself a sample
+        counts *= e["counts"][rows]
     return e["measures"][rows], e["tags"][rows], e["labels"][rows], counts.log()
 
 
 def fit(lists: list[Example], tags: list[str], recipe: Recipe) -> Ranker:
     torch.manual_seed(0)
     model = Ranker(lists[0]["measures"].shape[1], tags, recipe.blind)
-    made_up = [(e.about["language"], e.about["synthetic"]) == ("c", "true") for e in lists]
-    weights = torch.tensor([recipe.synthetic_c if synthetic else 1 for synthetic in made_up])
+    special = {("c", "true"): recipe.synthetic_c, ("c", "false"): recipe.real_c}
+    weights = torch.tensor([special.get((e.about["language"], e.about["synthetic"]), 1) for e in lists])
     optimiser = torch.optim.AdamW(model.network.parameters(), lr=5e-3, weight_decay=0.05)
     optimiser.add_param_group({"params": [model.tags], "lr": 2e-2, "weight_decay": 0.1})
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, recipe.epochs)

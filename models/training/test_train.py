@@ -9,10 +9,19 @@ from pathlib import Path
 import onnx
 import torch
 
+import appt
 import examples
 import llmao
 
-PROGRAM = "int main() {{\nint {0}, n = 9;\nfor ({0} = 0; {0} < n; {0}++)\nn = n - {0};\nreturn n;\n}}\n"
+PROGRAM = """#include <stdio.h>
+int main() {{
+int {0}, n = 9;
+for ({0} = 0; {0} < n; {0}++)
+n = n - {0};
+printf("%d", n);
+return n;
+}}
+"""
 SLIPS = [("9;", "9"), ("0; ", "0, "), ("return n", "return z"), ("++)", "++))"), ("n = n", "n + 1 = n")]
 
 
@@ -30,8 +39,10 @@ def test_every_head_is_refitted(tmp_path):
     )
     write(
         data / "bugs/made_train.jsonl.gz",
-        [{"group": g, "buggy": programs[g].replace("<", "<="), "fixed": programs[g]} for g in "ab"],
+        [{"group": g, "buggy": programs[g].replace("<", "<="), "fixed": programs[g]} for g in "abcd"],
     )
+    cases = [{"stdin": "", "stdout": "3"}]
+    write(data / "tests/made_train.jsonl.gz", [{"group": "a", "tests": cases}])
     (data / "bugs/made_dev.jsonl.gz").write_text("unreadable, so the run fails if it is opened")
 
     script = Path(__file__).with_name("train.py")
@@ -42,8 +53,11 @@ def test_every_head_is_refitted(tmp_path):
     )
     assert {"→ ;", ", → ;", "INVALID → VAR:int", ") →"} <= {repair["name"] for repair in macer["repairs"]}
     assert macer["ranker"]["network"] and ranker["network"]
-    readings, facts, patches = (next((work / kind).iterdir()) for kind in ("llmao", "facts", "appt"))
-    for name, bug in {"llmao": llmao.read(readings, facts)[0], "appt": next(examples.read(patches))}.items():
+    tweaks = json.loads(gzip.decompress((out / "tweaks.json.gz").read_bytes()))["weights"]
+    assert tweaks["rules"] == [{"Language": "c", "Old": "<=", "New": "<"}]
+    readings, facts, patches, rivals = (next((work / kind).iterdir()) for kind in ("llmao", "facts", "appt", "rivals"))
+    assert appt.read([rivals])[0]["labels"].any()
+    for name, bug in {"llmao": llmao.read(readings, facts)[0], "appt": appt.read([patches])[0]}.items():
         graph = onnx.load(out / f"{name}.onnx")
         assert {p.key: p.value for p in graph.metadata_props} == {"fit": bug.about["fit"]}
         assert {i.name for i in graph.graph.input} == set(bug.tensors) - {"labels"}

@@ -13,13 +13,17 @@ from pathlib import Path
 import appt
 import fixer
 import llmao
+import reader
+import tweaks
 from lab import ROOT, Lab
+
+HEADS = ["macer", "llmao", "tweaks", "appt"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--heads", nargs="+", choices=["macer", "llmao", "appt"], default=["macer", "llmao", "appt"])
+    parser.add_argument("--heads", nargs="+", choices=HEADS, default=HEADS)
     parser.add_argument("--ablate", action="store_true", help="print the model cards' tables, and write no weights")
     parser.add_argument(
         "--work", type=Path, default=Path.home() / ".cache/darn-training", help="where examples are kept"
@@ -27,7 +31,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=ROOT / "models/weights")
     parser.add_argument("--compilers", default="gcc,clang-14", help="whose messages MACER learns")
     parser.add_argument("--llmao-bugs", default="3923", help="how many to use, C and short ones first; 0 for all")
-    parser.add_argument("--appt-bugs", default="420", help="how many to use, small fixes first; 0 for all")
+    parser.add_argument("--appt-bugs", default="480", help="how many to use, small fixes first; 0 for all")
     args = parser.parse_args()
 
     lab = Lab(args.data.resolve(), args.work.resolve(), args.compilers)
@@ -40,12 +44,21 @@ def main() -> None:
             llmao.ablate(bugs)
         else:
             llmao.train(bugs, args.out / "llmao.onnx")
+    if "tweaks" in args.heads or "appt" in args.heads:
+        edits = lab.export("tweaks")
+        folds = str(tweaks.cross_validate(edits))
+        if "tweaks" in args.heads and not args.ablate:
+            tweaks.train(edits, args.out / "tweaks.json.gz")
     if "appt" in args.heads:
-        folder = lab.export("appt", "--limit", args.appt_bugs)
+        lists = [
+            lab.export("appt", "--folds", folds, "--limit", args.appt_bugs),
+            lab.export("rivals", "--folds", folds),
+        ]
         if args.ablate:
-            appt.ablate(folder)
+            appt.ablate(lists)
+            appt.compare_designs(lists, reader.DESIGNS)
         else:
-            appt.train(folder, args.out / "appt.onnx")
+            appt.train(lists, args.out / "appt.onnx")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,10 @@ var (
 	//go:embed ranker.json.gz
 	Ranker []byte
 
+	// Tweaks holds the mined rules and the ranker of small edits, as gzipped JSON.
+	//go:embed tweaks.json.gz
+	Tweaks []byte
+
 	// LLMAO is the adapter that scores lines, as an ONNX graph.
 	//go:embed llmao.onnx
 	LLMAO []byte

@@ -1,5 +1,5 @@
 -- A user's session, through Neovim's own commands: fix a compile error, hover a suspicious line, apply a patch,
--- list the ranked lines, patch one mark and dismiss another.
+-- list the ranked lines, patch one mark and dismiss another, and mend a program against its examples.
 -- nvim_test.go runs it on a copy of examples/factorial.c that has lost a semicolon.
 
 local function await(what, ready)
@@ -86,9 +86,29 @@ local function marks()
   warnings(1)
 end
 
+local function tested()
+  vim.fn.mkdir('cases')
+  for name, text in pairs({ ['a.in'] = '5', ['a.out'] = '15', ['b.in'] = '7', ['b.out'] = '21' }) do
+    vim.fn.writefile({ text }, 'cases/' .. name)
+  end
+  vim.fn.writefile({ 'n = int(input())', 'print(n + 3)' }, 'triple.py')
+  vim.cmd.edit('triple.py')
+  await('the server', function() return #vim.lsp.get_clients({ name = 'darn', bufnr = 0 }) == 1 end)
+  local label
+  vim.ui.select = function(items, options, choose)
+    label = options.format_item(items[1])
+    choose(items[1])
+  end
+  vim.cmd.DarnMend('cases')
+  await('the patches', function() return label ~= nil end)
+  assert(label:match('passes 2 of 2 examples'), label)
+  assert(line(2) == 'print(n * 3)', line(2))
+end
+
 local function session()
   patches()
   marks()
+  tested()
 end
 
 local ok, err = xpcall(session, debug.traceback)

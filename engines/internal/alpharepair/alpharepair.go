@@ -4,45 +4,44 @@
 // is checked.
 //
 // The backbone reads left to right, so a fill is generated from the mask's prefix and then rejoined to
-// its suffix.
+// its suffix. A mask of one token has few fills, so package tweak lists them and the backbone chooses.
 package alpharepair
 
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
 	"darn/analysis"
 	"darn/analysis/syntax"
-	"darn/engines/internal/rewrite"
+	"darn/engines/internal/tweak"
 	"darn/models"
 )
 
-// The search narrows in stages, each dearer for a candidate than the last.
+// The search narrows in stages, each dearer for a candidate than the last. Tweaks and fills have separate
+// quotas, since their scores do not compare until APPT has seen them.
 const (
-	toCheck  = 128 // compiled
-	toFinish = 80  // read to the end of the line
-	toRerank = 40  // read with the code that follows
-	// maxLineTokens is far above a line of logic. A longer line is data.
-	maxLineTokens = 120
+	tweaksRead, tweaksChecked, tweaksKept = 64, 28, 22
+	fillsChecked, fillsKept               = 18, 12
+	// trust is the weight of the backbone's opinion of a tweak, beside the tweak's own chance. Shown the line as a
+	// comment, the backbone mostly copies it, so its log-probabilities overstate what a change costs.
+	trust = 0.3
 )
 
 // Patch is a candidate for one line.
 type Patch struct {
-	Edits analysis.Edits
-	Title string
-	Mask  string // the name of the mask that gave it
-	// Old and New are the line before and after. One is empty where a line is added or removed.
-	Old, New []syntax.Token
+	tweak.Draft
 	// Before and After are the tokens that the backbone read after the shared context, without the patch
 	// and with it. Both end in the same following code, which is Following tokens long.
 	Before, After []int32
 	Following     int
 }
 
-// Result holds a line's patches, likeliest first.
+// Result holds a line's patches.
 type Result struct {
+	Site    *tweak.Site
 	Context []int32 // the code before the line
 	Patches []Patch
 }
@@ -50,136 +49,98 @@ type Result struct {
 // Check reports which of several patches are sound.
 type Check func(context.Context, []analysis.Edits) ([]bool, error)
 
-type search struct {
-	model  *models.Model
-	file   *syntax.File
-	line   syntax.Line
-	writer rewrite.Writer
-	prompt prompt
-	names  map[string]bool // those that a fill may use
-	drafts map[draftKey]*draft
+// Scored is a draft with a log-probability, or something on that scale.
+type Scored struct {
+	tweak.Draft
+	Score float64
 }
 
-// draft is a patch that is still being scored.
-type draft struct {
-	mask   mask
-	tokens []syntax.Token // the new line
-	score  float64
-}
-
-type draftKey struct {
-	place place
-	code  string
-}
-
-// Propose writes patches at file.Code[index]. As the deadline nears it narrows the search, and returns
-// what it has finished.
-func Propose(ctx context.Context, m *models.Model, file *syntax.File, index int, check Check, deadline time.Time) (Result, error) {
-	s := newSearch(m, file, index)
-	result := Result{Context: s.prompt.context}
-	if len(s.line.Tokens) > maxLineTokens {
-		return result, nil
+// Propose writes patches at a site. As the deadline nears it narrows the search, and returns what it has finished.
+func Propose(ctx context.Context, m *models.Model, site *tweak.Site, check Check, deadline time.Time) (Result, error) {
+	if len(site.Line.Tokens) > tweak.MaxLineTokens {
+		return Result{}, nil
 	}
 	start := time.Now()
 	until := func(share float64) time.Time { return start.Add(time.Duration(share * float64(deadline.Sub(start)))) }
-
-	masks := s.masks()
-	if err := s.generate(ctx, masks, until(0.35)); err != nil {
-		return result, err
-	}
-	if err := s.choose(ctx, masks, until(0.5)); err != nil {
-		return result, err
-	}
-	var drafts []*draft
-	for _, d := range s.drafts {
-		drafts = append(drafts, d)
-	}
-	drafts, err := s.sound(ctx, best(drafts, toCheck), check)
+	fills, err := Fills(ctx, m, site, Beam{Width: 20, Steps: 7}, until(0.4))
 	if err != nil {
-		return result, err
+		return Result{}, err
 	}
-	if drafts, err = s.rescore(ctx, best(drafts, toFinish), toLineEnd, until(0.7)); err != nil {
-		return result, err
+	all := site.Tweaks()
+	tweaks, err := newPrompt(m, site, true).choose(ctx, all[:min(len(all), tweaksRead)], until(0.6))
+	if err != nil {
+		return Result{}, err
 	}
-	if drafts, err = s.rescore(ctx, best(drafts, toRerank), withFollowing, until(0.9)); err != nil {
-		return result, err
+	chances := map[tweak.Key]float64{}
+	for _, d := range all {
+		chances[site.Key(d)] = d.Chance
 	}
-	for _, d := range best(drafts, toRerank) {
-		result.Patches = append(result.Patches, s.patch(d))
-	}
-	return result, nil
-}
+	tweaks = best(tweaks, tweaksChecked)
+	fills = best(slices.DeleteFunc(fills, func(f Scored) bool {
+		return slices.ContainsFunc(tweaks, func(t Scored) bool { return site.Key(t.Draft) == site.Key(f.Draft) })
+	}), fillsChecked)
 
-// Given describes a patch that is already known, for training. Of old and fresh, old is either the line
-// at index, or empty to put fresh before it.
-func Given(m *models.Model, file *syntax.File, index int, old, fresh []syntax.Token) Patch {
-	d := &draft{tokens: fresh}
-	if len(old) == 0 {
-		d.mask.place = above
+	var edits []analysis.Edits
+	for _, d := range slices.Concat(tweaks, fills) {
+		edits = append(edits, site.Edits(d.Draft))
 	}
-	return newSearch(m, file, index).patch(d)
-}
-
-func newSearch(m *models.Model, file *syntax.File, index int) *search {
-	s := &search{
-		model: m, file: file, line: file.Code[index], writer: rewrite.For(file),
-		prompt: newPrompt(m, file, index), names: map[string]bool{}, drafts: map[draftKey]*draft{},
+	sound, err := check(ctx, edits)
+	if err != nil {
+		return Result{}, err
 	}
-	for _, name := range file.Language.Library {
-		s.names[name] = true
-	}
-	for _, t := range file.Tokens { // a name that the file uses and never declares is some library's
-		s.names[t.Text] = t.Kind == syntax.Name
-	}
-	for _, symbol := range file.Symbols {
-		s.names[symbol.Name] = false
-	}
-	for _, symbol := range file.Visible(s.line.Span()) {
-		s.names[symbol.Name] = true
-	}
-	return s
-}
-
-// offer keeps a filled mask, unless it is no change or has no chance of parsing.
-func (s *search) offer(m mask, tokens []syntax.Token, logProb float64) {
-	key := draftKey{m.place, syntax.Format(tokens)}
-	if m.place == instead {
-		if key.code == syntax.Format(s.line.Tokens) || !sameBrackets(tokens, s.line.Tokens) {
-			return
+	var kept []tweak.Draft
+	keep := func(from []Scored, sound []bool, quota int) {
+		for i, d := range from {
+			if d.Chance = chances[site.Key(d.Draft)]; sound[i] && quota > 0 {
+				kept, quota = append(kept, d.Draft), quota-1
+			}
 		}
-	} else if len(tokens) == 0 || !sameBrackets(tokens, nil) {
-		return
 	}
-	if d := s.drafts[key]; d == nil || d.score < m.score(logProb) {
-		s.drafts[key] = &draft{m, tokens, m.score(logProb)}
-	}
+	keep(tweaks, sound, tweaksKept)
+	keep(fills, sound[len(tweaks):], fillsKept)
+	return Describe(m, site, kept), nil
 }
 
-func sameBrackets(a, b []syntax.Token) bool {
-	return syntax.Imbalance(syntax.Texts(a)) == syntax.Imbalance(syntax.Texts(b))
+// Describe lays out drafts for the backbone to read with the code that follows them.
+func Describe(m *models.Model, site *tweak.Site, drafts []tweak.Draft) Result {
+	p := newPrompt(m, site, true)
+	result := Result{Site: site, Context: p.context}
+	for _, d := range drafts {
+		result.Patches = append(result.Patches, p.patch(d))
+	}
+	return result
 }
 
-func best(drafts []*draft, n int) []*draft {
-	slices.SortFunc(drafts, func(a, b *draft) int {
-		if c := cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.mask.place, b.mask.place)); c != 0 {
+// choose has the backbone read each tweak, and the token after it. It returns those that there was time for.
+func (p prompt) choose(ctx context.Context, tweaks []tweak.Draft, until time.Time) (scored []Scored, err error) {
+	for chunk := range slices.Chunk(tweaks, 32) {
+		tree := models.Tree{Prefix: p.context}
+		var heads []int
+		for _, d := range chunk {
+			patch := p.patch(d)
+			head, tail := Shared(patch.Before, patch.After)
+			tree.Branches, heads = append(tree.Branches, patch.After[:len(patch.After)-max(tail-1, 0)]), append(heads, head)
+		}
+		readings, err := p.model.Read(ctx, tree)
+		if err != nil {
+			return nil, err
+		}
+		for i, d := range chunk {
+			scored = append(scored, Scored{d, math.Log(d.Chance) + trust*models.LogProb(readings[i].Steps[heads[i]:])})
+		}
+		if time.Now().After(until) {
+			break
+		}
+	}
+	return scored, nil
+}
+
+func best(drafts []Scored, n int) []Scored {
+	slices.SortFunc(drafts, func(a, b Scored) int {
+		if c := cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Side, b.Side), a.Depth-b.Depth); c != 0 {
 			return c
 		}
-		return slices.Compare(syntax.Texts(a.tokens), syntax.Texts(b.tokens))
+		return slices.Compare(syntax.Texts(a.Tokens), syntax.Texts(b.Tokens))
 	})
 	return drafts[:min(len(drafts), n)]
-}
-
-func (s *search) sound(ctx context.Context, drafts []*draft, check Check) ([]*draft, error) {
-	edits := make([]analysis.Edits, len(drafts))
-	for i, d := range drafts {
-		edits[i], _ = s.edits(d)
-	}
-	ok, err := check(ctx, edits)
-	var kept []*draft
-	for i := range ok {
-		if ok[i] {
-			kept = append(kept, drafts[i])
-		}
-	}
-	return kept, err
 }

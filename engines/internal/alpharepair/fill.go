@@ -3,26 +3,32 @@ package alpharepair
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"darn/analysis/syntax"
+	"darn/engines/internal/tweak"
 	"darn/models"
 )
 
-// One beam serves all masks, because a token costs far less in a wide step than in a narrow one.
 const (
-	beamWidth = 48
-	perStem   = 8 // so that no one mask takes the beam
-	maxSteps  = 10
 	maxGrowth = 10 // tokens, over the line's length
-	minCost   = -14
+	minCost   = -16
 )
+
+// Beam says how to search. One beam serves all masks, because a token costs far less in a wide step than in a
+// narrow one.
+type Beam struct {
+	Width, Steps int
+	// Blind leaves out the comment, so that the backbone writes what it expects and does not copy.
+	Blind bool
+}
 
 // hypothesis is a line that is being written.
 type hypothesis struct {
-	place   place
+	place   tweak.Place
 	stem    int // the root that it grew from
 	ids     []int32
 	text    string
@@ -30,29 +36,44 @@ type hypothesis struct {
 	logProb float64        // since the stem
 }
 
-// generate fills the open masks by beam search.
-func (s *search) generate(ctx context.Context, masks []mask, until time.Time) error {
-	masks = slices.DeleteFunc(slices.Clone(masks), func(m mask) bool { return m.choices != nil })
+type written struct {
+	place tweak.Place
+	code  string
+}
+
+type search struct {
+	prompt
+	site  *tweak.Site
+	scope scope
+	seen  map[written]bool
+	fills map[tweak.Key]Scored
+}
+
+// Fills fills every mask by beam search. Each fill has its log-probability, and the likeliest come first.
+func Fills(ctx context.Context, m *models.Model, site *tweak.Site, b Beam, until time.Time) ([]Scored, error) {
+	if len(site.Line.Tokens) > tweak.MaxLineTokens {
+		return nil, nil
+	}
+	s := search{newPrompt(m, site, !b.Blind), site, scopeOf(site), map[written]bool{}, map[tweak.Key]Scored{}}
+	masks := masksOf(site)
 	var beam []hypothesis
-	seen := map[draftKey]bool{}
 	stems := make([]string, len(masks))
 	for i, m := range masks {
-		prefix, _ := s.kept(m)
-		tokens := slices.Concat(prefix, s.file.Language.Lex(m.lead))
-		stems[i] = syntax.Format(tokens)
-		if key := (draftKey{m.place, stems[i]}); !seen[key] {
-			seen[key] = true
-			beam = append(beam, hypothesis{m.place, len(beam), s.prompt.begun(m.place, key.code), key.code, tokens, 0})
+		prefix, _ := m.kept(site)
+		stems[i] = syntax.Format(prefix)
+		if key := (written{m.place, stems[i]}); !s.seen[key] {
+			s.seen[key] = true
+			beam = append(beam, hypothesis{m.place, len(beam), s.begun(m.place, key.code), key.code, prefix, 0})
 		}
 	}
-	for step := 0; len(beam) > 0 && step <= maxSteps && (step < 2 || time.Now().Before(until)); step++ {
-		tree := models.Tree{Prefix: s.prompt.context}
+	for step := 0; len(beam) > 0 && step <= b.Steps && (step < 2 || time.Now().Before(until)); step++ {
+		tree := models.Tree{Prefix: s.context}
 		for _, h := range beam {
 			tree.Branches = append(tree.Branches, h.ids)
 		}
-		readings, err := s.model.Read(ctx, tree)
+		readings, err := m.Read(ctx, tree)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		var grown []hypothesis
 		for i, h := range beam {
@@ -64,15 +85,15 @@ func (s *search) generate(ctx context.Context, masks []mask, until time.Time) er
 			grown = append(grown, s.grow(h, readings[i])...)
 		}
 		// Later steps only serve long fills, which are less often right.
-		beam = s.narrow(grown, seen, max(beamWidth-4*step, beamWidth/3))
+		beam = s.narrow(grown, max(b.Width*(12-step)/8, b.Width/2))
 	}
-	return nil
+	return best(slices.Collect(maps.Values(s.fills)), len(s.fills)), nil
 }
 
 // rejoin ends a fill here, if the backbone can see the mask's suffix coming next.
 func (s *search) rejoin(h hypothesis, m mask, reading models.Reading) {
-	_, suffix := s.kept(m)
-	if len(h.tokens) == 0 || len(h.tokens)+len(suffix) > len(s.line.Tokens)+maxGrowth || !s.inScope(h.tokens, true) {
+	_, suffix := m.kept(s.site)
+	if len(h.tokens) == 0 || len(h.tokens)+len(suffix) > len(s.site.Line.Tokens)+maxGrowth {
 		return
 	}
 	rest := syntax.Format(suffix)
@@ -83,9 +104,26 @@ func (s *search) rejoin(h hypothesis, m mask, reading models.Reading) {
 		// A piece that is only the start of the suffix's first token may be the start of another.
 		joins := word != "" && strings.HasPrefix(rest, word) && (len(word) >= len(suffix[0].Text) || suffix[0].Kind != syntax.Punctuation)
 		if ends || joins {
-			s.offer(m, slices.Concat(h.tokens, suffix), h.logProb+float64(choice.LogProb))
+			s.offer(tweak.Draft{Place: m.place, Tokens: slices.Concat(h.tokens, suffix), Source: m.name}, h.logProb+float64(choice.LogProb))
 			return
 		}
+	}
+}
+
+// offer keeps a filled mask, unless it is no change or has no chance of parsing.
+func (s *search) offer(d tweak.Draft, logProb float64) {
+	var old []string
+	if d.Side == tweak.Instead {
+		old = syntax.Texts(s.site.Line.Tokens)
+	}
+	fresh := syntax.Texts(d.Tokens)
+	opens := func(texts []string) bool { return len(texts) > 0 && texts[len(texts)-1] == ":" }
+	if slices.Equal(old, fresh) || syntax.Imbalance(old) != syntax.Imbalance(fresh) || opens(old) != opens(fresh) || !s.scope.allows(d.Tokens, true) {
+		return
+	}
+	key := s.site.Key(d)
+	if known, ok := s.fills[key]; !ok || known.Score < logProb {
+		s.fills[key] = Scored{d, logProb}
 	}
 }
 
@@ -96,7 +134,8 @@ func (s *search) grow(h hypothesis, reading models.Reading) (grown []hypothesis)
 		if logProb < minCost || text == h.text || strings.ContainsFunc(piece, func(r rune) bool { return r < ' ' || r > '~' }) {
 			continue
 		}
-		if added := text[max(len(h.text)-1, 0):]; strings.Contains(added, "//") || strings.Contains(added, "/*") || strings.HasSuffix(added, "  ") {
+		added := text[max(len(h.text)-1, 0):]
+		if strings.Contains(added, s.site.File.Language.LineComment) || strings.Contains(added, "/*") || strings.HasSuffix(added, "  ") {
 			continue
 		}
 		grown = append(grown, hypothesis{h.place, h.stem, append(slices.Clip(h.ids), choice.Token), text, nil, logProb})
@@ -104,51 +143,28 @@ func (s *search) grow(h hypothesis, reading models.Reading) (grown []hypothesis)
 	return grown
 }
 
-// narrow keeps the likeliest hypotheses that are new and could be code.
-func (s *search) narrow(grown []hypothesis, seen map[draftKey]bool, width int) (beam []hypothesis) {
+// narrow keeps the likeliest hypotheses that are new and could be code. No one stem may take the beam.
+func (s *search) narrow(grown []hypothesis, width int) (beam []hypothesis) {
 	slices.SortStableFunc(grown, func(a, b hypothesis) int { return cmp.Compare(b.logProb, a.logProb) })
 	taken := map[int]int{}
 	for _, h := range grown {
 		if len(beam) == width {
 			break
 		}
-		if taken[h.stem] == perStem {
+		if taken[h.stem] > width/5 {
 			continue
 		}
 		// Another spacing of the same code is the same hypothesis. One that merely copies the line has
 		// become a later mask's stem.
-		h.tokens = s.file.Language.Lex(h.text)
-		key := draftKey{h.place, syntax.Format(h.tokens)}
+		h.tokens = s.site.File.Language.Lex(h.text)
+		key := written{h.place, syntax.Format(h.tokens)}
 		if strings.HasSuffix(h.text, " ") {
 			key.code += " "
 		}
-		if !seen[key] && s.inScope(h.tokens, false) {
-			seen[key], beam = true, append(beam, h)
+		if !s.seen[key] && s.scope.allows(h.tokens, false) {
+			s.seen[key], beam = true, append(beam, h)
 			taken[h.stem]++
 		}
 	}
 	return beam
-}
-
-// inScope reports whether the tokens use only known names. Unless they are finished, the last may be the
-// start of one, and a string may be open.
-func (s *search) inScope(tokens []syntax.Token, finished bool) bool {
-	for i, t := range tokens {
-		if t.Text == `"` || t.Text == "'" {
-			return !finished
-		}
-		if t.Kind != syntax.Name || s.names[t.Text] {
-			continue
-		}
-		if finished || i < len(tokens)-1 {
-			return false
-		}
-		for name, usable := range s.names {
-			if usable && strings.HasPrefix(name, t.Text) {
-				return true
-			}
-		}
-		return false
-	}
-	return true
 }

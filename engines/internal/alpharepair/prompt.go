@@ -5,78 +5,84 @@ import (
 	"strings"
 
 	"darn/analysis/syntax"
+	"darn/engines/internal/tweak"
 	"darn/engines/internal/view"
 	"darn/models"
 )
 
 const (
 	// contextTokens bounds the code before the line. When all of it fits, LLMAO has already read it.
-	contextTokens   = 512
-	followingTokens = 14
+	contextTokens   = 320
+	followingTokens = 4
 )
 
 // prompt is what the backbone reads around a mask. Each line is written after its newline, because
 // that is how the tokenizer groups a newline with the indentation that follows it.
 type prompt struct {
 	model     *models.Model
-	index     int
 	context   []int32
-	leads     [places]string // what stands between the context and a new line's first token
-	line      string
+	depth     int
+	code      string
+	comment   string // the line again, as a comment
 	following []int32
 }
 
-func newPrompt(m *models.Model, file *syntax.File, index int) prompt {
-	p := prompt{model: m, index: index}
+func newPrompt(m *models.Model, site *tweak.Site, commented bool) prompt {
+	code, index := site.File.Code, site.Index
+	p := prompt{model: m, depth: site.Line.Depth, code: view.Code(site.Line.Tokens)}
 	first := index
 	for size := 0; first > 0; first-- {
-		if size += len(m.Encode(view.Line(file.Code[first-1]))); size > contextTokens {
+		if size += len(m.Encode(view.Line(code[first-1]))); size > contextTokens {
 			break
 		}
 	}
-	p.context = p.encode(strings.TrimSuffix(view.Lines(file.Code[first:index]), "\n"))
-
-	line := file.Code[index]
-	opening, code := "\n"+view.Indent(line), view.Code(line.Tokens)
-	p.line = opening + code
-	deeper := func(inside bool) string {
-		if inside {
-			return opening + "    "
-		}
-		return opening
+	p.context = p.encode(strings.TrimSuffix(view.Lines(code[first:index]), "\n"))
+	if commented {
+		p.comment = opening(p.depth) + site.File.Language.LineComment + " " + p.code
 	}
-	p.leads[instead] = opening + file.Language.LineComment + " " + code + opening
-	p.leads[above] = deeper(line.Tokens[0].Text == "}")
-	p.leads[below] = p.line + deeper(line.Tokens[len(line.Tokens)-1].Text == "{")
-
-	p.following = p.encode("\n" + view.Lines(file.Code[index+1:min(index+1+followingTokens, len(file.Code))]))
+	p.following = p.encode("\n" + view.Lines(code[index+1:min(index+1+followingTokens, len(code))]))
 	p.following = p.following[:min(len(p.following), followingTokens)]
 	return p
 }
 
+func opening(depth int) string { return "\n" + view.Indent(syntax.Line{Depth: depth}) }
+
 func (p prompt) encode(text string) []int32 { return models.IDs(p.model.Encode(text)) }
+
+// lead is what stands between the context and a new line's first token.
+func (p prompt) lead(place tweak.Place) string {
+	return [...]string{tweak.Instead: p.comment, tweak.Above: "", tweak.Below: opening(p.depth) + p.code}[place.Side] + opening(place.Depth)
+}
 
 // begun returns the tokens up to the end of a line that is being written. With nothing written yet, the
 // indentation's last space is left for the first word to take.
-func (p prompt) begun(where place, code string) []int32 {
+func (p prompt) begun(place tweak.Place, code string) []int32 {
 	if code == "" {
-		return p.encode(strings.TrimSuffix(p.leads[where], " "))
+		return p.encode(strings.TrimSuffix(p.lead(place), " "))
 	}
-	return p.encode(p.leads[where] + code)
+	return p.encode(p.lead(place) + code)
 }
 
-// versions returns the text after the context without a draft and with it, and how many tokens at the
-// end of both are the code that follows.
-func (p prompt) versions(d *draft) (before, after []int32, following int) {
-	old, fresh := p.line, p.leads[d.mask.place]+view.Code(d.tokens)
+func (p prompt) patch(d tweak.Draft) Patch {
+	old, fresh, following := opening(p.depth)+p.code, p.lead(d.Place)+view.Code(d.Tokens), p.following
 	switch {
-	case len(d.tokens) == 0:
+	case len(d.Tokens) == 0:
 		fresh = ""
-	case d.mask.place == instead:
-		old = p.leads[instead] + strings.TrimLeft(p.line, "\n ")
-	case d.mask.place == above:
-		rest := slices.Concat(p.encode(p.line), p.following)[:len(p.following)]
-		return rest, append(p.encode(fresh), rest...), len(rest)
+	case d.Side == tweak.Instead:
+		old = p.comment + old
+	case d.Side == tweak.Above:
+		old, following = "", slices.Concat(p.encode(old), following)[:len(following)]
 	}
-	return append(p.encode(old), p.following...), append(p.encode(fresh), p.following...), len(p.following)
+	return Patch{d, append(p.encode(old), following...), append(p.encode(fresh), following...), len(following)}
+}
+
+// Shared counts the tokens that two sequences have in common at their start, and then at their end.
+func Shared(a, b []int32) (head, tail int) {
+	for head < min(len(a), len(b)) && a[head] == b[head] {
+		head++
+	}
+	for head+tail < min(len(a), len(b)) && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	return head, tail
 }

@@ -17,6 +17,7 @@ type (
 		Findings   []jsonFinding   `json:"findings,omitzero"`
 		Lines      []jsonLine      `json:"lines,omitzero"`
 		Candidates []jsonCandidate `json:"candidates,omitzero"`
+		Tests      []jsonTest      `json:"tests,omitzero"`
 		Error      string          `json:"error,omitzero"`
 	}
 	jsonFinding struct {
@@ -31,11 +32,18 @@ type (
 		Line  int     `json:"line"`
 		Score float64 `json:"score"`
 	}
+	jsonTest struct {
+		Name    string `json:"name"`
+		Passed  bool   `json:"passed"`
+		Failure string `json:"failure,omitzero"`
+		Flaky   bool   `json:"flaky,omitzero"`
+	}
 	jsonCandidate struct {
 		Title   string  `json:"title"`
 		Engine  string  `json:"engine"`
 		Score   float64 `json:"score"`
 		Checked string  `json:"checked"`
+		Passes  string  `json:"passes,omitzero"`
 		Errors  int     `json:"errors"`
 		Text    string  `json:"text"`
 	}
@@ -61,7 +69,12 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		out.Lines = append(out.Lines, jsonLine{l.Number + 1, rounded(l.Score)})
 	}
 	for _, c := range r.Candidates {
-		out.Candidates = append(out.Candidates, jsonCandidate{c.Title, c.Engine, rounded(c.Score), c.Checked, c.Errors, c.Edits.Apply(r.Text)})
+		out.Candidates = append(out.Candidates, jsonCandidate{c.Title, c.Engine, rounded(c.Score), c.Checked, c.Passes, c.Errors, c.Edits.Apply(r.Text)})
+	}
+	if r.Trial != nil {
+		for _, o := range r.Trial.Outcomes {
+			out.Tests = append(out.Tests, jsonTest{o.Name, o.Failure == "", o.Failure, o.Flaky})
+		}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

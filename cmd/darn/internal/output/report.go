@@ -28,6 +28,7 @@ type Report struct {
 	Findings   []engines.Finding
 	Lines      []engines.Line
 	Candidates []engines.Candidate
+	Trial      *engines.Trial // nil if no test was run
 }
 
 // place counts from 1, and a column in characters.

@@ -16,6 +16,14 @@ import (
 // WriteText writes each finding with its line and a caret, and each candidate as a unified diff.
 func (r *Report) WriteText(w io.Writer) error {
 	var out strings.Builder
+	if r.Command == Check && r.Trial != nil {
+		for _, o := range r.Trial.Failures() {
+			fmt.Fprintf(&out, "%s: %s\n", r.Path, Printable(o.String()))
+		}
+		if len(r.Trial.Failures()) == 0 {
+			fmt.Fprintf(&out, "%s: %s\n", r.Path, r.Trial.Passing())
+		}
+	}
 	lines := analysis.NewLines(r.Text)
 	for _, f := range r.Findings {
 		at, label := r.locate(lines, f.Span.Start), string(f.Kind)
@@ -47,6 +55,8 @@ func (r *Report) WriteText(w io.Writer) error {
 // standing says how far a candidate was checked.
 func standing(c engines.Candidate) string {
 	switch {
+	case c.Checked == engines.ByTests:
+		return c.Passes + "; passing is not proof"
 	case c.Checked == engines.ByParser:
 		return "parses; not compiled"
 	case c.Errors == 1:

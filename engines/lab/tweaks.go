@@ -1,0 +1,110 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"darn/analysis/syntax"
+	"darn/engines/internal/learned"
+	"darn/engines/internal/tweak"
+	"darn/models"
+)
+
+// tweakJobs writes the mined rules, and the ranker's list for each bug.
+func tweakJobs(_ context.Context, o Options) (string, []job, error) {
+	bugs, err := readBugs(o.Data, "c", "python", "java")
+	if err != nil {
+		return "", nil, err
+	}
+	support := map[tweak.Rule]map[string]bool{}
+	for _, b := range bugs {
+		site, err := b.site(nil)
+		if err != nil {
+			return "", nil, err
+		}
+		old, fresh := b.lines()
+		if rule, ok := site.Mine(fresh, len(old) == 0); ok && len(fresh) > 0 {
+			if support[rule] == nil {
+				support[rule] = map[string]bool{}
+			}
+			support[rule][b.group] = true
+		}
+	}
+	jobs := []job{{name: "rules.json", run: func(context.Context, *models.Model) ([]byte, error) {
+		return json.Marshal(map[string]any{"fit": tweak.Fit, "rules": commonRules(support, "")})
+	}}}
+	for _, b := range bugs {
+		jobs = append(jobs, job{name: b.name + ".safetensors", run: func(context.Context, *models.Model) ([]byte, error) {
+			return b.tweakExample(commonRules(support, b.group))
+		}})
+	}
+	return tweak.Fit, jobs, nil
+}
+
+// commonRules returns those that several groups share. A bug is rehearsed without its own group's support, or the
+// ranker would learn that a rare rule is always right.
+func commonRules(support map[tweak.Rule]map[string]bool, without string) []tweak.Rule {
+	rules := slices.DeleteFunc(slices.Collect(maps.Keys(support)), func(r tweak.Rule) bool {
+		groups := len(support[r])
+		if support[r][without] {
+			groups--
+		}
+		return groups < 2 || groups < 3 && r.Language != "c" // which is scarce
+	})
+	slices.SortFunc(rules, func(a, b tweak.Rule) int {
+		return cmp.Or(cmp.Compare(a.Language, b.Language), cmp.Compare(a.Old, b.Old), cmp.Compare(a.New, b.New))
+	})
+	return rules
+}
+
+// tweakExample keeps a sample of each template's wrong edits, with how many each stands for.
+func (b bug) tweakExample(rules []tweak.Rule) ([]byte, error) {
+	const perTemplate = 24
+	site, err := b.site(nil)
+	if err != nil {
+		return nil, err
+	}
+	drafts, descriptions := site.Rehearse(rules)
+	sizes := map[string]float64{}
+	for _, d := range drafts {
+		sizes[d.Source]++
+	}
+	random := rand.New(rand.NewPCG(uint64(len(drafts)), 0))
+	var kept []learned.Description
+	var right []bool
+	var counts []float32
+	for i, d := range drafts {
+		fixes, count := b.fixedBy(site, d), max(sizes[d.Source]/perTemplate, 1)
+		if fixes {
+			count = 1
+		}
+		if random.Float64()*count < 1 {
+			kept, right, counts = append(kept, descriptions[i]), append(right, fixes), append(counts, float32(count))
+		}
+	}
+	kept, right, counts = append(kept, descriptions[len(drafts)]), append(right, !slices.Contains(right, true)), append(counts, 1)
+	about := b.metadata(tweak.Fit)
+	about["synthetic"] = "false"
+	return ranking(about, kept, right, vector("counts", counts))
+}
+
+func (b bug) site(w *tweak.Weights) (*tweak.Site, error) {
+	program, err := tweak.Study(b.before, w)
+	if err != nil {
+		return nil, err
+	}
+	return program.Site(b.line), nil
+}
+
+// fixedBy reports whether a draft is the author's fix, token for token.
+func (b bug) fixedBy(site *tweak.Site, d tweak.Draft) bool {
+	if _, fresh := b.lines(); !slices.Equal(syntax.Texts(d.Tokens), syntax.Texts(fresh)) {
+		return false
+	}
+	patched, err := b.before.Language.Parse(site.Edits(d).Apply(b.before.Text))
+	return err == nil && slices.Equal(lineKeys(patched), lineKeys(b.after))
+}

@@ -1,0 +1,120 @@
+package engines
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"darn/analysis/compiler"
+	"darn/analysis/testrun"
+	"darn/engines/internal/tested"
+	"darn/engines/settings"
+)
+
+// Tests says which tests to run: a folder of examples, a command, or with neither, those that darn.toml names.
+type Tests = settings.Tests
+
+// Outcome is how a program did on one test.
+type Outcome struct {
+	Name    string
+	Failure string // empty if it passed; it may quote what the program printed
+	Flaky   bool   // it passed once and failed once
+}
+
+// String says what went wrong in a test that failed.
+func (o Outcome) String() string {
+	if o.Flaky {
+		return fmt.Sprintf("test '%s' is flaky, since it passed once and failed once: %s", o.Name, o.Failure)
+	}
+	return fmt.Sprintf("test '%s' fails: %s", o.Name, o.Failure)
+}
+
+// Trial is the result of running tests on a program.
+type Trial struct {
+	Outcomes []Outcome
+	// Examples counts them. A command has none.
+	Examples int
+
+	program *Program
+	details []testrun.Outcome
+}
+
+// Failures returns the outcomes of the tests that failed.
+func (t *Trial) Failures() []Outcome {
+	return slices.DeleteFunc(slices.Clone(t.Outcomes), func(o Outcome) bool { return o.Failure == "" })
+}
+
+// Passing says how far a candidate that passed these tests was checked.
+func (t *Trial) Passing() string {
+	if t.Examples == 0 {
+		return "passes the test command"
+	}
+	return fmt.Sprintf("passes %d of %[1]d examples", t.Examples)
+}
+
+// Weigh returns all of the program's lines with their scores combined with what the failing tests showed.
+func (t *Trial) Weigh(lines []Line) []Line {
+	if len(lines) == 0 || len(t.Failures()) == 0 {
+		return lines
+	}
+	weighed := slices.Clone(lines)
+	for i, weight := range t.weights(lines) {
+		weighed[i].Score = weight
+	}
+	return weighed
+}
+
+func (t *Trial) weights(lines []Line) []float64 {
+	var scores []float64
+	for _, line := range lines {
+		scores = append(scores, line.Score)
+	}
+	return tested.Weigh(t.program.subject.File, scores, t.details)
+}
+
+// Confined reports whether this system keeps a test from writing outside its scratch copy.
+func Confined() bool { return testrun.Confined() }
+
+// Test runs tests on a program that builds. A run that takes a good part of the budget is thought to hang.
+func (p *Program) Test(ctx context.Context, tests Tests, budget time.Duration) (*Trial, error) {
+	suite, trial, err := p.examine(ctx, tests, budget)
+	if err == nil {
+		suite.Close()
+	}
+	return trial, err
+}
+
+// examine leaves the suite open, unless it fails.
+func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration) (*testrun.Suite, *Trial, error) {
+	const runsInBudget = 15
+	switch {
+	case len(p.subject.Errors) > 0:
+		return nil, nil, ErrDoesNotBuild
+	case p.source.Path == "":
+		return nil, nil, errors.New("it has never been saved, so the tests have no name to find it by")
+	}
+	tests, err := tests.Resolve(p.source.Path, p.source.Trust)
+	if err != nil {
+		return nil, nil, err
+	}
+	suite, err := testrun.Open(ctx, testrun.Tests(tests), testrun.Program{Path: p.source.Path, File: p.subject.File, Compiler: p.options}, budget/runsInBudget)
+	trial := &Trial{program: p}
+	if err == nil {
+		trial.details, err = suite.Examine(ctx)
+	}
+	if err != nil {
+		suite.Close()
+		return nil, nil, err
+	}
+	trial.Examples = suite.Size()
+	for _, o := range trial.details {
+		trial.Outcomes = append(trial.Outcomes, Outcome{o.Name, o.Failure, o.Flaky})
+	}
+	return suite, trial, nil
+}
+
+func optionsOf(s settings.Settings) compiler.Options {
+	return compiler.Options{Command: s.Compiler, Flags: s.Flags, Dir: s.Dir, Complete: s.Complete}
+}

@@ -1,0 +1,6 @@
+test: test_leap
+	./test_leap
+
+test_leap: test_leap.o leap.o
+
+.PHONY: test

@@ -1,0 +1,7 @@
+def median(values):
+    """Wrong when there is an even number of values."""
+    ordered = sorted(values)
+    middle = len(ordered) // 2
+    if len(ordered) % 2 == 1:
+        return ordered[middle]
+    return (ordered[middle] + ordered[middle + 1]) / 2

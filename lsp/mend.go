@@ -1,0 +1,102 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"darn/engines"
+	"darn/engines/settings"
+	"darn/models"
+)
+
+// mending is mendCommand's result.
+type mending struct {
+	Message    string      `json:"message"`
+	Candidates []candidate `json:"candidates"`
+}
+
+type candidate struct {
+	Title   string                  `json:"title"`
+	Checked string                  `json:"checked"`
+	Passes  string                  `json:"passes,omitzero"`
+	Edit    *protocol.WorkspaceEdit `json:"edit"`
+}
+
+func (s *server) mend(ctx context.Context, argument protocol.LSPAny) (*mending, error) {
+	d, line, err := s.target(argument)
+	if err != nil {
+		return nil, err
+	}
+	goal, err := goalOf(argument, filepath.Dir(pathOf(d.key)))
+	if err != nil {
+		return nil, err
+	}
+	jsonrpc2.Async(ctx)
+	p := s.beginProgress(d.ctx, "Searching for a patch that passes the tests")
+	defer p.end()
+	defer context.AfterFunc(ctx, p.cancel)()
+	goal.Line, goal.Progress = line, func(tried, passed int) { p.report(fmt.Sprintf("%d tried, %d pass", tried, passed), 0, 0) }
+	m, err := s.pursue(p.ctx, d, goal)
+	if errors.Is(err, models.ErrNotInstalled) {
+		s.spawn(s.offerSetup)
+	}
+	if p.ctx.Err() != nil {
+		return nil, context.Cause(p.ctx)
+	}
+	if err != nil {
+		return nil, errors.New(plain(fmt.Sprintf("darn cannot test %s: %v", uri.Basename(d.key), err)))
+	}
+	result := &mending{plain(m.String()), []candidate{}}
+	for _, c := range m.Candidates {
+		result.Candidates = append(result.Candidates, candidate{c.Title, c.Checked, c.Passes, s.workspaceEdit(d, c.Edits)})
+	}
+	return result, nil
+}
+
+// goalOf reads the tests and the budget. Paths are relative to the folder, which is the document's unless one is given.
+func goalOf(argument protocol.LSPAny, folder string) (engines.Goal, error) {
+	named := struct {
+		Tests, TestCommand, Folder string
+		Budget                     milliseconds `json:"budgetMs"`
+	}{Folder: folder, Budget: milliseconds(engines.DefaultBudget / time.Millisecond)}
+	if err := json.Unmarshal(argument, &named); err != nil || named.Budget == 0 {
+		return engines.Goal{}, jsonrpc2.NewError(jsonrpc2.InvalidParams, `"tests", "testCommand" and "folder" must be strings, and "budgetMs" above zero`)
+	}
+	if named.Tests != "" && !filepath.IsAbs(named.Tests) {
+		named.Tests = filepath.Join(named.Folder, named.Tests)
+	}
+	tests := engines.Tests{Examples: named.Tests, Command: named.TestCommand, Dir: named.Folder}
+	return engines.Goal{Tests: tests, Top: patchesShown, Budget: named.Budget.duration()}, nil
+}
+
+func (s *server) pursue(ctx context.Context, d *snapshot, goal engines.Goal) (engines.Mending, error) {
+	program, err := d.program.wait(ctx)
+	if err != nil {
+		return engines.Mending{}, err
+	}
+	free, err := occupy(ctx, s.patching)
+	if err != nil {
+		return engines.Mending{}, err
+	}
+	defer free()
+	if !engines.Confined() {
+		s.complain(errors.New("this system cannot keep a test from writing outside its scratch copy"))
+	}
+	m, err := program.Mend(ctx, goal)
+	untrusted, ok := errors.AsType[*settings.UntrustedError](err)
+	if !ok || !s.ask(ctx, fmt.Sprintf("The project in %s has a test command, which can run any program. Trust this folder?", untrusted.Folder), "Trust") {
+		return m, err
+	}
+	if _, err := settings.Trust(untrusted.Folder); err != nil {
+		return m, err
+	}
+	return program.Mend(ctx, goal)
+}

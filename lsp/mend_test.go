@@ -1,0 +1,68 @@
+package lsp
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/uri"
+)
+
+const triple = "#include <stdio.h>\nint main(void) {\n  int n;\n  scanf(\"%d\", &n);\n  printf(\"%d\\n\", n + 3);\n  return 0;\n}\n"
+
+// project opens a buffer that differs from its file, in a folder with some other files.
+func project(t *testing.T, files map[string]string) (e *editor, folder string) {
+	folder = t.TempDir()
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	files["a.c"] = "not saved yet"
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	e = start(t, modern, prompt)
+	e.uri = string(uri.File(filepath.Join(folder, "a.c")))
+	e.open(triple)
+	return e, folder
+}
+
+func (e *editor) mend(argument object) (gjson.Result, jsonrpc2.Code) {
+	argument["uri"] = e.uri
+	return e.try("workspace/executeCommand", object{"command": mendCommand, "arguments": []object{argument}})
+}
+
+func TestMendTestsTheBufferAndReportsProgress(t *testing.T) {
+	e, folder := project(t, map[string]string{"a.in": "5", "a.out": "15", "b.in": "7", "b.out": "21"})
+	result, _ := e.mend(object{"tests": ".", "budgetMs": 600000})
+	e.equal(result.Get("candidates.0.[checked,passes,edit.documentChanges.0.edits.0.newText]"), `["tests","passes 2 of 2 examples","*"]`)
+	e.await("$/progress", func(p gjson.Result) bool { return strings.Contains(p.Get("value.message").Str, "tried") })
+	if saved, _ := os.ReadFile(filepath.Join(folder, "a.c")); string(saved) != "not saved yet" {
+		t.Errorf("the file now holds %q", saved)
+	}
+}
+
+func TestMendCanBeCancelled(t *testing.T) {
+	e, _ := project(t, map[string]string{"a.in": "5", "a.out": "1 2 3 4 5 6 7 8 9"})
+	answered := make(chan jsonrpc2.Code)
+	go func() {
+		_, code := e.mend(object{"tests": ".", "budgetMs": 600000})
+		answered <- code
+	}()
+	report := e.await("$/progress", func(p gjson.Result) bool { return p.Get("value.kind").Str == "report" })
+	e.notify("window/workDoneProgress/cancel", object{"token": report.Get("token").Str})
+	if code := <-answered; code != -32800 {
+		t.Errorf("the answer has the code %d", code)
+	}
+}
+
+func TestAProjectsTestCommandWaitsForTrust(t *testing.T) {
+	e, _ := project(t, map[string]string{"darn.toml": "[tests]\ncommand = 'cc a.c && test $(echo 1 | ./a.out) = 4'\n"})
+	result, _ := e.mend(object{})
+	e.await("window/showMessageRequest", func(p gjson.Result) bool { return strings.Contains(p.Get("message").Str, "has a test command") })
+	if !strings.Contains(result.Get("message").Str, "already passes the test command") {
+		t.Errorf("got %s", result)
+	}
+}
