@@ -61,10 +61,29 @@ def serve() -> None:
     os._exit(0)
 
 
+def run() -> None:
+    if sys.argv[1] == "-m":
+        sys.argv, sys.path[0] = sys.argv[2:], os.getcwd()
+        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    else:
+        sys.argv, sys.path[0] = sys.argv[1:], os.path.dirname(os.path.abspath(sys.argv[1]))
+        runpy.run_path(sys.argv[0], run_name="__main__")
+
+
+def leave() -> None:
+    """Skips the interpreter's own teardown, which takes longer than most tests."""
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
+
+
+os.environ["PYTEST_ADDOPTS"] = os.environ.get("PYTEST_ADDOPTS", "") + " -x --tb=no"  # only the status is read
+status = 1
+atexit.register(leave)  # so it comes last
 serve()
-if sys.argv[1] == "-m":
-    sys.argv, sys.path[0] = sys.argv[2:], os.getcwd()
-    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
-else:
-    sys.argv, sys.path[0] = sys.argv[1:], os.path.dirname(os.path.abspath(sys.argv[1]))
-    runpy.run_path(sys.argv[0], run_name="__main__")
+try:
+    run()
+    status = 0
+except SystemExit as end:
+    status = end.code if isinstance(end.code, int) else int(end.code is not None)
+    raise
