@@ -37,7 +37,8 @@ func (e *editor) mend(argument object) (gjson.Result, jsonrpc2.Code) {
 func TestMendTestsTheBufferAndReportsProgress(t *testing.T) {
 	e, folder := project(t, map[string]string{"a.in": "5", "a.out": "15", "b.in": "7", "b.out": "21"})
 	result, _ := e.mend(object{"tests": ".", "budgetMs": 600000})
-	e.equal(result.Get("candidates.0.[checked,passes,edit.documentChanges.0.edits.0.newText]"), `["tests","passes 2 of 2 examples","*"]`)
+	e.equal(result.Get("candidates.0.[checked,passes]"), `["tests","passes 2 of 2 examples"]`)
+	e.equal(result.Get("candidates.0.edit.documentChanges.0.edits.#.newText"), `["*"]`)
 	e.await("$/progress", func(p gjson.Result) bool { return strings.Contains(p.Get("value.message").Str, "tried") })
 	if saved, _ := os.ReadFile(filepath.Join(folder, "a.c")); string(saved) != "not saved yet" {
 		t.Errorf("the file now holds %q", saved)

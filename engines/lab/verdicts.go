@@ -16,7 +16,7 @@ import (
 
 // verdictJobs encodes the patches that APPT's paper was measured on. Here Data is that one file.
 func verdictJobs(_ context.Context, o Options) (string, []job, error) {
-	const slots, margin, maxTokens = 48, 16, 96 // a margin of unchanged tokens is read on each side
+	const slots, margin, maxTokens = 80, 16, 96 // a margin of unchanged tokens is read on each side
 	type patch struct {
 		ID, Group, Buggy, Patched string
 		Correct                   bool
@@ -43,7 +43,11 @@ func verdictJobs(_ context.Context, o Options) (string, []job, error) {
 				return nil, err
 			}
 			about := map[string]string{"fit": appt.Fit(), "appt_fold": fmt.Sprint(p.PaperFold), "bug_fold": fmt.Sprint(p.BugFold)}
-			return safetensors(about, append(snippets(tree.Branches, slots), states, vector("labels", []float32{feature.Flag(p.Correct)}))...)
+			var ids []float32
+			for _, id := range slices.Concat(tree.Branches...) {
+				ids = append(ids, float32(id))
+			}
+			return safetensors(about, append(snippets(tree.Branches, slots), states, vector("tokens", ids), vector("labels", []float32{feature.Flag(p.Correct)}))...)
 		}})
 		return err
 	})

@@ -41,7 +41,10 @@ class Reader(nn.Module):
     def forward(
         self, states: torch.Tensor, before: torch.Tensor, after: torch.Tensor, *_: torch.Tensor
     ) -> torch.Tensor:
-        table = nn.functional.pad(torch.tanh(self.project(states) / 2), (0, 0, 1, 0))  # row 0 is a gap
+        return self.judge(torch.tanh(self.project(states) / 2), before, after)
+
+    def judge(self, vectors: torch.Tensor, before: torch.Tensor, after: torch.Tensor) -> torch.Tensor:
+        table = nn.functional.pad(vectors, (0, 0, 1, 0))  # row 0 is a gap
         sequence = self.lstm(torch.cat(self.combine(table[before.long()], table[after.long()]), -1))[0]
         real = (before + after).clamp(max=1)[..., None]  # padding takes no part in the pool
         return log_odds(self.classes((sequence * real).sum(1) / real.sum(1).clamp(min=1)))
@@ -62,5 +65,5 @@ def cut(e: Example, truncation: str) -> Example:
     used, rows = torch.cat([torch.zeros_like(before[:1]), before, after]).unique(return_inverse=True)
     before, after = rows[1:].float().chunk(2)
     others = {name: tensor for name, tensor in e.tensors.items() if " " not in name}
-    states = e["states"][used[1:].long() - 1]
-    return Example(others | {"states": states, "before": before, "after": after}, e.about, e.name)
+    kept = {name: e[name][used[1:].long() - 1] for name in ("states", "tokens") if name in others}
+    return Example(others | kept | {"before": before, "after": after}, e.about, e.name)

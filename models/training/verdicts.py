@@ -18,34 +18,57 @@ import reader
 from examples import Example
 from lab import Lab
 
-WIDTH, EPOCHS, BATCH, SEEDS = 64, 6, 32, 3
+WIDTH, EPOCHS, BATCH, SEEDS, BUCKETS = 32, 6, 32, 3, 8192
 
 
-def batched(patches: list[Example]) -> tuple[torch.Tensor, ...]:
-    starts = torch.tensor([0] + [len(e["states"]) for e in patches]).cumsum(0)[:-1, None]
-    states, before, after = (torch.cat([e[name] for e in patches]) for name in ("states", "before", "after"))
-    return states, (before + starts) * (before > 0), (after + starts) * (after > 0)
+class Classifier(nn.Module):
+    """The paper fine-tunes its encoder. Ours is frozen, so a learned vector for each token is added to its state."""
+
+    def __init__(self, states: int) -> None:
+        super().__init__()
+        self.reader, self.tokens = reader.Reader(states, WIDTH, reader.SHIPPED), nn.Embedding(BUCKETS, WIDTH)
+        nn.init.zeros_(self.tokens.weight)
+
+    def forward(self, patches: list[Example]) -> torch.Tensor:
+        starts = torch.tensor([0] + [len(e["states"]) for e in patches]).cumsum(0)[:-1, None]
+        states, tokens, before, after = (
+            torch.cat([e[name] for e in patches]) for name in ("states", "tokens", "before", "after")
+        )
+        vectors = STATES * torch.tanh(self.reader.project(states) / 2) + self.tokens(tokens.long() % BUCKETS)
+        vectors = nn.functional.dropout(vectors, DROP, self.training)
+        return self.reader.judge(vectors, (before + starts) * (before > 0), (after + starts) * (after > 0))
+
+
+STATES, DROP, RATE = 1.0, 0.3, 3e-2
 
 
 def predict(fitting: list[Example], testing: list[Example], seed: int) -> torch.Tensor:
     """The number of epochs is fixed, and not picked on the test fold."""
     torch.manual_seed(seed)
-    scale, model = head.Standardise(fitting), reader.Reader(fitting[0]["states"].shape[1], WIDTH, reader.SHIPPED)
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-3, total_steps=EPOCHS * (len(fitting) // BATCH + 1))
+    model = Classifier(fitting[0]["states"].shape[1])
+    optimiser = torch.optim.AdamW([{"params": part.parameters()} for part in model.children()], weight_decay=0.05)
+    steps = EPOCHS * (len(fitting) // BATCH + 1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [3e-3, RATE], total_steps=steps)
     for _ in range(EPOCHS):
         for rows in torch.randperm(len(fitting)).split(BATCH):
             batch = [fitting[i] for i in rows]
-            states, before, after = batched(batch)
-            logits = model(nn.functional.dropout(scale(states), 0.3), before, after)
+            labels = torch.cat([e["labels"] for e in batch])
             optimiser.zero_grad()
-            nn.functional.binary_cross_entropy_with_logits(logits, torch.cat([e["labels"] for e in batch])).backward()
+            nn.functional.binary_cross_entropy_with_logits(model(batch), labels).backward()
             optimiser.step()
             schedule.step()
-    states, before, after = batched(testing)
     with torch.no_grad():
-        scores: torch.Tensor = model.eval()(scale(states), before, after)
+        scores: torch.Tensor = model.eval()(testing)
     return scores
+
+
+def read(folder: Path) -> list[Example]:
+    """The scaling uses no label."""
+    patches = [reader.cut(e, reader.SHIPPED.truncation) for e in examples.read(folder)]
+    scale = head.Standardise(patches)
+    for e in patches:
+        e.tensors["states"] = scale(e["states"])
+    return patches
 
 
 def cross_validate(patches: list[Example], field: str) -> str:
@@ -65,8 +88,7 @@ def main() -> None:
     parser.add_argument("patches", type=Path)
     parser.add_argument("--work", type=Path, default=Path.home() / ".cache/darn-training")
     args = parser.parse_args()
-    folder = Lab(args.patches.resolve(), args.work.resolve(), "gcc").export("verdicts")
-    patches = [reader.cut(e, reader.SHIPPED.truncation) for e in examples.read(folder)]
+    patches = read(Lab(args.patches.resolve(), args.work.resolve(), "gcc").export("verdicts"))
     print("| Folds | Accuracy | F1 | AUC |")
     for field in ("bug_fold", "appt_fold"):
         print(cross_validate(patches, field), flush=True)

@@ -108,6 +108,7 @@ func (s *search) run(ctx context.Context) (err error) {
 			hadNone := len(s.passes) == 0
 			if err = s.try(ctx); hadNone && len(s.passes) > 0 {
 				end = time.Now().Add(max(rivalTime, time.Since(start)/2))
+				err = cmp.Or(err, s.forgive(ctx))
 			}
 		default:
 			return nil
@@ -118,6 +119,21 @@ func (s *search) run(ctx context.Context) (err error) {
 		s.Progress(s.tried, len(s.passes))
 	}
 	return err
+}
+
+// forgive gives more time to a few drafts that ran out of it, if they are likelier than the first pass and on its
+// line. On a busy machine the right one can be late by bad luck.
+func (s *search) forgive(ctx context.Context) error {
+	const maxForgiven = 4
+	late := slices.DeleteFunc(slices.Clone(s.queue.entries), func(e *entry) bool {
+		return !e.late || e.Site != s.passes[0].Site || e.Odds/lateness < s.passes[0].Odds
+	})
+	slices.SortFunc(late, func(a, b *entry) int { return cmp.Compare(b.Odds, a.Odds) })
+	late = late[:min(len(late), maxForgiven)]
+	for _, e := range late {
+		heap.Remove(&s.queue, e.index)
+	}
+	return s.judge(ctx, late, true)
 }
 
 // list queues the tweaks of each line that might have a likelier one than the queue has.
