@@ -107,11 +107,17 @@ func (s *Suite) prove(ctx context.Context, r *room) (said string, built bool, er
 	return result.Output + result.Errors, false, err
 }
 
-var errorLine = regexp.MustCompile(`(?m):(\d+)(?::\d+)?: error:`)
+var errorLine = regexp.MustCompile(`(?m):(\d+)(?::\d+)?: error:(.*)`)
+
+// derailing matches an error after which a compiler has lost its place, and blames all that follows.
+var derailing = regexp.MustCompile(`\belse\b|illegal start|expected .{1,3}}|expected identifier|<identifier> expected`)
 
 // innocent returns the variants in whose lines the compiler found no error.
 func innocent(variants []variant, lines []analysis.Span, said string) (kept []variant) {
 	matches := errorLine.FindAllStringSubmatch(said, -1)
+	if last := slices.IndexFunc(matches, func(match []string) bool { return derailing.MatchString(match[2]) }); last >= 0 {
+		matches = matches[:last+1]
+	}
 	for i, v := range variants {
 		if !slices.ContainsFunc(matches, func(match []string) bool {
 			n, _ := strconv.Atoi(match[1])

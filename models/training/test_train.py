@@ -15,14 +15,14 @@ import llmao
 
 PROGRAM = """#include <stdio.h>
 int main() {{
-int {0}, n = 9;
+int {0}, n = 6;
 for ({0} = 0; {0} < n; {0}++)
 n = n - {0};
 printf("%d", n);
 return n;
 }}
 """
-SLIPS = [("9;", "9"), ("0; ", "0, "), ("return n", "return z"), ("++)", "++))"), ("n = n", "n + 1 = n")]
+SLIPS = [("6;", "6"), ("0; ", "0, "), ("return n", "return z"), ("++)", "++))"), ("n = n", "n + 1 = n")]
 
 
 def write(path, rows):
@@ -39,7 +39,7 @@ def test_every_head_is_refitted(tmp_path):
     )
     write(
         data / "bugs/made_train.jsonl.gz",
-        [{"group": g, "buggy": programs[g].replace("<", "<="), "fixed": programs[g]} for g in "abcd"],
+        [{"group": g, "buggy": programs[g].replace(" < ", " <= "), "fixed": programs[g]} for g in "abcd"],
     )
     cases = [{"stdin": "", "stdout": "3"}]
     write(data / "tests/made_train.jsonl.gz", [{"group": "a", "tests": cases}])

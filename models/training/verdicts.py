@@ -18,7 +18,7 @@ import reader
 from examples import Example
 from lab import Lab
 
-WIDTH, EPOCHS, BATCH, SEEDS, BUCKETS = 32, 6, 32, 3, 8192
+WIDTH, EPOCHS, BATCH, BUCKETS = 32, 4, 32, 8192
 
 
 class Classifier(nn.Module):
@@ -34,21 +34,18 @@ class Classifier(nn.Module):
         states, tokens, before, after = (
             torch.cat([e[name] for e in patches]) for name in ("states", "tokens", "before", "after")
         )
-        vectors = STATES * torch.tanh(self.reader.project(states) / 2) + self.tokens(tokens.long() % BUCKETS)
-        vectors = nn.functional.dropout(vectors, DROP, self.training)
+        vectors = torch.tanh(self.reader.project(states) / 2) / 4 + self.tokens(tokens.long() % BUCKETS)
+        vectors = nn.functional.dropout(vectors, 0.3, self.training)
         return self.reader.judge(vectors, (before + starts) * (before > 0), (after + starts) * (after > 0))
 
 
-STATES, DROP, RATE = 1.0, 0.3, 3e-2
-
-
-def predict(fitting: list[Example], testing: list[Example], seed: int) -> torch.Tensor:
+def predict(fitting: list[Example], testing: list[Example]) -> torch.Tensor:
     """The number of epochs is fixed, and not picked on the test fold."""
-    torch.manual_seed(seed)
+    torch.manual_seed(0)
     model = Classifier(fitting[0]["states"].shape[1])
     optimiser = torch.optim.AdamW([{"params": part.parameters()} for part in model.children()], weight_decay=0.05)
     steps = EPOCHS * (len(fitting) // BATCH + 1)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [3e-3, RATE], total_steps=steps)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [3e-3, 0.1], total_steps=steps)
     for _ in range(EPOCHS):
         for rows in torch.randperm(len(fitting)).split(BATCH):
             batch = [fitting[i] for i in rows]
@@ -76,7 +73,7 @@ def cross_validate(patches: list[Example], field: str) -> str:
     scores, wrong = [], []
     for held in sorted({e.about[field] for e in patches}):
         fitting, testing = ([e for e in patches if (e.about[field] == held) == out] for out in (False, True))
-        scores += (-torch.stack([predict(fitting, testing, seed) for seed in range(SEEDS)]).mean(0)).tolist()
+        scores += (-predict(fitting, testing)).tolist()
         wrong += [not e["labels"].item() for e in testing]
     verdicts = [score > 0 for score in scores]
     accuracy, f1 = accuracy_score(wrong, verdicts), f1_score(wrong, verdicts)
