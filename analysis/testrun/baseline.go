@@ -59,11 +59,14 @@ func (s *Suite) Examine(ctx context.Context) ([]Outcome, error) {
 			return nil, err
 		}
 	}
-	slices.SortStableFunc(s.examples, func(a, b example) int {
-		failure := func(e example) int {
-			return min(len(outcomes[slices.IndexFunc(outcomes, func(o Outcome) bool { return o.Name == e.name })].Failure), 1)
+	failures := map[string]int{}
+	for _, o := range outcomes {
+		if failed(o) {
+			failures[o.Name] = 1
 		}
-		return cmp.Or(failure(b)-failure(a), len(a.input)-len(b.input))
+	}
+	slices.SortStableFunc(s.examples, func(a, b example) int {
+		return cmp.Or(failures[b.name]-failures[a.name], len(a.input)-len(b.input))
 	})
 	return outcomes, nil
 }

@@ -3,7 +3,6 @@ package lab
 import (
 	"context"
 	"fmt"
-	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
@@ -81,7 +80,7 @@ func newWorkshop(ctx context.Context, o Options) (w workshop, err error) {
 
 // study ranks tweaks with weights that never saw the bug's group, or APPT would learn to trust them too much.
 func (w workshop) study(b bug) (*tweak.Program, error) {
-	return tweak.Study(b.before, w.folds[int(crc32.ChecksumIEEE([]byte(b.group)))%len(w.folds)])
+	return tweak.Study(b.before, heldOut(w.folds, b.group))
 }
 
 func (w workshop) patchExample(ctx context.Context, m *models.Model, b bug) ([]byte, error) {

@@ -58,9 +58,7 @@ func rankingJobs(fit string, rehearse rehearsal) exporter {
 				return "", nil, fmt.Errorf("%s: %w", path, err)
 			}
 			for i, c := range all.Cases {
-				// models/training/examples.py assigns folds in the same way.
-				own := folds[all.Language]
-				w := own[int(crc32.ChecksumIEEE([]byte(all.Group)))%len(own)]
+				w := heldOut(folds[all.Language], all.Group)
 				name := fmt.Sprintf("%s-%s-%d.safetensors", all.Language, strings.TrimSuffix(filepath.Base(path), ".json"), i)
 				jobs = append(jobs, job{name: name, run: func(context.Context, *models.Model) ([]byte, error) {
 					p, err := row{Language: all.Language, Broken: c.Broken, Fixed: all.Fixed}.parse()
@@ -75,6 +73,11 @@ func rankingJobs(fit string, rehearse rehearsal) exporter {
 		}
 		return fit + "-" + version, jobs, nil
 	}
+}
+
+// heldOut returns the weights that were fitted without a group. models/training/examples.py assigns folds in the same way.
+func heldOut[T any](folds []T, group string) T {
+	return folds[int(crc32.ChecksumIEEE([]byte(group)))%len(folds)]
 }
 
 // readFolds reads files named LANGUAGE-FOLD.json.gz, and returns a digest of them too.

@@ -22,7 +22,7 @@ func tweakJobs(_ context.Context, o Options) (string, []job, error) {
 	}
 	support := map[tweak.Rule]map[string]bool{}
 	for _, b := range bugs {
-		site, err := b.site(nil)
+		site, err := b.site()
 		if err != nil {
 			return "", nil, err
 		}
@@ -64,7 +64,7 @@ func commonRules(support map[tweak.Rule]map[string]bool, without string) []tweak
 // tweakExample keeps a sample of each template's wrong edits, with how many each stands for.
 func (b bug) tweakExample(rules []tweak.Rule) ([]byte, error) {
 	const perTemplate = 24
-	site, err := b.site(nil)
+	site, err := b.site()
 	if err != nil {
 		return nil, err
 	}
@@ -92,8 +92,8 @@ func (b bug) tweakExample(rules []tweak.Rule) ([]byte, error) {
 	return ranking(about, kept, right, vector("counts", counts))
 }
 
-func (b bug) site(w *tweak.Weights) (*tweak.Site, error) {
-	program, err := tweak.Study(b.before, w)
+func (b bug) site() (*tweak.Site, error) {
+	program, err := tweak.Study(b.before, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"darn/analysis/syntax"
-	"darn/engines/internal/alpharepair"
 	"darn/engines/internal/appt"
 	"darn/engines/internal/feature"
 	"darn/models"
@@ -32,7 +31,7 @@ func verdictJobs(_ context.Context, o Options) (string, []job, error) {
 				return models.IDs(m.Encode(" " + syntax.Format(syntax.Java.Lex(rejoined.Replace(code))) + "\n"))
 			}
 			before, after := encode(p.Buggy), encode(p.Patched)
-			head, tail := alpharepair.Shared(before, after)
+			head, tail := feature.Shared(before, after)
 			cut := func(ids []int32) []int32 {
 				ids = ids[max(head-margin, 0) : len(ids)-max(tail-margin, 0)]
 				return ids[:min(len(ids), maxTokens)]

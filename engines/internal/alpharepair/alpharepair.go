@@ -16,6 +16,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/feature"
 	"darn/engines/internal/tweak"
 	"darn/models"
 )
@@ -118,7 +119,7 @@ func (p prompt) choose(ctx context.Context, tweaks []tweak.Draft, until time.Tim
 		var heads []int
 		for _, d := range chunk {
 			patch := p.patch(d)
-			head, tail := Shared(patch.Before, patch.After)
+			head, tail := feature.Shared(patch.Before, patch.After)
 			tree.Branches, heads = append(tree.Branches, patch.After[:len(patch.After)-max(tail-1, 0)]), append(heads, head)
 		}
 		readings, err := p.model.Read(ctx, tree)

@@ -75,14 +75,3 @@ func (p prompt) patch(d tweak.Draft) Patch {
 	}
 	return Patch{d, append(p.encode(old), following...), append(p.encode(fresh), following...), len(following)}
 }
-
-// Shared counts the tokens that two sequences have in common at their start, and then at their end.
-func Shared(a, b []int32) (head, tail int) {
-	for head < min(len(a), len(b)) && a[head] == b[head] {
-		head++
-	}
-	for head+tail < min(len(a), len(b)) && a[len(a)-1-tail] == b[len(b)-1-tail] {
-		tail++
-	}
-	return head, tail
-}

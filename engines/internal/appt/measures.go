@@ -19,7 +19,7 @@ import (
 // likelihoods comes first. Its first value is the gain in log-probability, and its second the tweak's log-chance.
 func likelihoods(before, after []models.Step, p alpharepair.Patch) []float32 {
 	const leastChance = 1e-5
-	head, tail := alpharepair.Shared(p.Before, p.After)
+	head, tail := feature.Shared(p.Before, p.After)
 	part := func(steps []models.Step, from, to int) float64 { return models.LogProb(steps[from:max(from, to)]) }
 	following := min(p.Following, tail)
 	old, fresh := part(before, head, len(before)-tail), part(after, head, len(after)-tail)

@@ -1,6 +1,6 @@
 package appt
 
-import "darn/engines/internal/alpharepair"
+import "darn/engines/internal/feature"
 
 // Truncation says which tokens of a long snippet are kept.
 type Truncation string
@@ -37,7 +37,7 @@ func (t Truncation) position(slot, slots, tokens, change int) int {
 func Snippets(branches [][]int32, slots int, t Truncation) (before, after [][]float32) {
 	first := 0
 	for i := 0; i < len(branches); i += 2 {
-		head, tail := alpharepair.Shared(branches[i], branches[i+1])
+		head, tail := feature.Shared(branches[i], branches[i+1])
 		width := max(len(branches[i]), len(branches[i+1]))
 		lay := func(length int) []float32 {
 			rows := make([]float32, slots)

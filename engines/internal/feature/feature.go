@@ -44,3 +44,14 @@ func Similarity(a, b string) float32 {
 	}
 	return 1 - float32(edlib.OSADamerauLevenshteinDistance(strings.ToLower(a), strings.ToLower(b)))/float32(max(len(a), len(b)))
 }
+
+// Shared counts the tokens that two sequences have in common at their start, and then at their end.
+func Shared[T comparable](a, b []T) (head, tail int) {
+	for head < min(len(a), len(b)) && a[head] == b[head] {
+		head++
+	}
+	for head+tail < min(len(a), len(b)) && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	return head, tail
+}

@@ -56,10 +56,7 @@ func (s *Site) rule(o offer) string {
 	}
 	if o.Source == "conversion" {
 		a, b := s.texts[o.From], o.holes[0][0].Text
-		head := 0
-		for head < min(len(a), len(b)) && a[head] == b[head] {
-			head++
-		}
+		head, _ := feature.Shared([]byte(a), []byte(b))
 		return strconv.Itoa(len(b)-len(a)) + strings.Join(conversion.FindAllString(b[max(strings.LastIndex(b[:head], "%"), 0):], 1), "")
 	}
 	return old + "→" + fresh.String()
@@ -99,13 +96,7 @@ func (s *Site) measures(o offer, rivals int) []float32 {
 	if o.Side != Instead {
 		old = nil
 	}
-	head, tail := 0, 0
-	for head < min(len(old), len(fresh)) && old[head] == fresh[head] {
-		head++
-	}
-	for head+tail < min(len(old), len(fresh)) && old[len(old)-1-tail] == fresh[len(fresh)-1-tail] {
-		tail++
-	}
+	head, tail := feature.Shared(old, fresh)
 	// fluency looks for the runs of a length that cross the change, elsewhere in the file.
 	fluency := func(texts []string, length, own int) (novel, known float32) {
 		for i := max(head-length+1, 0); i+length <= len(texts) && i < len(texts)-tail; i++ {

@@ -63,7 +63,7 @@ func (s *Site) Gaps() (places []Place) {
 		}
 		return []Place{{Above, before}, {Below, after}}
 	}
-	joined := strings.Contains(" else elif except finally ", " "+s.texts[0]+" ")
+	joined := among(s.texts[0], "else elif except finally")
 	for depth := own; depth <= max(own, before); depth++ {
 		if depth > own || !joined {
 			places = append(places, Place{Above, depth})

@@ -51,12 +51,12 @@ func New(limits Limits, env ...string) (c *Cell, err error) {
 		err = errors.Join(err, made, opened)
 		return root
 	}
-	stream := func(name string, flag int) *os.File {
-		file, opened := os.OpenFile(filepath.Join(c.base, name), os.O_CREATE|os.O_RDWR|flag, 0o600)
+	stream := func(name string) *os.File {
+		file, opened := os.OpenFile(filepath.Join(c.base, name), os.O_CREATE|os.O_RDWR, 0o600)
 		err = errors.Join(err, opened)
 		return file
 	}
-	c.Work, c.Temp, c.in, c.out, c.trace = folder("work"), folder("temp"), stream("in", 0), stream("out", 0), stream("errors", 0)
+	c.Work, c.Temp, c.in, c.out, c.trace = folder("work"), folder("temp"), stream("in"), stream("out"), stream("errors")
 	if err == nil {
 		c.env = append(append(os.Environ(), env...), "TMPDIR="+c.Temp.Name(), "PWD="+c.Work.Name())
 		// Java ignores TMPDIR.
