@@ -29,3 +29,14 @@ need() {
 python_tools() {
   install_tools python=3.12 'pytorch-cpu=2.10.*' scikit-learn safetensors onnx matplotlib-base pytest ruff mypy
 }
+
+# need_debian FILE-OR-PROGRAM PACKAGE... installs Debian's packages, unless the file or program is there already.
+need_debian() {
+  if [ ! -e "$1" ] && ! command -v "$1" >/dev/null; then
+    local sudo=()
+    [ "$(id -u)" = 0 ] || sudo=(sudo)
+    echo "Installing ${*:2}" >&2
+    "${sudo[@]}" apt-get update -qq >&2
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 install -qq --yes --no-install-recommends "${@:2}" >/dev/null
+  fi
+}

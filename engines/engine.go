@@ -22,13 +22,20 @@ import (
 // MaxBytes is the size of the largest program that darn reads.
 const MaxBytes = 1 << 20
 
+// ErrRestricted says that the editor forbids running programs.
+var ErrRestricted = errors.New("the editor does not trust this folder, so darn runs no compiler and no test")
+
 // Engine holds what programs share: the compilers that it has found, and the backbone.
 // Its zero value is ready, and it is safe for concurrent use.
 type Engine struct {
+	// Notify, if not nil, hears what the user should know and no call returns, such as that a GPU was given up.
+	Notify func(message string)
+
 	compilers sync.Map // by their language and options, in print
 
-	mu    sync.Mutex
-	model *models.Model
+	mu           sync.Mutex
+	model        *models.Model
+	modelOptions models.Options
 }
 
 // Close ends the helper processes and the backbone's.
@@ -64,6 +71,8 @@ type Program struct {
 
 	// Hidden is what the editor or the project has switched off.
 	Hidden settings.Levels
+	// Inference is how the model runs for this program.
+	Inference settings.Inference
 
 	engine    *Engine
 	source    Source
@@ -89,10 +98,13 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 	s, err := settings.For(source.Path, language.Name, source.Request)
 	dismissed, dismissedErr := settings.Dismissed(source.Path)
 	p := &Program{
-		Language: language.Name, SettingsTrouble: errors.Join(err, dismissedErr), Untrusted: s.Untrusted, Hidden: s.Hide,
+		Language: language.Name, SettingsTrouble: errors.Join(err, dismissedErr), Untrusted: s.Untrusted, Hidden: s.Hide, Inference: s.Inference,
 		engine: e, source: source, options: optionsOf(s), useModel: s.Model, dismissed: dismissed,
 	}
-	c, err := e.compiler(ctx, language, p.options)
+	var c compiler.Compiler
+	if err = ErrRestricted; !source.Restricted {
+		c, err = e.compiler(ctx, language, p.options)
+	}
 	if err == nil {
 		p.Compiler = c.Version()
 		p.subject, err = verify.Examine(ctx, c, source.Path, file)
@@ -139,21 +151,4 @@ func (e *Engine) compiler(ctx context.Context, language *syntax.Language, option
 		}
 	}
 	return known.(compiler.Compiler), nil
-}
-
-// ErrModelOff says that the settings forbid the backbone.
-var ErrModelOff = errors.New("the model is switched off, by --no-model or a setting")
-
-// backbone fails with models.ErrNotInstalled until the caller has run models.Setup.
-func (p *Program) backbone() (m *models.Model, err error) {
-	if !p.useModel {
-		return nil, ErrModelOff
-	}
-	e := p.engine
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if e.model == nil {
-		e.model, err = models.Open(0)
-	}
-	return e.model, err
 }

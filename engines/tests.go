@@ -90,6 +90,8 @@ func (p *Program) Test(ctx context.Context, tests Tests, budget time.Duration) (
 func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration) (*testrun.Suite, *Trial, error) {
 	const runsInBudget = 15
 	switch {
+	case p.source.Restricted:
+		return nil, nil, ErrRestricted
 	case len(p.subject.Errors) > 0:
 		return nil, nil, ErrDoesNotBuild
 	case p.source.Path == "":

@@ -120,7 +120,7 @@ func (s *server) fixes(ctx context.Context, d *snapshot, inRange func(engines.Fi
 // patches serves the best-ranked hinted line in range. Only an explicit request waits for the model, and is
 // also served at a first line that ranks high and has no hint.
 func (s *server) patches(ctx context.Context, d *snapshot, first int, inRange func(engines.Finding) bool, explicit bool) []offer {
-	patience, cancel := context.WithTimeout(ctx, d.options.PatchBudget.duration()+grace)
+	patience, cancel := context.WithTimeout(ctx, d.options.patchBudget()+grace)
 	defer cancel()
 	suspects, _ := d.hints.peek()
 	if program, _ := d.program.peek(); explicit && program != nil {

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"darn/engines"
 	"darn/engines/settings"
 	"darn/models"
 )
@@ -82,7 +84,10 @@ func (s *server) offerSetup() {
 
 func (s *server) setup() {
 	p := s.beginProgress(s.life, "Setting up darn's model")
-	err := models.Setup(p.ctx, p.report)
+	s.mu.Lock()
+	inference := cmp.Or(s.inference, s.options.Inference)
+	s.mu.Unlock()
+	err := engines.Setup(p.ctx, inference, p.report)
 	cancelled := p.ctx.Err() != nil
 	p.end()
 	if err == nil {

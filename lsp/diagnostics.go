@@ -10,9 +10,6 @@ import (
 	"darn/engines"
 )
 
-// settle lets a burst of keystrokes pass without starting a compiler for each.
-const settle = 20 * time.Millisecond
-
 var severities = map[engines.Kind]protocol.DiagnosticSeverity{
 	engines.Compile:    protocol.DiagnosticSeverityError,
 	engines.Suspicious: protocol.DiagnosticSeverityWarning,
@@ -27,7 +24,7 @@ func (s *server) diagnose(d *snapshot) {
 		defer s.mu.Unlock()
 		s.publish(d, findings)
 	}
-	if !pause(d.ctx, settle) {
+	if !s.settled(d) {
 		return
 	}
 	program, err := d.program.wait(d.ctx)
@@ -47,7 +44,7 @@ func (s *server) diagnose(d *snapshot) {
 	early := s.familiar(d, program, marks)
 	show(early)
 	select {
-	case <-time.After(d.options.Delay.duration()):
+	case <-time.After(d.options.delay()):
 	case <-d.hints.done: // a request could not wait for the pause
 	case <-d.ctx.Done():
 		return

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -136,3 +137,6 @@ func (s *server) current(key uri.URI) *snapshot {
 	defer s.mu.Unlock()
 	return s.documents[key]
 }
+
+// settled waits out a burst of keystrokes, and reports whether the snapshot is then still worth diagnosing.
+func (s *server) settled(d *snapshot) bool { return pause(d.ctx, 20*time.Millisecond) }

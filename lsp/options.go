@@ -12,20 +12,20 @@ import (
 	"darn/engines/settings"
 )
 
-// options are the editor's settings. docs/editors.md describes them.
-type options struct {
-	Errors      bool         `json:"errors"`
-	Model       bool         `json:"model"`
-	Delay       milliseconds `json:"delayMs"`
-	PatchBudget milliseconds `json:"patchBudgetMs"`
-	settings.Levels
-}
+// options are the editor's settings.
+type options struct{ settings.Editor }
 
 type milliseconds uint32
 
 func (ms milliseconds) duration() time.Duration { return time.Duration(ms) * time.Millisecond }
 
-var defaultOptions = options{Errors: true, Model: true, Delay: 750, PatchBudget: 6000, Levels: settings.AllLevels()}
+func (o options) delay() time.Duration { return milliseconds(o.DelayMs).duration() }
+
+func (o options) patchBudget() time.Duration {
+	return milliseconds(o.PatchBudgetMs).duration()
+}
+
+var defaultOptions = options{settings.DefaultEditor()}
 
 // read takes the options that are given, either bare or under "darn", and leaves o alone on an error.
 func (o *options) read(raw protocol.LSPAny) error {
@@ -34,7 +34,7 @@ func (o *options) read(raw protocol.LSPAny) error {
 	}
 	updated := *o
 	nested := struct{ Darn *options }{&updated}
-	if err := errors.Join(json.Unmarshal(raw, &updated), json.Unmarshal(raw, &nested)); err != nil {
+	if err := errors.Join(json.Unmarshal(raw, &updated), json.Unmarshal(raw, &nested), updated.Validate()); err != nil {
 		return fmt.Errorf("darn's settings are ignored: %w", err)
 	}
 	*o = updated

@@ -15,6 +15,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"darn/engines"
+	"darn/engines/settings"
 	"darn/lsp/internal/wire"
 )
 
@@ -42,6 +43,7 @@ type server struct {
 	mu        sync.Mutex
 	stage     stage
 	options   options
+	inference settings.Inference // of the program compiled last, whose project may name a model
 	documents map[uri.URI]*snapshot
 	serial    int             // of the last snapshot or progress token
 	said      map[string]bool // messages and questions, each of which is shown once
@@ -56,6 +58,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) err
 		compiling: make(chan struct{}, compilesAtOnce), patching: make(chan struct{}, 1),
 		documents: map[uri.URI]*snapshot{}, said: map[string]bool{}, running: map[string]context.CancelFunc{},
 	}
+	s.engine.Notify = func(message string) { s.complain(errors.New(message)) }
 	s.life, s.exit = context.WithCancel(ctx)
 	conn.Go(s.life, wire.Guard(s.gate(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler))))
 	var err error

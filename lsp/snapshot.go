@@ -9,7 +9,6 @@ import (
 
 	"darn/analysis"
 	"darn/engines"
-	"darn/engines/settings"
 	"darn/lsp/internal/position"
 )
 
@@ -66,8 +65,7 @@ func pathOf(key uri.URI) string {
 }
 
 func (s *server) open(d *snapshot) (*engines.Program, error) {
-	request := settings.Request{NoModel: !d.options.Model, Hide: settings.AllLevels().Without(d.options.Levels)}
-	source := engines.Source{Path: pathOf(d.key), Language: d.Language, Text: d.Text, Request: request}
+	source := engines.Source{Path: pathOf(d.key), Language: d.Language, Text: d.Text, Request: d.options.Request()}
 	free, err := occupy(d.ctx, s.compiling)
 	if err != nil {
 		return nil, err
@@ -78,8 +76,11 @@ func (s *server) open(d *snapshot) (*engines.Program, error) {
 		s.complain(fmt.Errorf("darn cannot read %s: %w", uri.Basename(d.key), err))
 		return nil, err
 	}
+	s.mu.Lock()
+	s.inference = program.Inference
+	s.mu.Unlock()
 	s.complain(program.SettingsTrouble)
-	if program.Untrusted != "" {
+	if program.Untrusted != "" && !source.Restricted {
 		s.spawn(func() { s.offerTrust(program.Untrusted) })
 	}
 	if program.CompilerTrouble != nil {
@@ -140,5 +141,5 @@ func (s *server) find(d *snapshot, t topic) ([]engines.Candidate, error) {
 	}
 	p := s.beginProgress(d.ctx, fmt.Sprintf("Writing patches for line %d", t.Index+1))
 	defer p.end()
-	return program.Patches(p.ctx, t.Index, patchesShown, d.options.PatchBudget.duration())
+	return program.Patches(p.ctx, t.Index, patchesShown, d.options.patchBudget())
 }

@@ -1,13 +1,16 @@
 package models
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
 
 	"darn/models/internal/llama"
@@ -31,7 +34,34 @@ func openCache() (cache, error) {
 	return cache(filepath.Join(folder, "darn")), nil
 }
 
+// besideBinary returns where an archive, an extension or a bundle would carry a file.
+func besideBinary(name string) string {
+	binary, err := os.Executable()
+	if err == nil {
+		binary, err = filepath.EvalSymlinks(binary)
+	}
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(binary), name)
+}
+
+// lock keeps other processes from changing the cache.
+func (c cache) lock(ctx context.Context) (unlock func(), err error) {
+	lock := flock.New(filepath.Join(string(c), "lock"))
+	if err = os.MkdirAll(string(c), 0o755); err == nil {
+		_, err = lock.TryLockContext(ctx, 200*time.Millisecond)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot write to the cache (%w); set DARN_CACHE to a folder that you can write to", err)
+	}
+	return func() { _ = lock.Close() }, nil // the lock ends with the process in any case
+}
+
 func (c cache) checkpoint() string {
+	if carried := besideBinary(carriedFolder); exists(filepath.Join(carried, llama.WeightsFile)) {
+		return carried
+	}
 	return filepath.Join(string(c), fmt.Sprintf("%s-%.8s", backbone.name, backbone.revision))
 }
 
@@ -50,12 +80,17 @@ func exists(path string) bool {
 const sealSuffix = ".sha256"
 
 // seal records the checksum of a file that darn made itself, so that set-up can tell later damage.
-func seal(path string) error {
-	sum, err := checksum(path)
-	if err != nil {
-		return err
+func seal(paths ...string) error {
+	for _, path := range paths {
+		sum, err := checksum(path)
+		if err == nil {
+			err = atomic.WriteFile(path+sealSuffix, strings.NewReader(sum))
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return atomic.WriteFile(path+sealSuffix, strings.NewReader(sum))
+	return nil
 }
 
 func intact(path string) bool {

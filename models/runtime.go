@@ -5,9 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 
 	"darn/models/internal/fetch"
 )
@@ -16,6 +17,8 @@ const (
 	runtimeVersion = "1.31.1"
 	// runtimeVariable names a library to use in place of the pinned one.
 	runtimeVariable = "DARN_RUNTIME"
+	runtimeRemedy   = "set " + runtimeVariable + " to the library of ONNX Runtime " + runtimeVersion + " or later"
+	thisPlatform    = runtime.GOOS + "/" + runtime.GOARCH
 )
 
 var runtimeTarball = fetch.File{
@@ -24,16 +27,25 @@ var runtimeTarball = fetch.File{
 	SHA256: "d7a3de2b1bba92614abc74af909cc0ba4f4dd5347735418794edeb58cfef2d22",
 }
 
-// runtimeMembers says where the tarball holds each platform's library.
-var runtimeMembers = map[string]string{
-	"linux/amd64":   "linux/x64/libonnxruntime.so.1",
-	"linux/arm64":   "linux/arm64/libonnxruntime.so.1",
-	"darwin/arm64":  "darwin/arm64/libonnxruntime.1.dylib",
-	"windows/amd64": "win32/x64/onnxruntime.dll",
-	"windows/arm64": "win32/arm64/onnxruntime.dll",
+// runtimeBuilds says where the tarball holds each platform's library, which comes before those that it needs.
+var runtimeBuilds = map[string]struct {
+	folder string
+	files  []string
+}{
+	"linux/amd64":   {"linux/x64", []string{"libonnxruntime.so.1"}},
+	"linux/arm64":   {"linux/arm64", []string{"libonnxruntime.so.1"}},
+	"darwin/arm64":  {"darwin/arm64", []string{"libonnxruntime.1.dylib"}},
+	"windows/amd64": {"win32/x64", []string{"onnxruntime.dll", "DirectML.dll", "dxcompiler.dll"}},
+	"windows/arm64": {"win32/arm64", []string{"onnxruntime.dll", "DirectML.dll", "dxcompiler.dll"}},
 }
 
-const platform = runtime.GOOS + "/" + runtime.GOARCH
+func (c cache) runtimeFolder(platform string) string {
+	folder := filepath.Join(string(c), "onnxruntime-"+runtimeVersion)
+	if platform != thisPlatform {
+		folder += "-" + strings.ReplaceAll(platform, "/", "-")
+	}
+	return folder
+}
 
 // library returns where ONNX Runtime is or will be, and whether darn is the one to put it there.
 // The user's choice comes first, then a copy beside the binary, then the cache.
@@ -41,34 +53,48 @@ func (c cache) library() (file string, managed bool) {
 	if chosen := os.Getenv(runtimeVariable); chosen != "" {
 		return chosen, false
 	}
-	name := path.Base("libonnxruntime/" + runtimeMembers[platform])
-	if binary, err := os.Executable(); err == nil && exists(filepath.Join(filepath.Dir(binary), name)) {
-		return filepath.Join(filepath.Dir(binary), name), false
+	name := append(runtimeBuilds[thisPlatform].files, "libonnxruntime")[0]
+	if carried := besideBinary(name); exists(carried) {
+		return carried, false
 	}
-	return filepath.Join(string(c), "onnxruntime-"+runtimeVersion, name), true
+	return filepath.Join(c.runtimeFolder(thisPlatform), name), true
 }
 
 func (c cache) installRuntime(ctx context.Context, progress Progress) error {
 	file, managed := c.library()
-	member, supported := runtimeMembers[platform]
-	remedy := fmt.Sprintf("set %s to the library of ONNX Runtime %s or later", runtimeVariable, runtimeVersion)
-	switch {
-	case !managed && !exists(file):
-		return fmt.Errorf("%s does not exist; %s, or unset it", file, remedy)
-	case !managed || intact(file):
-		return nil
-	case !supported:
-		return fmt.Errorf("there is no pinned ONNX Runtime for %s; %s", platform, remedy)
-	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+	if managed {
+		_, err := c.fetchRuntime(ctx, thisPlatform, progress)
 		return err
 	}
-	err := fetch.FromNPM(ctx, "onnxruntime-node@"+runtimeVersion, runtimeTarball, "package/bin/napi-v6/"+member, file, progress)
+	if !exists(file) {
+		return fmt.Errorf("%s does not exist; %s, or unset it", file, runtimeRemedy)
+	}
+	return nil
+}
+
+// fetchRuntime returns the cache's files of a platform's runtime.
+func (c cache) fetchRuntime(ctx context.Context, platform string, progress Progress) (files []string, err error) {
+	build, supported := runtimeBuilds[platform]
+	if !supported {
+		return nil, fmt.Errorf("there is no pinned ONNX Runtime for %s; %s", platform, runtimeRemedy)
+	}
+	members := map[string]string{}
+	for _, name := range build.files {
+		files = append(files, filepath.Join(c.runtimeFolder(platform), name))
+		members["package/bin/napi-v6/"+build.folder+"/"+name] = files[len(files)-1]
+	}
+	if !slices.ContainsFunc(files, func(file string) bool { return !intact(file) }) {
+		return files, nil
+	}
+	if err := os.MkdirAll(c.runtimeFolder(platform), 0o755); err != nil {
+		return nil, err
+	}
+	err = fetch.FromNPM(ctx, "onnxruntime-node@"+runtimeVersion, runtimeTarball, members, progress)
 	if errors.Is(err, fetch.ErrNoNPM) {
-		return fmt.Errorf("cannot fetch ONNX Runtime: %w; install Node.js, or %s", err, remedy)
+		return nil, fmt.Errorf("cannot fetch ONNX Runtime: %w; install Node.js, or %s", err, runtimeRemedy)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return seal(file)
+	return files, seal(files...)
 }

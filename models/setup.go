@@ -7,9 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"time"
 
-	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
 
 	"darn/models/internal/fetch"
@@ -45,14 +43,14 @@ func Setup(ctx context.Context, progress Progress) error {
 	if err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(string(c), "lock"))
-	if err = os.MkdirAll(c.graphs(), 0o755); err == nil {
-		_, err = lock.TryLockContext(ctx, 200*time.Millisecond)
-	}
+	unlock, err := c.lock(ctx)
 	if err != nil {
-		return fmt.Errorf("cannot write to the cache (%w); set DARN_CACHE to a folder that you can write to", err)
+		return err
 	}
-	defer lock.Close()
+	defer unlock()
+	if err := os.MkdirAll(c.graphs(), 0o755); err != nil {
+		return err
+	}
 	if err := c.installRuntime(ctx, progress); err != nil {
 		return err
 	}

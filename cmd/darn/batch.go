@@ -19,9 +19,15 @@ type batch struct {
 	json    bool
 	request settings.Request
 
-	engine   engines.Engine
-	said     map[string]bool
-	setupErr error // set-up is tried once
+	engine    engines.Engine
+	said      map[string]bool
+	inference settings.Inference // of the program in hand
+	setupErr  error              // set-up is tried once
+}
+
+// programCommands returns the commands that read programs.
+func programCommands() []*cobra.Command {
+	return []*cobra.Command{checkCommand(), findCommand(), fixCommand()}
 }
 
 // A step fills in the report on one program.
@@ -37,6 +43,8 @@ func (b *batch) command(cmd *cobra.Command, blank output.Report, each step) *cob
 	cmd.Flags().BoolVar(&b.json, "json", false, "print one line of JSON for each file")
 	cmd.Flags().BoolVar(&b.request.NoModel, "no-model", false, "neither download nor use the language model")
 	cmd.Flags().BoolVar(&b.request.Trust, "trust", false, "let the project's files choose the compiler, its flags and the test command")
+	declareInference(cmd, &b.request.Inference)
+	b.engine.Notify = func(message string) { say("%s", message) }
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		defer b.engine.Close()
 		worst := clean
@@ -74,7 +82,7 @@ func (b *batch) visit(ctx context.Context, report *output.Report, each step) (st
 	if err != nil {
 		return failure, err
 	}
-	if report.Language = program.Language; program.SettingsTrouble != nil {
+	if report.Language, b.inference = program.Language, program.Inference; program.SettingsTrouble != nil {
 		return failure, program.SettingsTrouble
 	}
 	if program.Untrusted != "" {
@@ -106,7 +114,7 @@ func withModel[T any](ctx context.Context, b *batch, use func() (T, error)) (T, 
 	}
 	if b.setupErr == nil {
 		say("setting up the model, once (--no-model does without it)")
-		b.setupErr = setup(ctx)
+		b.setupErr = setup(ctx, b.inference)
 	}
 	if b.setupErr != nil {
 		return result, b.setupErr

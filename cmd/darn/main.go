@@ -43,7 +43,8 @@ func run() status {
 		SilenceErrors: true,
 	}
 	root.CompletionOptions.DisableDefaultCmd = true
-	root.AddCommand(checkCommand(), findCommand(), fixCommand(), serveCommand(), setupCommand(), doctorCommand(), trustCommand(), restoreCommand(), &cobra.Command{
+	root.AddCommand(programCommands()...)
+	root.AddCommand(serveCommand(), setupCommand(), doctorCommand(), trustCommand(), restoreCommand(), &cobra.Command{
 		Use:   "version",
 		Short: "Print darn's version",
 		Args:  cobra.NoArgs,

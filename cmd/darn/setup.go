@@ -9,26 +9,36 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"darn/engines"
+	"darn/engines/settings"
 	"darn/models"
 )
 
 func setupCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "setup",
-		Short: "Download the runtime and the language model (390 MB), or repair them",
-		Args:  cobra.NoArgs,
+	var inference settings.Inference
+	cmd := &cobra.Command{
+		Use:     "setup",
+		Short:   "Download the runtime and the language model (390 MB), or repair them",
+		Example: "  darn setup\n  darn setup --device cuda\n  darn setup --patch-model HuggingFaceTB/SmolLM2-360M-Instruct",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			err := setup(cmd.Context())
+			err := setup(cmd.Context(), inference)
 			if err == nil {
 				say("%s is ready", models.Backbone())
 			}
 			return err
 		},
 	}
+	declareInference(cmd, &inference)
+	return cmd
 }
 
-// setup shows a bar for each step in a terminal, and a line for each elsewhere.
-func setup(ctx context.Context) error {
+func setup(ctx context.Context, inference settings.Inference) error {
+	return withProgress(func(progress models.Progress) error { return engines.Setup(ctx, inference, progress) })
+}
+
+// withProgress shows a bar for each step of some work in a terminal, and a line for each elsewhere.
+func withProgress(work func(models.Progress) error) error {
 	terminal := term.IsTerminal(int(os.Stderr.Fd()))
 	var bar *progressbar.ProgressBar
 	finish := func() {
@@ -38,7 +48,7 @@ func setup(ctx context.Context) error {
 	}
 	defer finish()
 	current := ""
-	return models.Setup(ctx, func(step string, done, total int64) {
+	return work(func(step string, done, total int64) {
 		if step != current {
 			finish()
 			current, bar = step, nil

@@ -16,11 +16,12 @@ const (
 
 // project is a darn.toml.
 type project struct {
-	Version int    `toml:"version"`
-	Model   bool   `toml:"model"`
-	Show    Levels `toml:"show"`
-	Tests   Tests  `toml:"tests"`
-	C       struct {
+	Version    int    `toml:"version"`
+	Model      bool   `toml:"model"`
+	PatchModel string `toml:"patch_model"`
+	Show       Levels `toml:"show"`
+	Tests      Tests  `toml:"tests"`
+	C          struct {
 		Compiler string   `toml:"compiler"`
 		Flags    []string `toml:"flags"`
 	} `toml:"c"`

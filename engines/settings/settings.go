@@ -22,14 +22,15 @@ type Settings struct {
 	// Untrusted is the folder of a project whose compiler or flags were ignored for want of trust.
 	Untrusted string
 	Hide      Levels
+	Inference Inference
 }
 
 // Levels has a switch for each thing that darn shows, unprompted, about a program that builds.
 type Levels struct {
-	Hover bool `json:"hover" toml:"hover"`
-	Hints bool `json:"hints" toml:"hints"`
-	Marks bool `json:"marks" toml:"marks"`
-	Risks bool `json:"risks" toml:"risks"`
+	Hover bool `json:"hover" toml:"hover" doc:"Explain a line that ranks high when it is hovered."`
+	Hints bool `json:"hints" toml:"hints" doc:"Hint at the three lines most likely to hold a bug."`
+	Marks bool `json:"marks" toml:"marks" doc:"Warn where there is evidence of a mistake."`
+	Risks bool `json:"risks" toml:"risks" doc:"Point out code that works today and is unsafe."`
 }
 
 // AllLevels has every switch on.
@@ -45,20 +46,23 @@ type Request struct {
 	NoModel bool
 	Trust   bool // in whatever project the file is in
 	Hide    Levels
+	// Restricted forbids running anything, even the compiler on the PATH.
+	Restricted bool
+	Inference  Inference
 }
 
 // For returns the settings of the file at path, which is empty for a buffer that was never saved.
 // The environment comes last: CC replaces the project's compiler, and CFLAGS follow its flags.
 // After an error the settings are still usable, with the model off, since the project may forbid it.
 func For(path, language string, request Request) (Settings, error) {
-	s := Settings{Model: !request.NoModel, Hide: request.Hide}
+	s := Settings{Model: !request.NoModel, Hide: request.Hide, Inference: request.Inference}
 	var err error
 	if path != "" {
 		if err = s.addProject(path, language, request.Trust); err != nil {
 			s = Settings{Hide: request.Hide}
 		}
 	}
-	return s, errors.Join(err, s.addEnvironment(language))
+	return s, errors.Join(err, s.addEnvironment(language), request.Inference.Validate())
 }
 
 func (s *Settings) addProject(path, language string, trust bool) error {
@@ -78,6 +82,17 @@ func (s *Settings) addProject(path, language string, trust bool) error {
 			return err
 		}
 		return apply()
+	}
+	if p.PatchModel != "" && s.Inference.PatchModel == "" { // which can be a download of many gigabytes
+		err := ifTrusted(folder, func() error {
+			if s.Inference.PatchModel = p.PatchModel; isFile(filepath.Join(folder, p.PatchModel, "config.json")) {
+				s.Inference.PatchModel = filepath.Join(folder, p.PatchModel)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
 	}
 	if language == "python" {
 		home, _ := os.UserHomeDir() // which is no project, and must not be offered for trust as one

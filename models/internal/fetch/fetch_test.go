@@ -84,7 +84,7 @@ func TestAnAlteredPackageIsRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", bin)
-	err := FromNPM(t.Context(), "package@1", pinned, "member", out, func(string, int64, int64) {})
+	err := FromNPM(t.Context(), "package@1", pinned, map[string]string{"member": out}, func(string, int64, int64) {})
 	if _, missing := os.Stat(out); missing == nil || err == nil || !strings.Contains(err.Error(), "checksum is wrong") {
 		t.Errorf("got %v", err)
 	}

@@ -1,0 +1,74 @@
+package models
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+)
+
+// carriedFolder holds the backbone beside a binary.
+const carriedFolder = "model"
+
+// ExportRuntime puts ONNX Runtime for a platform, such as "linux/amd64", where a binary in folder will find it.
+func ExportRuntime(ctx context.Context, platform, folder string, progress Progress) error {
+	c, err := openCache()
+	if err != nil {
+		return err
+	}
+	unlock, err := c.lock(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	files, err := c.fetchRuntime(ctx, platform, progress)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		if err := copyFile(file, filepath.Join(folder, filepath.Base(file))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ExportBackbone puts the backbone where a binary in folder will find it, with no network and no cache.
+func ExportBackbone(ctx context.Context, folder string, progress Progress) error {
+	c, err := openCache()
+	if err == nil {
+		err = Setup(ctx, progress)
+	}
+	if err != nil {
+		return err
+	}
+	return fs.WalkDir(os.DirFS(c.checkpoint()), ".", func(name string, entry fs.DirEntry, err error) error {
+		from := filepath.Join(c.checkpoint(), name)
+		switch {
+		case err != nil:
+			return err
+		case !entry.IsDir():
+			return copyFile(from, filepath.Join(folder, carriedFolder, name))
+		case name != "." && from != c.graphs():
+			return fs.SkipDir
+		}
+		return nil
+	})
+}
+
+func copyFile(from, to string) error {
+	file, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+		return err
+	}
+	if err := atomic.WriteFile(to, file); err != nil {
+		return err
+	}
+	return os.Chmod(to, 0o644)
+}
