@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -10,9 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"darn/engines"
 	"darn/engines/settings"
-	"darn/models"
 )
 
 const (
@@ -20,18 +17,20 @@ const (
 	applyCommand   = "darn.apply"
 	setupCommand   = "darn.setup"
 	findBugCommand = "darn.findBug"
+	scoresCommand  = "darn.scores"
+	statusCommand  = "darn.status"
 	mendCommand    = "darn.mend"
 	dismissCommand = "darn.dismiss"
 	restoreCommand = "darn.restore"
 )
 
-var commands = []string{applyCommand, setupCommand, findBugCommand, mendCommand, dismissCommand, restoreCommand}
+var commands = []string{applyCommand, setupCommand, findBugCommand, scoresCommand, statusCommand, mendCommand, dismissCommand, restoreCommand}
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
 	null := protocol.LSPAny("null")
 	switch {
 	case params.Command == setupCommand:
-		s.spawn(s.setup)
+		s.spawn(func() { s.setup() })
 		return null, nil
 	case params.Command == applyCommand && len(params.Arguments) == 1:
 		edit, err := s.redeem(params.Arguments[0])
@@ -43,6 +42,10 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 		return null, err
 	case params.Command == findBugCommand && len(params.Arguments) == 1:
 		return marshalled(s.findBug(ctx, params.Arguments[0]))
+	case params.Command == scoresCommand && len(params.Arguments) == 1:
+		return marshalled(s.scores(ctx, params.Arguments[0]))
+	case params.Command == statusCommand && len(params.Arguments) == 1:
+		return marshalled(s.status(ctx, params.Arguments[0]))
 	case params.Command == mendCommand && len(params.Arguments) == 1:
 		return marshalled(s.mend(ctx, params.Arguments[0]))
 	case params.Command == dismissCommand && len(params.Arguments) == 1:
@@ -72,29 +75,6 @@ func (s *server) target(argument protocol.LSPAny) (d *snapshot, line int, err er
 		return nil, 0, jsonrpc2.NewError(jsonrpc2.InvalidParams, `the argument must be an object whose "uri" names an open document`)
 	}
 	return d, named.Line, nil
-}
-
-func (s *server) offerSetup() {
-	question := fmt.Sprintf("darn can rank suspicious lines and write patches with %s, on this machine. "+
-		"Download it (390 MB, once)? Compile fixes work without it.", models.Backbone())
-	if s.askOnce(question, "Download") {
-		s.setup()
-	}
-}
-
-func (s *server) setup() {
-	p := s.beginProgress(s.life, "Setting up darn's model")
-	s.mu.Lock()
-	inference := cmp.Or(s.inference, s.options.Inference)
-	s.mu.Unlock()
-	err := engines.Setup(p.ctx, inference, p.report)
-	cancelled := p.ctx.Err() != nil
-	p.end()
-	if err == nil {
-		s.refresh()
-	} else if !cancelled {
-		s.tell(protocol.MessageTypeError, "darn could not set up its model: "+err.Error())
-	}
 }
 
 func (s *server) offerTrust(folder string) {

@@ -2,52 +2,65 @@ package lsp
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
-	"darn/models"
+	"darn/engines"
 )
 
-const leadsShown = 10
+const (
+	leadsShown = 10
+	hottest    = 4
+)
 
-// lead is one entry of findBugCommand's result.
+// lead is one entry of the result of findBugCommand or scoresCommand.
 type lead struct {
 	Range protocol.Range `json:"range"`
 	Rank  int            `json:"rank"`
 	Score float64        `json:"score"`
+	Heat  int            `json:"heat"`
 	Why   string         `json:"why"`
 }
 
 func (s *server) findBug(ctx context.Context, argument protocol.LSPAny) ([]lead, error) {
+	leads, err := s.scores(ctx, argument)
+	return leads[:min(len(leads), leadsShown)], err
+}
+
+// scores returns every line that has any logic, best first.
+func (s *server) scores(ctx context.Context, argument protocol.LSPAny) ([]lead, error) {
 	d, line, err := s.target(argument)
 	if err != nil {
 		return nil, err
 	}
 	jsonrpc2.Async(ctx)
-	p := s.beginProgress(d.ctx, "Ranking lines")
-	defer p.end()
-	defer context.AfterFunc(ctx, p.cancel)()
-	program, err := d.program.wait(p.ctx)
+	var found []engines.Lead
+	d, err = s.withModel(ctx, d, func(d *snapshot) error {
+		p := s.beginProgress(d.ctx, "Ranking lines")
+		return p.during(ctx, func() error {
+			program, err := d.program.wait(p.ctx)
+			if err == nil {
+				found, err = program.FindBug(p.ctx, line)
+			}
+			return err
+		})
+	})
 	if err != nil {
-		return nil, err
-	}
-	found, err := program.FindBug(p.ctx, line)
-	if errors.Is(err, models.ErrNotInstalled) {
-		s.spawn(s.offerSetup)
-	}
-	if p.ctx.Err() != nil {
-		return nil, context.Cause(p.ctx)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("darn cannot rank %s: %w", uri.Basename(d.key), err)
+		return nil, d.failure("rank", err)
 	}
 	leads := []lead{}
-	for _, l := range found[:min(len(found), leadsShown)] {
-		leads = append(leads, lead{d.mapper.Range(l.Span), l.Rank, l.Line.Score, l.Why()})
+	for _, l := range found {
+		leads = append(leads, lead{d.mapper.Range(l.Span), l.Rank, l.Line.Score, heat(l.Line.Score, found[0].Line.Score), l.Why()})
 	}
 	return leads, nil
+}
+
+// heat falls by one each time that a score halves, so that every editor shades a program alike.
+func heat(score, best float64) int {
+	level := hottest
+	for ; level > 0 && score <= best/2; best /= 2 {
+		level--
+	}
+	return level
 }

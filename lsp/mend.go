@@ -10,11 +10,9 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"darn/engines"
 	"darn/engines/settings"
-	"darn/models"
 )
 
 // mending is mendCommand's result.
@@ -27,6 +25,7 @@ type candidate struct {
 	Title   string                  `json:"title"`
 	Checked string                  `json:"checked"`
 	Passes  string                  `json:"passes,omitzero"`
+	Verdict string                  `json:"verdict"`
 	Edit    *protocol.WorkspaceEdit `json:"edit"`
 }
 
@@ -40,25 +39,35 @@ func (s *server) mend(ctx context.Context, argument protocol.LSPAny) (*mending, 
 		return nil, err
 	}
 	jsonrpc2.Async(ctx)
-	p := s.beginProgress(d.ctx, "Searching for a patch that passes the tests")
-	defer p.end()
-	defer context.AfterFunc(ctx, p.cancel)()
-	goal.Line, goal.Progress = line, func(tried, passed int) { p.report(fmt.Sprintf("%d tried, %d pass", tried, passed), 0, 0) }
-	m, err := s.pursue(p.ctx, d, goal)
-	if errors.Is(err, models.ErrNotInstalled) {
-		s.spawn(s.offerSetup)
-	}
-	if p.ctx.Err() != nil {
-		return nil, context.Cause(p.ctx)
-	}
+	var m engines.Mending
+	goal.Line = line
+	d, err = s.withModel(ctx, d, func(d *snapshot) (err error) {
+		p := s.beginErrand(d.ctx, "Searching for a patch that passes the tests")
+		goal.Progress = func(tried, passed int) { p.report(fmt.Sprintf("%d tried, %d pass", tried, passed), 0, 0) }
+		return p.during(ctx, func() error {
+			m, err = s.pursue(p.ctx, d, goal)
+			return err
+		})
+	})
 	if err != nil {
-		return nil, errors.New(plain(fmt.Sprintf("darn cannot test %s: %v", uri.Basename(d.key), err)))
+		return nil, d.failure("test", err)
 	}
 	result := &mending{plain(m.String()), []candidate{}}
 	for _, c := range m.Candidates {
-		result.Candidates = append(result.Candidates, candidate{c.Title, c.Checked, c.Passes, s.workspaceEdit(d, c.Edits)})
+		result.Candidates = append(result.Candidates, candidate{c.Title, c.Checked, c.Passes, verdict(c), s.workspaceEdit(d, c.Edits)})
 	}
 	return result, nil
+}
+
+// verdict says how far a candidate got. Compile fixes are offered even if none passes.
+func verdict(c engines.Candidate) string {
+	switch {
+	case c.Checked == engines.ByTests:
+		return c.Passes + "; passing is not proof"
+	case c.Errors > 0:
+		return "still does not build, so it was not tested"
+	}
+	return "builds, but does not pass"
 }
 
 // goalOf reads the tests and the budget. Paths are relative to the folder, which is the document's unless one is given.

@@ -67,3 +67,20 @@ func TestAProjectsTestCommandWaitsForTrust(t *testing.T) {
 		t.Errorf("got %s", result)
 	}
 }
+
+func TestACompileFixSaysHowFarItGot(t *testing.T) {
+	unfinished := strings.Replace(triple, "int n;", "int n", 1)
+	for want, text := range map[string]string{
+		"passes 1 of 1 examples; passing is not proof": strings.Replace(unfinished, "+", "*", 1),
+		"builds, but does not pass":                    "int main(void) {\n  return 0\n}\n",
+		"still does not build, so it was not tested":   unfinished + "#error one\n#error two\n_Static_assert(0, \"three\");\n",
+	} {
+		t.Run(want, func(t *testing.T) {
+			e, _ := project(t, map[string]string{"a.in": "5", "a.out": "15"})
+			e.notify("workspace/didChangeConfiguration", object{"settings": noModel})
+			e.change(object{"text": text})
+			result, _ := e.mend(object{"tests": ".", "budgetMs": 600000})
+			e.equal(result.Get("candidates.0.verdict"), `"`+want+`"`)
+		})
+	}
+}

@@ -3,10 +3,12 @@ package lsp
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log"
 	"strings"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 )
 
 // plain breaks Markdown's links, which VS Code follows even in a notification. A file's name could spell one.
@@ -43,6 +45,14 @@ func (s *server) first(message string) bool {
 	said := s.said[message]
 	s.said[message] = true
 	return !said
+}
+
+// failure is the answer to a command that failed. One that was cancelled keeps its error, for the code in it.
+func (d *snapshot) failure(verb string, err error) error {
+	if cancelled(err) {
+		return err
+	}
+	return errors.New(plain(fmt.Sprintf("darn cannot %s %s: %v", verb, uri.Basename(d.key), err)))
 }
 
 func cancelled(err error) bool {

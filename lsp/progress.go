@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -18,6 +19,15 @@ type progress struct {
 }
 
 func (s *server) beginProgress(ctx context.Context, title string) *progress {
+	return s.begin(ctx, "darn-", title)
+}
+
+// beginErrand is for long work that the user is waiting on. Its token tells the VS Code extension to show it plainly.
+func (s *server) beginErrand(ctx context.Context, title string) *progress {
+	return s.begin(ctx, "darn-errand-", title)
+}
+
+func (s *server) begin(ctx context.Context, prefix, title string) *progress {
 	p := &progress{server: s}
 	p.ctx, p.cancel = context.WithCancel(ctx)
 	if !s.can.progress {
@@ -25,7 +35,7 @@ func (s *server) beginProgress(ctx context.Context, title string) *progress {
 	}
 	s.mu.Lock()
 	s.serial++
-	token := fmt.Sprint("darn-", s.serial)
+	token := fmt.Sprint(prefix, s.serial)
 	s.mu.Unlock()
 	brief, cancel := context.WithTimeout(ctx, time.Second) // the work does not depend on an answer
 	defer cancel()
@@ -48,6 +58,14 @@ func (p *progress) report(step string, done, total int64) {
 		p.last = step
 		p.send(protocol.WorkDoneProgressReport{Kind: "report", Message: &step})
 	}
+}
+
+// during runs a request's work, which the request's end cancels too, and then ends the progress.
+func (p *progress) during(request context.Context, work func() error) error {
+	defer p.end()
+	defer context.AfterFunc(request, p.cancel)()
+	err := work()
+	return cmp.Or(context.Cause(p.ctx), err)
 }
 
 func (p *progress) end() {
