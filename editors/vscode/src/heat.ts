@@ -1,0 +1,85 @@
+// The heat map: each line is shaded by its score, and follows the edits.
+
+import * as vscode from "vscode";
+import { complain } from "./messages";
+import { dropped, type Lead, type Server } from "./server";
+
+const numbered = 3;
+
+export class HeatMap implements vscode.Disposable {
+  private readonly shades = [1, 2, 3, 4].map((heat) => {
+    const colour = new vscode.ThemeColor(`darn.heat${heat}`);
+    return vscode.window.createTextEditorDecorationType({ isWholeLine: true, backgroundColor: colour, overviewRulerColor: colour });
+  });
+  private readonly ranks = vscode.window.createTextEditorDecorationType({
+    after: { color: new vscode.ThemeColor("descriptionForeground"), margin: "0 0 0 3em", fontStyle: "italic" },
+  });
+  /** The documents for which it is on, with their latest scores. */
+  private readonly maps = new Map<vscode.TextDocument, Lead[]>();
+  private readonly pauses = new Map<vscode.TextDocument, NodeJS.Timeout>();
+  private readonly listeners: vscode.Disposable[];
+
+  constructor(private readonly server: Server) {
+    this.listeners = [
+      vscode.window.onDidChangeVisibleTextEditors(() => this.paint()),
+      vscode.workspace.onDidCloseTextDocument((document) => this.maps.delete(document)),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => contentChanges.length > 0 && this.follow(document)),
+    ];
+  }
+
+  async toggle(document: vscode.TextDocument): Promise<void> {
+    if (!this.maps.delete(document)) {
+      this.maps.set(document, []);
+      await this.score(document).catch((error: unknown) => {
+        if (!dropped(error)) {
+          this.maps.delete(document);
+        }
+        complain(error);
+      });
+    }
+    this.paint();
+  }
+
+  dispose(): void {
+    this.pauses.forEach(clearTimeout);
+    vscode.Disposable.from(...this.shades, this.ranks, ...this.listeners).dispose();
+  }
+
+  /** Text that is being typed often does not build. It has no shading then, and that is not worth a message. */
+  private follow(document: vscode.TextDocument): void {
+    if (!this.maps.has(document)) {
+      return;
+    }
+    const rescore = (): void => {
+      this.pauses.delete(document);
+      if (this.maps.has(document)) {
+        this.score(document).catch((error: unknown) => dropped(error) || this.keep(document, []));
+      }
+    };
+    clearTimeout(this.pauses.get(document));
+    this.pauses.set(document, setTimeout(rescore, vscode.workspace.getConfiguration("darn").get<number>("delayMs")));
+  }
+
+  private async score(document: vscode.TextDocument): Promise<void> {
+    this.keep(document, await this.server.ask("darn.scores", document));
+  }
+
+  private keep(document: vscode.TextDocument, leads: Lead[]): void {
+    if (this.maps.has(document)) {
+      this.maps.set(document, leads);
+      this.paint();
+    }
+  }
+
+  private paint(): void {
+    const rangeOf = ({ range: { start, end } }: Lead): vscode.Range => new vscode.Range(start.line, start.character, end.line, end.character);
+    for (const editor of vscode.window.visibleTextEditors) {
+      const leads = this.maps.get(editor.document) ?? [];
+      this.shades.forEach((shade, i) => editor.setDecorations(shade, leads.filter((lead) => lead.heat === i + 1).map(rangeOf)));
+      editor.setDecorations(
+        this.ranks,
+        leads.slice(0, numbered).map((lead) => ({ range: rangeOf(lead), renderOptions: { after: { contentText: `rank ${lead.rank}` } } })),
+      );
+    }
+  }
+}
