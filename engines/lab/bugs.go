@@ -8,6 +8,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/change"
 )
 
 // bug is a program that one changed, added or deleted line would mend.
@@ -75,7 +76,7 @@ func readBugs(data string, languages ...string) ([]bug, error) {
 }
 
 func asBug(r row, p pair, origin string) (bug, bool) {
-	if len(p.hunks) != 1 || !oneLine(p.hunks[0]) || len(p.before.Code) == 0 || slices.Equal(wordless(p.before), wordless(p.after)) {
+	if len(p.hunks) != 1 || !change.OneLine(p.hunks[0]) || len(p.before.Code) == 0 || slices.Equal(wordless(p.before), wordless(p.after)) {
 		return bug{}, false
 	}
 	return bug{p, digest(r.Buggy, r.Fixed), r.Group, min(p.hunks[0].Old.Start, len(p.before.Code)-1), origin}, true

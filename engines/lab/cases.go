@@ -9,6 +9,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/change"
 	"darn/engines/internal/macer"
 	"darn/models"
 )
@@ -135,8 +136,8 @@ func (r row) cases(ctx context.Context, compilers []compiler.Compiler) ([]byte, 
 }
 
 func (c compileCase) mine(broken, fixed *syntax.File) (macer.Lesson, bool) {
-	hunks := analysis.Diff(lineTexts(broken), lineTexts(fixed))
-	if len(hunks) != 1 || !oneLine(hunks[0]) {
+	hunks := analysis.Diff(change.Texts(broken), change.Texts(fixed))
+	if len(hunks) != 1 || !change.OneLine(hunks[0]) {
 		return macer.Lesson{}, false
 	}
 	return macer.Mine(broken, fixed, hunks[0], c.Errors[0])

@@ -11,6 +11,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/change"
 )
 
 // row is a program and its fix, as docs/training.md describes them.
@@ -86,64 +87,14 @@ func (r row) parse() (p pair, err error) {
 	if p.after, err = language.Parse(r.Fixed); err != nil {
 		return p, err
 	}
-	p.hunks = analysis.Diff(lineKeys(p.before), lineKeys(p.after))
+	p.hunks = change.Hunks(p.before, p.after)
 	return p, nil
 }
 
-// lineKeys are equal for lines that differ only in comments and spacing that means nothing.
-func lineKeys(file *syntax.File) []string {
-	keys := lineTexts(file)
-	for i := range keys {
-		if file.Language.Offside {
-			keys[i] = fmt.Sprint(file.Code[i].Depth, keys[i])
-		}
-	}
-	return keys
-}
-
-func lineTexts(file *syntax.File) []string {
-	texts := make([]string, len(file.Code))
-	for i, line := range file.Code {
-		texts[i] = strings.Join(syntax.Texts(line.Tokens), " ")
-	}
-	return texts
-}
-
-// oneLine reports whether a hunk replaces, inserts or deletes a single line.
-func oneLine(h analysis.Hunk) bool { return h.Old.End-h.Old.Start <= 1 && h.New.End-h.New.Start <= 1 }
-
-// separate splits a fix into programs that each have all of it but one line or run of lines. Students'
-// C is scarce, and most of their fixes change more than one line.
-func (r row) separate(p pair) []row {
-	var rows []row
-	for _, h := range p.hunks {
-		steps := []analysis.Hunk{h}
-		if n := h.Old.End - h.Old.Start; n > 1 && n == h.New.End-h.New.Start {
-			steps = nil
-			for i := range n {
-				steps = append(steps, analysis.Hunk{
-					Old: analysis.Span{Start: h.Old.Start + i, End: h.Old.Start + i + 1},
-					New: analysis.Span{Start: h.New.Start + i, End: h.New.Start + i + 1},
-				})
-			}
-		}
-		for _, step := range steps {
-			old := wholeLines(p.before, step.Old)
-			undo := analysis.Edits{{Span: wholeLines(p.after, step.New), Text: p.before.Text[old.Start:old.End]}}
-			rows = append(rows, row{Language: r.Language, Group: r.Group, Buggy: undo.Apply(r.Fixed), Fixed: r.Fixed})
-		}
+// separate gives a row for each change of a fix.
+func (r row) separate(p pair) (rows []row) {
+	for _, text := range change.Separate(p.before, p.after) {
+		rows = append(rows, row{Language: r.Language, Group: r.Group, Buggy: text, Fixed: r.Fixed})
 	}
 	return rows
-}
-
-// wholeLines returns the bytes of a run of code lines.
-func wholeLines(file *syntax.File, lines analysis.Span) analysis.Span {
-	start := len(file.Text)
-	if lines.Start < len(file.Code) {
-		start = file.Lines.Whole(file.Code[lines.Start].Number).Start
-	}
-	if lines.End == lines.Start {
-		return analysis.Span{Start: start, End: start}
-	}
-	return analysis.Span{Start: start, End: file.Lines.Whole(file.Code[lines.End-1].Number).End}
 }

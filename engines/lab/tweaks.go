@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"darn/analysis/syntax"
+	"darn/engines/internal/change"
 	"darn/engines/internal/learned"
 	"darn/engines/internal/tweak"
 	"darn/models"
@@ -106,5 +107,5 @@ func (b bug) fixedBy(site *tweak.Site, d tweak.Draft) bool {
 		return false
 	}
 	patched, err := b.before.Language.Parse(site.Edits(d).Apply(b.before.Text))
-	return err == nil && slices.Equal(lineKeys(patched), lineKeys(b.after))
+	return err == nil && slices.Equal(change.Keys(patched), change.Keys(b.after))
 }

@@ -141,6 +141,6 @@ func (m Mender) proposals(s *verify.Subject, index int) []propose.Proposal {
 		return nil
 	}
 	return slices.DeleteFunc(m.Propose(s.File, s.Errors, index), func(p propose.Proposal) bool {
-		return p.Source == propose.MACER && p.Probability < farFetched
+		return (p.Source == propose.MACER || p.Source == propose.Course) && p.Probability < farFetched
 	})
 }

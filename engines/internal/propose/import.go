@@ -35,18 +35,25 @@ func imports(s *scene) (ideas []idea) {
 			ideas = append(ideas, idea{edits: edits, title: title, variant: "qualify"})
 		}
 	}
+	for i, code := range lines {
+		edits, others := s.importing(code)
+		variant := fmt.Sprint("last ", i)
+		if others == 0 {
+			variant = fmt.Sprint("only ", i)
+		}
+		ideas = append(ideas, idea{edits, "Add '" + code + "'", variant, [3]float32{feature.Log(others)}})
+	}
+	return ideas
+}
+
+// importing adds a line after the file's imports, and counts those.
+func (s *scene) importing(code string) (edits analysis.Edits, others int) {
 	// The imports end at the first line that is neither one nor the module's docstring.
 	end := slices.IndexFunc(s.file.Code, func(line syntax.Line) bool {
 		return line.Statement != syntax.Import && line.Tokens[0].Kind != syntax.String
 	})
-	for i, code := range lines {
-		evidence := [3]float32{feature.Log(max(end, 0))}
-		if end > 0 {
-			edit := s.writer.LineAfter(s.file.Code[end-1].Tokens, "", code)
-			ideas = append(ideas, idea{analysis.Edits{edit}, "Add '" + code + "'", fmt.Sprint("last ", i), evidence})
-		} else {
-			ideas = append(ideas, idea{s.above(s.file.Code[0], code), "Add '" + code + "'", fmt.Sprint("only ", i), evidence})
-		}
+	if end <= 0 {
+		return s.above(s.file.Code[0], code), 0
 	}
-	return ideas
+	return analysis.Edits{s.writer.LineAfter(s.file.Code[end-1].Tokens, "", code)}, end
 }

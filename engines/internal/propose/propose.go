@@ -11,6 +11,7 @@ import (
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/explain"
+	"darn/engines/internal/habit"
 	"darn/engines/internal/learned"
 	"darn/engines/internal/macer"
 	"darn/models/weights"
@@ -73,6 +74,8 @@ type Proposer struct {
 	Ranker  *learned.Ranker
 	// Only, if set, names the one source to use, in that source's own order.
 	Only string
+	// Habits, if set, are a course's own, which add to the proposals and reorder them.
+	Habits *habit.Habits
 }
 
 var (
@@ -99,6 +102,11 @@ func (p Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) [
 	s := newScene(file, errs, index, p.Classes)
 	proposals := s.gather(p.Only)
 	probabilities := p.Ranker.Probabilities(s.describeAll(proposals))
+	if p.Habits != nil {
+		var options []habit.Option
+		proposals, options = s.widen(proposals, probabilities, p.Habits.Rules)
+		probabilities = p.Habits.Probabilities(options)
+	}
 	for i := range proposals {
 		if proposals[i].Probability = probabilities[i]; p.Only != "" {
 			proposals[i].Probability = 1 / float64((i+1)*(i+2))
@@ -123,7 +131,7 @@ func (p Proposer) Rehearse(file *syntax.File, errs []compiler.Error, fixed *synt
 // gather merges the ideas that give the same program. The later source's edit and title win, since MACER's
 // and the compiler's are the least particular.
 func (s *scene) gather(only string) (proposals []Proposal) {
-	if line := s.file.Code[s.line].Tokens; s.is(explain.Deliberate) || len(line) > 1 && line[0].Text+line[1].Text == "#error" { // which clang does not name
+	if s.deliberate() {
 		return nil
 	}
 	indexes := map[string]int{}
@@ -151,4 +159,10 @@ func (s *scene) gather(only string) (proposals []Proposal) {
 		}
 	}
 	return proposals
+}
+
+// deliberate reports whether the program asks for the error, which then gets no fix.
+func (s *scene) deliberate() bool {
+	line := s.file.Code[s.line].Tokens
+	return s.is(explain.Deliberate) || len(line) > 1 && line[0].Text+line[1].Text == "#error" // which clang does not name
 }
