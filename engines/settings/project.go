@@ -3,6 +3,8 @@ package settings
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -10,38 +12,106 @@ import (
 )
 
 const (
-	projectFile    = "darn.toml"
-	projectVersion = 1
+	projectFile     = "darn.toml"
+	projectVersion  = 1
+	maxProjectBytes = 1 << 20
 )
 
-// project is a darn.toml.
+// project is a darn.toml. The reference is generated from its tags.
 type project struct {
-	Version    int    `toml:"version"`
-	Model      bool   `toml:"model"`
-	PatchModel string `toml:"patch_model"`
-	Show       Levels `toml:"show"`
-	Tests      Tests  `toml:"tests"`
+	Version    int                 `toml:"version" doc:"The version of this file's format."`
+	Model      bool                `toml:"model" doc:"Use the language model. Without it nothing is downloaded, and there are only compile errors, marks and risks."`
+	PatchModel string              `toml:"patch_model" doc:"A larger checkpoint to write patches: its name on the Hugging Face hub, or its folder. Needs trust."`
+	Fixer      string              `toml:"fixer" doc:"A compile fixer that 'darn refit' wrote."`
+	Reveal     Reveal              `toml:"reveal"`
+	Feedback   map[string]Feedback `toml:"feedback"`
+	Show       Levels              `toml:"show"`
+	Tests      Tests               `toml:"tests"`
 	C          struct {
-		Compiler string   `toml:"compiler"`
-		Flags    []string `toml:"flags"`
+		Compiler string   `toml:"compiler" doc:"The C compiler. CC overrides it. Needs trust."`
+		Flags    []string `toml:"flags" doc:"The C compiler's flags. CFLAGS come after them. Needs trust."`
 	} `toml:"c"`
+
+	folder  string
+	vouched bool // it came with the binary or was named by the user, so it needs no trust
 }
 
-// findProject reads the nearest darn.toml at or above a file's folder. With none, it returns the defaults.
-func findProject(path string) (p project, folder string, err error) {
-	p = project{Version: projectVersion, Model: true, Show: AllLevels()}
-	for folder := range upwards(path) {
-		if name := filepath.Join(folder, projectFile); isFile(name) {
-			if err := p.read(name); err != nil {
-				return p, folder, fmt.Errorf("%s: %w", name, err)
-			}
-			return p, folder, nil
+func defaultProject() project {
+	return project{Version: projectVersion, Model: true, Reveal: Reveal{Fix, Fix}, Show: AllLevels()}
+}
+
+// projects are the darn.toml files that bear on a program.
+type projects struct {
+	own    []*project // the nearest, and then the one beside the binary; they give every setting
+	policy []*project // the same with those further up between them, for what a course asks of all its folders
+}
+
+// findProjects starts from a folder, or takes a darn.toml by name. Given neither, it finds only the binary's.
+func findProjects(folder, named string) (found projects, err error) {
+	bundled := bundledProject()
+	var names []string
+	if named != "" {
+		names = []string{named}
+	}
+	for above := range upwards(filepath.Join(folder, projectFile)) {
+		if name := filepath.Join(above, projectFile); folder != "" && exists(name) {
+			names = append(names, name)
 		}
 	}
-	return p, "", nil
+	if bundled != "" {
+		names = append(names, bundled)
+	}
+	for i, name := range names {
+		p, err := readProject(name)
+		if err != nil {
+			return projects{}, err
+		}
+		p.vouched = name == named || sameFolder(name, bundled)
+		if found.policy = append(found.policy, p); i == 0 || name == bundled {
+			found.own = append(found.own, p)
+		}
+	}
+	return found, nil
+}
+
+// bundledProject returns the darn.toml beside the running binary, or "".
+func bundledProject() string {
+	binary, err := os.Executable()
+	if name := filepath.Join(filepath.Dir(fileKey(binary)), projectFile); err == nil && exists(name) {
+		return name
+	}
+	return ""
+}
+
+// exists counts a dangling link too, so that a policy which cannot be read is never taken for none.
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func sameFolder(a, b string) bool {
+	return b != "" && fileKey(filepath.Dir(a)) == fileKey(filepath.Dir(b))
+}
+
+func readProject(name string) (*project, error) {
+	p := defaultProject()
+	folder, err := filepath.Abs(filepath.Dir(name))
+	if p.folder = folder; err == nil {
+		err = p.read(name)
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fmt.Errorf("cannot read it (%w)", cause.Err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return &p, nil
 }
 
 func (p *project) read(name string) error {
+	if info, err := os.Stat(name); err == nil && (!info.Mode().IsRegular() || info.Size() > maxProjectBytes) {
+		return errors.New("it must be an ordinary file of at most 1 MiB")
+	}
 	text, err := readText(name)
 	if err != nil {
 		return err
@@ -52,12 +122,30 @@ func (p *project) read(name string) error {
 	}
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		row, _ := unknown.Errors[0].Position()
-		key := strings.Join(unknown.Errors[0].Key(), ".")
-		return fmt.Errorf("line %d: there is no setting %q; there are version, model, show.hover, show.hints, show.marks, show.risks, tests.examples, tests.command, c.compiler and c.flags", row, key)
+		key := unknown.Errors[0].Key()
+		return fmt.Errorf("line %d: there is no setting %q; the nearest is %q", row, strings.Join(key, "."), nearestKey(key))
+	}
+	var loose struct{ Reveal map[string]any }
+	_ = toml.Unmarshal([]byte(text), &loose) // its errors are the ones in hand
+	for key, level := range loose.Reveal {
+		if _, named := level.(string); !named { // the decoder would take a number for a level
+			return fmt.Errorf("reveal.%s must be one of %q", key, levelNames)
+		}
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		row, _ := malformed.Position()
-		return fmt.Errorf("line %d: %w", row, err)
+		return fmt.Errorf("line %d: %s", row, strings.TrimPrefix(err.Error(), "toml: "))
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return checkFeedback(p.Feedback)
+}
+
+// path resolves one that the file names.
+func (p *project) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(p.folder, name)
 }

@@ -3,11 +3,14 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/mattn/go-shellwords"
 )
@@ -23,6 +26,10 @@ type Settings struct {
 	Untrusted string
 	Hide      Levels
 	Inference Inference
+
+	Reveal   Reveal
+	Feedback map[string]Feedback // by code
+	Fixer    string              // the file of a refitted compile fixer, or empty
 }
 
 // Levels has a switch for each thing that darn shows, unprompted, about a program that builds.
@@ -49,77 +56,112 @@ type Request struct {
 	// Restricted forbids running anything, even the compiler on the PATH.
 	Restricted bool
 	Inference  Inference
+	// Config, if set, is a darn.toml, which is trusted, or a folder to look for one from. It stands in for
+	// everything around the file, which is someone else's.
+	Config string
 }
 
 // For returns the settings of the file at path, which is empty for a buffer that was never saved.
 // The environment comes last: CC replaces the project's compiler, and CFLAGS follow its flags.
-// After an error the settings are still usable, with the model off, since the project may forbid it.
+// After an error the settings are still usable. If a darn.toml is the cause they reveal nothing, since it may say so.
 func For(path, language string, request Request) (Settings, error) {
-	s := Settings{Model: !request.NoModel, Hide: request.Hide, Inference: request.Inference}
-	var err error
-	if path != "" {
-		if err = s.addProject(path, language, request.Trust); err != nil {
-			s = Settings{Hide: request.Hide}
+	s := Settings{Hide: request.Hide, Inference: request.Inference}
+	path, found, err := request.projects(path)
+	if err == nil {
+		s.Model = !request.NoModel
+		s.addPolicy(found)
+		policy := s
+		if err = s.addTools(found.own, path, language, request.Trust); err != nil {
+			s = policy
 		}
 	}
 	return s, errors.Join(err, s.addEnvironment(language), request.Inference.Validate())
 }
 
-func (s *Settings) addProject(path, language string, trust bool) error {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return err
+// projects also returns the file's absolute path, or "" if what is around it has no say.
+func (r Request) projects(path string) (_ string, found projects, err error) {
+	var folder, named string
+	if info, statErr := os.Stat(r.Config); statErr == nil && info.IsDir() {
+		path = ""
+		folder, err = filepath.Abs(r.Config)
+	} else if r.Config != "" {
+		path, named = "", r.Config
+	} else if path != "" {
+		path, err = filepath.Abs(path)
+		folder = filepath.Dir(path)
 	}
-	p, folder, err := findProject(path)
-	if err != nil {
-		return err
+	if err == nil {
+		found, err = findProjects(folder, named)
 	}
-	s.Model, s.Hide = s.Model && p.Model, AllLevels().Without(p.Show.Without(s.Hide))
-	// Even a flag can make a compiler run a program.
-	ifTrusted := func(folder string, apply func() error) error {
-		if ok, err := trusted(folder); !ok && !trust {
-			s.Untrusted = folder
-			return err
+	return path, found, err
+}
+
+// addPolicy takes what needs no trust. Of two switches or levels the stricter wins, and otherwise the nearer file.
+func (s *Settings) addPolicy(found projects) {
+	s.Reveal, s.Feedback = Reveal{Fix, Fix}, map[string]Feedback{}
+	for _, p := range slices.Backward(found.policy) {
+		s.Reveal = Reveal{min(s.Reveal.Compile, p.Reveal.Compile), min(s.Reveal.Logic, p.Reveal.Logic)}
+		if maps.Copy(s.Feedback, p.Feedback); p.Fixer != "" {
+			s.Fixer = p.path(p.Fixer)
 		}
-		return apply()
 	}
-	if p.PatchModel != "" && s.Inference.PatchModel == "" { // which can be a download of many gigabytes
-		err := ifTrusted(folder, func() error {
-			if s.Inference.PatchModel = p.PatchModel; isFile(filepath.Join(folder, p.PatchModel, "config.json")) {
-				s.Inference.PatchModel = filepath.Join(folder, p.PatchModel)
+	for _, p := range found.own {
+		s.Model, s.Hide = s.Model && p.Model, AllLevels().Without(p.Show.Without(s.Hide))
+	}
+}
+
+// addTools takes what a project may choose only if it is trusted. Even a flag can make a compiler run a program.
+func (s *Settings) addTools(own []*project, path, language string, trust bool) (err error) {
+	allowed := func(folder string, vouched bool) bool {
+		if trust || vouched {
+			return true
+		}
+		ok, cause := trusted(folder)
+		if !ok {
+			s.Untrusted, err = folder, cmp.Or(err, cause)
+		}
+		return ok
+	}
+	for _, p := range own {
+		if p.PatchModel != "" && s.Inference.PatchModel == "" && allowed(p.folder, p.vouched) { // it can be a download of many gigabytes
+			if s.Inference.PatchModel = p.PatchModel; isFile(filepath.Join(p.path(p.PatchModel), "config.json")) {
+				s.Inference.PatchModel = p.path(p.PatchModel)
 			}
-			return nil
-		})
-		if err != nil {
-			return err
 		}
 	}
-	if language == "python" {
+	if language == "python" && path != "" {
 		home, _ := os.UserHomeDir() // which is no project, and must not be offered for trust as one
 		for folder := range upwards(path) {
 			if python := interpreterIn(filepath.Join(folder, ".venv")); folder != home && isFile(python) {
-				return ifTrusted(folder, func() error {
+				if allowed(folder, false) {
 					s.Compiler = []string{python}
-					return nil
-				})
+				}
+				break
 			}
 		}
 	}
 	if language != "c" {
-		return nil
+		return err
 	}
-	if p.C.Compiler != "" || len(p.C.Flags) > 0 {
-		return ifTrusted(folder, func() error {
-			if s.Flags, s.Dir = p.C.Flags, folder; p.C.Compiler != "" {
+	chosen := false
+	for _, p := range own {
+		if p.C.Compiler == "" && len(p.C.Flags) == 0 {
+			continue
+		}
+		if chosen = true; allowed(p.folder, p.vouched) {
+			if s.Flags, s.Dir = p.C.Flags, p.folder; p.C.Compiler != "" {
 				s.Compiler = []string{p.C.Compiler}
 			}
-			return nil
-		})
+			break
+		}
 	}
-	if d, ok := findDatabase(path); ok {
-		return ifTrusted(d.root, func() error { return d.apply(s, path) })
+	if chosen || path == "" {
+		return err
 	}
-	return nil
+	if d, ok := findDatabase(path); ok && allowed(d.root, false) {
+		return errors.Join(err, d.apply(s, path))
+	}
+	return err
 }
 
 func (s *Settings) addEnvironment(language string) error {

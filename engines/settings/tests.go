@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 )
 
 // Tests is a folder of examples or a command.
 type Tests struct {
-	Examples string `toml:"examples"`
-	Command  string `toml:"command"`
+	Examples string `toml:"examples" doc:"The folder of examples for --project-tests and the editor."`
+	Command  string `toml:"command" doc:"Or a command, which runs in a copy of this file's folder and passes by exiting with 0. Needs trust."`
 	Dir      string `toml:"-"` // what the command gets a copy of; the working directory if empty
 }
 
@@ -28,21 +29,23 @@ func (t Tests) Resolve(path string, trust bool) (Tests, error) {
 	if t.Examples != "" || t.Command != "" {
 		return t, nil
 	}
-	path, err := filepath.Abs(path)
+	path, found, err := Request{}.projects(path)
 	if err != nil {
 		return t, err
 	}
-	p, folder, err := findProject(path)
-	switch t = p.Tests; {
-	case err != nil:
-		return t, err
-	case (t.Examples == "") == (t.Command == ""):
+	i := slices.IndexFunc(found.own, func(p *project) bool { return p.Tests != Tests{} })
+	if i < 0 || found.own[i].Tests.Examples != "" && found.own[i].Tests.Command != "" {
 		return t, errors.New("darn.toml must give one of tests.examples and tests.command; or name the tests yourself")
-	case t.Examples != "":
-		return Tests{Examples: filepath.Join(folder, t.Examples)}, nil
 	}
-	if ok, err := trusted(folder); !ok && !trust {
-		return t, errors.Join(&UntrustedError{folder}, err)
+	p := found.own[i]
+	switch {
+	case p.Tests.Examples != "":
+		return Tests{Examples: p.path(p.Tests.Examples)}, nil
+	case p.vouched && !slices.Contains(slices.Collect(upwards(path)), p.folder): // a bundle does not hold the user's work
+		return Tests{Command: p.Tests.Command, Dir: filepath.Dir(path)}, nil
 	}
-	return Tests{Command: t.Command, Dir: folder}, nil
+	if ok, err := trusted(p.folder); !ok && !trust && !p.vouched {
+		return t, errors.Join(&UntrustedError{p.folder}, err)
+	}
+	return Tests{Command: p.Tests.Command, Dir: p.folder}, nil
 }

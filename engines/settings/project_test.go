@@ -1,0 +1,133 @@
+package settings
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// tree writes files into a new folder, with a configuration folder of its own.
+func tree(t *testing.T, files map[string]string) string {
+	root := t.TempDir()
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	t.Setenv("CC", "")
+	t.Setenv("CFLAGS", "")
+	for name, text := range files {
+		path := filepath.Join(root, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return root
+}
+
+func TestAMistakeIsNamedAndRevealsNothing(t *testing.T) {
+	for text, want := range map[string]string{
+		"modle = false":                              `line 1: there is no setting "modle"; the nearest is "model"`,
+		"[reveal]\ncompiler = 'hint'":                `line 2: there is no setting "reveal.compiler"; the nearest is "reveal.compile"`,
+		"[revael]\nlogic = 'hint'":                   `the nearest is "reveal"`,
+		"logic = 'hint'":                             `the nearest is "reveal.logic"`,
+		"[reveal]\nmodel = false":                    `the nearest is "model"`,
+		"[c]\nflag = []":                             `the nearest is "c.flags"`,
+		"[feedback.syntax]\ntxet = 'x'":              `the nearest is "feedback.syntax.text"`,
+		"[feedback.missing-semicolons]\ntext = 'x'":  `there is no code "missing-semicolons"; the nearest is "missing-semicolon"`,
+		"feedback.syntax.link = 'javascript:void 0'": `feedback.syntax.link must be an address`,
+		"\n[reveal]\nlogic = 'hints'":                `line 3: there is no level "hints"; the nearest is "hint"`,
+		"reveal.logic = 3":                           `reveal.logic must be one of ["off"`,
+		"reveal = 'hint'":                            `line 1: `,
+		"[reveal":                                    `line 1: `,
+		"version = 2\nlater = true":                  `upgrade darn`,
+		strings.Repeat("#", 1<<20+1):                 `at most 1 MiB`,
+	} {
+		s, err := For(filepath.Join(tree(t, map[string]string{"darn.toml": text}), "a.c"), "c", Request{})
+		if err == nil || !strings.Contains(err.Error(), want) || s.Model || s.Reveal != (Reveal{Off, Off}) {
+			t.Errorf("%.50q gives %v, %v", text, s.Reveal, err)
+		}
+	}
+}
+
+func TestAPolicyThatIsNoFileRevealsNothing(t *testing.T) {
+	root := tree(t, map[string]string{"folder/darn.toml/x": ""})
+	if err := os.Symlink("absent", filepath.Join(root, "darn.toml")); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{"a.c", "folder/a.c"} {
+		if s, err := For(filepath.Join(root, path), "c", Request{}); err == nil || s.Reveal != (Reveal{Off, Off}) {
+			t.Errorf("%s gives %v, %v", path, s.Reveal, err)
+		}
+	}
+}
+
+func TestACoursesPolicyReachesItsSubfolders(t *testing.T) {
+	root := tree(t, map[string]string{
+		"darn.toml":                   "fixer = 'f.json'\nreveal.logic = 'hint'\nfeedback.syntax.text = 'far'\nfeedback.other.text = 'far'",
+		"week1/darn.toml":             "\ufeffreveal.logic = 'fix'\r\nreveal.compile = 'location'\r\nfeedback.syntax.text = 'near'",
+		"week1/compile_commands.json": "not JSON",
+	})
+	s, err := For(filepath.Join(root, "week1", "a.c"), "c", Request{Trust: true})
+	if err == nil || s.Reveal != (Reveal{Location, Hint}) || s.Fixer != filepath.Join(root, "f.json") ||
+		s.Feedback["syntax"].Text != "near" || s.Feedback["other"].Text != "far" {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
+// Every key of version 1 must go on opening.
+func TestVersionOneOpens(t *testing.T) {
+	folder, err := filepath.Abs("testdata")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tree(t, nil)
+	got, err := For("", "c", Request{Config: "testdata/version1.toml"})
+	want := Settings{
+		Compiler: []string{"clang"}, Flags: []string{"-std=c99"}, Dir: folder, Hide: Levels{Hints: true}, Inference: Inference{PatchModel: "owner/name"},
+		Reveal: Reveal{Hint, Location}, Fixer: filepath.Join(folder, "fixer.json"),
+		Feedback: map[string]Feedback{"empty-body": {"See week 2.", "https://example.edu/week2"}},
+	}
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestCourseListsItsFiles(t *testing.T) {
+	root := tree(t, map[string]string{
+		"darn.toml": "fixer = 'f.json'\ntests.examples = 'tests'\nc.compiler = './cc'\nc.flags = ['-I.', '-include', 'stdio.h', '-I/usr/include']",
+		"f.json":    "", "cc": "", "tests/a.in": "", "tests/a.out": "", "tests/solution.c": "", "lib/course.h": "",
+		"absent.toml": "fixer = 'g.json'", "outside.toml": "fixer = '../f.json'",
+	})
+	files, err := Course(filepath.Join(root, "darn.toml"))
+	if got := filepath.ToSlash(strings.Join(files, " ")); err != nil || got != "cc f.json lib/course.h tests/a.in tests/a.out" {
+		t.Errorf("got %s, %v", got, err)
+	}
+	for name, want := range map[string]string{"absent.toml": "g.json", "outside.toml": "outside this file's folder", "none.toml": "cannot read it"} {
+		if _, err := Course(filepath.Join(root, name)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v", name, err)
+		}
+	}
+}
+
+// The pages are held to the tables of errors and checks by those packages' tests.
+func TestFeedbackTakesEveryDocumentedCode(t *testing.T) {
+	documented := []string{"ranked-line"}
+	for _, page := range []string{"errors", "checks"} {
+		text, err := os.ReadFile("../../docs/" + page + ".md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		tables, _, _ := strings.Cut(string(text), "## Where fixes come from")
+		for _, row := range regexp.MustCompile("(?m)^\\| (`[^|]+`) \\|").FindAllStringSubmatch(tables, -1) {
+			documented = append(documented, strings.Split(strings.ReplaceAll(row[1], "`", ""), ", ")...)
+		}
+	}
+	set := func(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }
+	if !slices.Equal(set(documented), set(codes)) {
+		t.Errorf("the docs have\n%v\nand feedback takes\n%v", set(documented), set(codes))
+	}
+}
