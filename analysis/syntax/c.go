@@ -25,6 +25,8 @@ var C = &Language{
 		unsigned void volatile while _Bool`),
 	literals: set("string_literal char_literal"),
 	blocks:   set("compound_statement field_declaration_list enumerator_list"),
+	// A declaration is the scope of a prototype's parameters.
+	scopes: set("compound_statement for_statement function_definition declaration field_declaration"),
 	statements: map[string]Statement{
 		"preproc_include": Import, "preproc_def": Declaration, "preproc_function_def": Definition,
 		"function_definition": Definition, "type_definition": Definition,
@@ -36,10 +38,7 @@ var C = &Language{
 	declare: declareC,
 }
 
-// A declaration is the scope of a prototype's parameters.
-var scopesC = set("compound_statement for_statement function_definition declaration field_declaration")
-
-func declareC(node *sitter.Node, kind string, source []byte) []Symbol {
+func declareC(node *sitter.Node, kind string, source []byte, scope analysis.Span) []Symbol {
 	switch kind {
 	case "preproc_def", "preproc_function_def", "enumerator", "struct_specifier", "union_specifier", "enum_specifier":
 		name := node.ChildByFieldName("name")
@@ -54,12 +53,12 @@ func declareC(node *sitter.Node, kind string, source []byte) []Symbol {
 		}
 		return []Symbol{symbolAt(name, source, role, analysis.Span{Start: int(name.StartByte()), End: len(source)})}
 	case "declaration", "parameter_declaration", "field_declaration", "type_definition", "function_definition":
-		return declaratorsC(node, source)
+		return declaratorsC(node, source, scope)
 	}
 	return nil
 }
 
-func declaratorsC(node *sitter.Node, source []byte) []Symbol {
+func declaratorsC(node *sitter.Node, source []byte, scope analysis.Span) []Symbol {
 	var symbols []Symbol
 	cursor := sitter.NewTreeCursor(node)
 	defer cursor.Close()
@@ -85,7 +84,7 @@ func declaratorsC(node *sitter.Node, source []byte) []Symbol {
 		case s.Role == Function:
 			s.Defined = kind == "function_definition"
 		default:
-			s.Scope.End = enclosing(node, scopesC, len(source)).End
+			s.Scope.End = scope.End
 		}
 		symbols = append(symbols, s)
 	}

@@ -5,6 +5,8 @@ import (
 
 	sitter "github.com/smacker/go-tree-sitter"
 	grammar "github.com/smacker/go-tree-sitter/java"
+
+	"darn/analysis"
 )
 
 // Java is the Java language.
@@ -23,6 +25,8 @@ var Java = &Language{
 		protected public return short static super switch synchronized this throw throws try void volatile while`),
 	literals: set("string_literal character_literal"),
 	blocks:   set("block class_body interface_body enum_body constructor_body switch_block"),
+	scopes: set(`block class_body constructor_body switch_block for_statement enhanced_for_statement
+		method_declaration constructor_declaration lambda_expression`),
 	statements: map[string]Statement{
 		"import_declaration": Import, "package_declaration": Import,
 		"class_declaration": Definition, "method_declaration": Definition, "constructor_declaration": Definition,
@@ -33,15 +37,14 @@ var Java = &Language{
 	},
 }
 
-var scopesJava = set(`block class_body constructor_body switch_block for_statement enhanced_for_statement
-	method_declaration constructor_declaration lambda_expression`)
-
-func declareJava(node *sitter.Node, kind string, source []byte) []Symbol {
+func declareJava(node *sitter.Node, kind string, source []byte, scope analysis.Span) []Symbol {
 	typed, role := node, Variable
 	switch kind {
 	case "variable_declarator":
 		typed = node.Parent()
-	case "formal_parameter", "enhanced_for_statement":
+	case "formal_parameter":
+	case "enhanced_for_statement":
+		scope = spanOf(node)
 	case "method_declaration":
 		role = Function
 	case "class_declaration", "interface_declaration", "enum_declaration", "record_declaration":
@@ -54,9 +57,9 @@ func declareJava(node *sitter.Node, kind string, source []byte) []Symbol {
 		return nil
 	}
 	if role != Variable {
-		return []Symbol{symbolAt(name, source, role, enclosing(node, nil, len(source)))}
+		return []Symbol{symbolAt(name, source, role, analysis.Span{End: len(source)})}
 	}
-	s := symbolAt(name, source, role, enclosing(name, scopesJava, len(source)))
+	s := symbolAt(name, source, role, scope)
 	if typed.Type() != "field_declaration" {
 		s.Scope.Start = s.At
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	sitter "github.com/smacker/go-tree-sitter"
+
+	"darn/analysis"
 )
 
 // Language is a row of the language table.
@@ -25,9 +27,10 @@ type Language struct {
 	keywords   map[string]bool
 	literals   map[string]bool      // node types that are one token, whatever their children
 	blocks     map[string]bool      // node types whose contents are indented
+	scopes     map[string]bool      // node types that bound the names declared in them
 	statements map[string]Statement // by node type
-	// declare returns what a node declares.
-	declare func(node *sitter.Node, kind string, source []byte) []Symbol
+	// declare returns what a node declares. The scope is the one around it.
+	declare func(node *sitter.Node, kind string, source []byte, scope analysis.Span) []Symbol
 }
 
 var languages = []*Language{C, Python, Java}
@@ -48,6 +51,16 @@ func find(match func(*Language) bool) *Language {
 		return languages[i]
 	}
 	return nil
+}
+
+// Extensions returns those of every language, without their dots.
+func Extensions() (all []string) {
+	for _, l := range languages {
+		for _, extension := range l.extensions {
+			all = append(all, extension[1:])
+		}
+	}
+	return all
 }
 
 // Keywords returns the reserved words, sorted.

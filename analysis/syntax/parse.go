@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,18 +13,22 @@ import (
 	"darn/analysis"
 )
 
-const parseLimit = 10 * time.Second
+const (
+	parseLimit = 10 * time.Second
+	// maxNesting bounds whatever walks a tree, up or down. An operator of a chain is one level, and an else-if two.
+	maxNesting = 2000
+)
 
-// Parse reads a program, however broken. It fails only when the parser runs out of time.
+// Parse reads a program, however broken. It fails only when that is nested too deeply, or the parser runs out of time.
 func (l *Language) Parse(text string) (*File, error) {
 	file := &File{Language: l, Text: text, Lines: analysis.NewLines(text)}
 	source := file.Lines.Plain()
 	w := walker{file: file, source: source, known: map[int]int{}}
 	err := l.withCursor(source, func(cursor *sitter.TreeCursor) {
 		w.cursor = cursor
-		w.visit(place{})
+		w.visit(place{scope: analysis.Span{End: len(source)}})
 	})
-	if err != nil {
+	if err = cmp.Or(err, w.err); err != nil {
 		return nil, err
 	}
 	file.Tokens = l.scan(text, w.known)
@@ -55,7 +60,9 @@ type place struct {
 	start        int
 	statement    Statement
 	depth, loops int
-	inError      bool // its parent is an error
+	nesting      int           // in the tree
+	scope        analysis.Span // of the nearest that is one, or else of the file
+	inError      bool          // its parent is an error
 }
 
 type walker struct {
@@ -64,15 +71,23 @@ type walker struct {
 	cursor *sitter.TreeCursor
 	known  map[int]int // the tokens that the parser is sure of, start to end
 	leaves []place
+	err    error
 }
 
 func (w *walker) visit(p place) {
 	language, node := w.file.Language, w.cursor.CurrentNode()
 	kind, span := node.Type(), spanOf(node)
+	if p.nesting++; p.nesting > maxNesting {
+		w.err = fmt.Errorf("line %d is nested more than %d levels deep, counting each operator of a chain; split it up", w.file.Lines.At(span.Start)+1, maxNesting)
+		return
+	}
 	if statement, ok := language.statements[kind]; ok {
 		p.statement = statement
 	}
-	w.file.Symbols = append(w.file.Symbols, language.declare(node, kind, w.source)...)
+	w.file.Symbols = append(w.file.Symbols, language.declare(node, kind, w.source, p.scope)...)
+	if language.scopes[kind] {
+		p.scope = span
+	}
 	if node.IsError() {
 		w.file.Unparsed = append(w.file.Unparsed, span)
 	}
@@ -90,7 +105,7 @@ func (w *walker) visit(p place) {
 		}
 		return
 	}
-	for more := true; more; more = w.cursor.GoToNextSibling() {
+	for more := true; more && w.err == nil; more = w.cursor.GoToNextSibling() {
 		inner := p
 		inner.inError = node.IsError()
 		if w.indented(kind) {

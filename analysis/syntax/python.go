@@ -24,6 +24,7 @@ var Python = &Language{
 		global if import in is lambda nonlocal not or pass raise return try while with yield`),
 	literals: set("string"),
 	blocks:   set("block"),
+	scopes:   set("function_definition lambda list_comprehension set_comprehension dictionary_comprehension generator_expression"),
 	statements: map[string]Statement{
 		"import_statement": Import, "import_from_statement": Import,
 		"function_definition": Definition, "class_definition": Definition, "expression_statement": Expression,
@@ -33,9 +34,7 @@ var Python = &Language{
 	},
 }
 
-var scopesPython = set("function_definition lambda list_comprehension set_comprehension dictionary_comprehension generator_expression")
-
-func declarePython(node *sitter.Node, kind string, source []byte) []Symbol {
+func declarePython(node *sitter.Node, kind string, source []byte, scope analysis.Span) []Symbol {
 	var bound *sitter.Node
 	role := Variable
 	switch kind {
@@ -53,7 +52,7 @@ func declarePython(node *sitter.Node, kind string, source []byte) []Symbol {
 	if bound == nil {
 		return nil
 	}
-	return targetsPython(bound, source, role, enclosing(node, scopesPython, len(source)))
+	return targetsPython(bound, source, role, scope)
 }
 
 // targetsPython finds the names that a pattern binds.

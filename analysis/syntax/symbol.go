@@ -48,16 +48,6 @@ func (f *File) Visible(span analysis.Span) map[string]Symbol {
 	return visible
 }
 
-// enclosing returns the span of a node's nearest ancestor that is a scope, or else of the file.
-func enclosing(node *sitter.Node, scopes map[string]bool, size int) analysis.Span {
-	for node = node.Parent(); node != nil; node = node.Parent() {
-		if scopes[node.Type()] {
-			return spanOf(node)
-		}
-	}
-	return analysis.Span{End: size}
-}
-
 func symbolAt(name *sitter.Node, source []byte, role Role, scope analysis.Span) Symbol {
 	return Symbol{Name: name.Content(source), Role: role, At: int(name.StartByte()), Scope: scope, Defined: true}
 }

@@ -40,10 +40,14 @@ func Texts(tokens []Token) []string {
 
 const (
 	slashComments = `//[^\r\n]*|/\*(?s:.*?)\*/`
-	quoted        = `"(?:\\(?s:\r\n|.)|[^"\\\r\n])*"|'(?:\\.|[^'\\\r\n])*'`
+	openString    = `"(?:\\(?s:\r\n|.)|[^"\\\r\n])*`
+	openChar      = `'(?:\\.|[^'\\\r\n])*`
+	quoted        = openString + `"|` + openChar + `'`
 	words         = `[\pL_$][\pL\pN_$]*|0[xX][\da-fA-F]+[uUlL]*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:[uUlLfF]+\b)?`
 	operators     = `<<=|>>=|\.\.\.|->|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^!=<>]=`
 )
+
+var unclosed = regexp.MustCompile(`^(?:` + openString + `|` + openChar + `)`)
 
 // lexeme joins the alternatives. Its first group is a comment.
 func lexeme(comment string, tokens ...string) *regexp.Regexp {
@@ -58,6 +62,8 @@ func (l *Language) Lex(text string) []Token { return l.scan(text, nil) }
 func (l *Language) scan(text string, known map[int]int) []Token {
 	var tokens []Token
 	at := len(text) - len(strings.TrimPrefix(text, analysis.ByteOrderMark))
+	// The pattern would look to the end again for each quote or comment that is never closed.
+	lastClose, openUntil := strings.LastIndex(text, "*/"), map[byte]int{}
 	for at < len(text) {
 		if strings.IndexByte(" \t\r\n\f\v", text[at]) >= 0 {
 			at++
@@ -67,11 +73,17 @@ func (l *Language) scan(text string, known map[int]int) []Token {
 		if !ok {
 			end, ok = simple(text, at)
 		}
+		if !ok && (at < openUntil[text[at]] || at+2 > lastClose && strings.HasPrefix(text[at:], "/*")) {
+			end, ok = at+1, true
+		}
 		if !ok {
 			match := l.lexeme.FindStringSubmatchIndex(text[at:])
 			if end = at + match[1]; match[2] >= 0 {
 				at = end
 				continue
+			}
+			if lone := text[at:end]; lone == `"` || lone == "'" {
+				openUntil[text[at]] = at + len(unclosed.FindString(text[at:]))
 			}
 		}
 		tokens = append(tokens, Token{analysis.Span{Start: at, End: end}, text[at:end], l.kind(text[at:end])})
