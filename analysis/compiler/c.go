@@ -1,10 +1,13 @@
 package compiler
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -43,7 +46,7 @@ var gccFlags = []string{
 }
 
 // clang would drop its fix-its along with its carets, so it keeps those.
-var clangFlags = []string{"-fdiagnostics-parseable-fixits", "-fno-color-diagnostics", "-ferror-limit=50"}
+var clangFlags = []string{"-fdiagnostics-parseable-fixits", "-fno-color-diagnostics", "-ferror-limit=50", "-fno-crash-diagnostics"}
 
 func startC(ctx context.Context, o Options) (Compiler, error) {
 	c := &cCompiler{options: o}
@@ -63,9 +66,24 @@ func startC(ctx context.Context, o Options) (Compiler, error) {
 		}
 	}
 	// The warning of an undeclared function is how a check knows that linking is needed.
-	theirs := slices.DeleteFunc(slices.Clone(o.Flags), func(flag string) bool { return flag == "-w" })
-	c.options.Flags = slices.Concat(theirs, ours, []string{"-fmessage-length=0", "-Wimplicit-function-declaration"})
+	c.options.Flags = slices.Concat(forChecking(o.Flags), ours, []string{"-fmessage-length=0", "-Wimplicit-function-declaration"})
 	return c, err
+}
+
+// unwanted matches the flags that would write files among the user's own, or hide or reshape what darn reads.
+var unwanted = regexp.MustCompile(`^(?:-w|-E|-M(?:M?D?|P|G|[FTQJ].*)|-Wp,-M.*|-o|--?save-temps.*|--coverage|-ftest-coverage|` +
+	`-fno-show-(?:column|source-location)|-fdiagnostics-(?:format=.*|column-origin=.*|print-source-range-info))$`)
+
+func forChecking(flags []string) (kept []string) {
+	for i := 0; i < len(flags); i++ {
+		switch {
+		case !unwanted.MatchString(flags[i]):
+			kept = append(kept, flags[i])
+		case slices.Contains([]string{"-o", "-MF", "-MT", "-MQ", "-MJ"}, flags[i]):
+			i++ // past its value
+		}
+	}
+	return kept
 }
 
 // Check shares the texts among the cores.
@@ -86,17 +104,13 @@ func (c *cCompiler) Check(ctx context.Context, path string, texts []string) ([]R
 }
 
 func (c *cCompiler) check(ctx context.Context, scratch, path string, sources, texts []string, reports []Report) error {
-	// The driver starts its front end afresh for each file, so one's fatal error hides no other's.
-	output, ok, err := c.compile(ctx, scratch, path, sources, "-fsyntax-only")
+	heard, err := c.hear(ctx, scratch, path, sources, texts)
 	if err != nil {
 		return err
 	}
-	heard, project := parse(output, sources, texts), c.project(path)
-	if !ok && !slices.ContainsFunc(heard, func(s said) bool { return len(s.errors) > 0 }) {
-		return c.refusal(output)
-	}
+	project := c.project(path)
 	for i, s := range heard {
-		if project.unknown {
+		if project.unknown && !s.failed {
 			reports[i].Errors, err = certain(s.errors, texts[i])
 		} else if reports[i] = (Report{Errors: s.errors, Warnings: s.warnings}); len(s.errors) == 0 && !c.options.Complete && !isHeader(path) {
 			reports[i].Unlinked, err = needsLinking(s, texts[i])
@@ -108,13 +122,51 @@ func (c *cCompiler) check(ctx context.Context, scratch, path string, sources, te
 	return nil
 }
 
+// hear compiles sources in one run. The driver starts its front end afresh for each, so one's fatal error hides
+// no other's. But silence clears a source only if all of the output is accounted for. If not, each is run alone.
+func (c *cCompiler) hear(ctx context.Context, scratch, path string, sources, texts []string) ([]said, error) {
+	output, ok, err := c.compile(ctx, scratch, path, sources, "-fsyntax-only")
+	if err != nil {
+		return nil, err
+	}
+	heard, doubtful := parse(output, sources, texts)
+	if ok {
+		for i := range heard {
+			heard[i].errors = nil // a pragma can print anything
+		}
+		return heard, nil
+	}
+	explained := slices.ContainsFunc(heard, func(s said) bool { return len(s.errors) > 0 })
+	if explained && (!doubtful || len(sources) == 1) {
+		return heard, nil
+	}
+	refused := c.refusal(output)
+	if _, shortage := errors.AsType[shortageError](refused); shortage || len(sources) == 1 {
+		return nil, refused
+	}
+	for i := range sources {
+		alone, err := c.hear(ctx, scratch, path, sources[i:i+1], texts[i:i+1])
+		if _, failed := errors.AsType[failedError](err); failed { // which must not cost the others their verdicts
+			alone = []said{{errors: []Error{{Message: err.Error()}}, failed: true}}
+		} else if err != nil {
+			return nil, err
+		}
+		heard[i] = alone[0]
+	}
+	if !slices.ContainsFunc(heard, func(s said) bool { return !s.failed }) {
+		return nil, refused
+	}
+	return heard, nil
+}
+
 func (c *cCompiler) Link(ctx context.Context, path, text string) (found []Error, err error) {
 	err = inScratch([]string{text}, func(scratch string, sources []string) error {
 		output, ok, err := c.compile(ctx, scratch, path, sources, "-o", filepath.Join(scratch, "program"), "-lm")
 		if ok || err != nil {
 			return err
 		}
-		s := parse(output, sources, []string{text})[0]
+		heard, _ := parse(output, sources, []string{text})
+		s := heard[0]
 		if found = s.errors; len(found) > 0 {
 			return nil
 		}
@@ -129,18 +181,33 @@ func (c *cCompiler) Link(ctx context.Context, path, text string) (found []Error,
 
 func isHeader(path string) bool { return strings.EqualFold(filepath.Ext(path), ".h") }
 
-// inScratch writes the texts under names of our own, so no name of the user's reaches a command line.
+// lineDirective would make the compiler count lines differently, or speak of another file.
+var lineDirective = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*(?:line[ \t]+)?\d+(?:[ \t]+"[^"*\r\n]*"(?: \d)*)?[ \t]*(?:\r?$|/[/*])`)
+
+// emptyHeader is included before each source. After any header, gcc loads no precompiled one. That is an image
+// of its own memory, which it would take from beside any header of a project's, trusted or not.
+const emptyHeader = "darn.h"
+
+// inScratch writes the texts under names of our own. So no name of the user's reaches a command line, and
+// no text can guess another's.
 func inScratch(texts []string, use func(scratch string, sources []string) error) error {
-	scratch, err := os.MkdirTemp("", "darn-")
+	scratch, err := newScratch()
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
+	if err := os.WriteFile(filepath.Join(scratch, emptyHeader), nil, 0o600); err != nil {
+		return scratchTrouble(err)
+	}
 	sources := make([]string, len(texts))
 	for i, text := range texts {
-		sources[i] = filepath.Join(scratch, fmt.Sprintf("darn%d.c", i))
-		if err := os.WriteFile(sources[i], analysis.NewLines(text).Plain(), 0o600); err != nil {
-			return err
+		plain := analysis.NewLines(text).Plain()
+		for _, at := range lineDirective.FindAllIndex(plain, -1) {
+			copy(plain[at[0]:], bytes.Repeat([]byte(" "), len(bytes.TrimRight(plain[at[0]:at[1]], "/*\r"))))
+		}
+		sources[i] = filepath.Join(scratch, fmt.Sprintf("%s-%d.c", filepath.Base(scratch), i))
+		if err := os.WriteFile(sources[i], plain, 0o600); err != nil {
+			return scratchTrouble(err)
 		}
 	}
 	return use(scratch, sources)
@@ -156,7 +223,11 @@ func (c *cCompiler) compile(ctx context.Context, scratch, path string, sources [
 		includes = append([]string{"-iquote", folder}, c.project(path).includes()...)
 	}
 	// The user's flags follow the sources, where a linker needs libraries to be.
-	return c.run(ctx, scratch, slices.Concat(includes, sources, c.options.Flags, mode)...)
+	output, ok, err := c.run(ctx, scratch, slices.Concat(includes, sources, c.options.Flags, []string{"-include", filepath.Join(scratch, emptyHeader)}, mode)...)
+	if errors.Is(err, process.ErrLate) {
+		err = fmt.Errorf("%w; look for an include of a pipe or a terminal, or a macro that grows without end", err)
+	}
+	return output, ok, err
 }
 
 func (c *cCompiler) run(ctx context.Context, scratch string, args ...string) (string, bool, error) {
@@ -164,13 +235,5 @@ func (c *cCompiler) run(ctx context.Context, scratch string, args ...string) (st
 	if scratch != "" {
 		env = append(env, "TMPDIR="+scratch) // a killed compiler leaves its files behind
 	}
-	return process.Command{Args: slices.Concat(c.options.Command, args), Dir: c.options.Dir, Env: env, Limit: timeLimit}.Run(ctx)
-}
-
-// refusal explains a failure that names no place in the program.
-func (c *cCompiler) refusal(output string) error {
-	lines := slices.DeleteFunc(strings.Split(output, "\n"), func(line string) bool {
-		return strings.Contains(line, "warning:") || strings.Contains(line, "note:") || strings.Contains(line, ": In function")
-	})
-	return fmt.Errorf("%s failed (%s); check the compiler's flags and installation", c.options.Command[0], firstLine(strings.Join(lines, "\n")))
+	return process.Command{Args: slices.Concat(c.options.Command, args), Dir: c.options.Dir, Env: env, Limit: timeLimit, Memory: memoryLimit}.Run(ctx)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"darn/analysis"
+	"darn/analysis/internal/process"
 )
 
 // Plain text is parsed because it is the one form that every version of both compilers prints.
@@ -18,6 +19,7 @@ var (
 	inclusion  = regexp.MustCompile(`^(?:In file included|\s+) from (.+?):(\d+)(?::\d+)?[:,]$`)
 	fixIt      = regexp.MustCompile(`^fix-it:"(.+)":\{(\d+):(\d+)-(\d+):(\d+)\}:(".*")$`)
 	caret      = regexp.MustCompile(`^[ |~]*\^[ ~]*$`)
+	echoed     = regexp.MustCompile(`^ *\d* \| `) // by a clang that numbers its lines
 	implicit   = regexp.MustCompile(`^(?:implicit(?:ly)? declar|call to undeclared).* function '(\w+)'`)
 	ofParsing  = regexp.MustCompile(`^(?:expected|unexpected|extraneous|stray|missing|unterminated|unknown type name|` +
 		`invalid preprocessing|invalid suffix|#|empty character|function definition is not allowed|'else' without|non-ASCII)`)
@@ -31,38 +33,51 @@ type said struct {
 	errors   []Error
 	warnings []Warning
 	implicit []string // the functions that are called with no declaration
+	failed   bool     // the compiler broke down, and the one error says how
 }
 
 type outputReader struct {
-	sources []string
+	sources map[string]int // by base name
 	lines   []analysis.Lines
 	said    []said
 
 	source     int  // the one being spoken of
 	includedAt int  // the line of it that led to the header being spoken of
 	attending  bool // the last diagnostic was an error of the source, or a note on one
+	doubtful   bool
 	newFixIt   bool // the next fix-it is the first of its diagnostic
 }
 
-func parse(output string, sources, texts []string) []said {
-	r := outputReader{sources: sources, said: make([]said, len(sources))}
-	for _, text := range texts {
-		r.lines = append(r.lines, analysis.NewLines(text))
+// parse reads what one run printed. It is doubtful if a source may have failed with no error to show for it:
+// the output was cut short, the compiler broke down, or there is an error that no source owns.
+func parse(output string, sources, texts []string) (heard []said, doubtful bool) {
+	r := outputReader{sources: map[string]int{}, said: make([]said, len(sources)), doubtful: len(output) >= process.MaxOutput}
+	for i, text := range texts {
+		r.lines, r.sources[filepath.Base(sources[i])] = append(r.lines, analysis.NewLines(text)), i
 	}
 	lines := strings.Split(strings.ReplaceAll(output, "\r\n", "\n"), "\n")
 	for i, line := range lines {
-		if i+1 < len(lines) && caret.MatchString(lines[i+1]) && !strings.HasPrefix(line, filepath.Dir(sources[0])) {
-			continue // the user's own code, echoed, which may look like anything
+		if i+1 < len(lines) && caret.MatchString(lines[i+1]) && !strings.HasPrefix(line, filepath.Dir(sources[0])) || echoed.MatchString(line) {
+			continue // the user's own code, which may look like anything
 		}
 		if match := fixIt.FindStringSubmatch(line); match != nil {
 			r.fixIt(match)
 		} else if match := inclusion.FindStringSubmatch(line); match != nil && r.indexOf(match[1]) >= 0 {
-			r.source, r.includedAt = r.indexOf(match[1]), number(match[2])
-		} else if match := diagnostic.FindStringSubmatch(line); match != nil {
+			r.turnTo(r.indexOf(match[1]))
+			r.includedAt = number(match[2])
+		} else if match := diagnostic.FindStringSubmatch(line); match != nil && !noRoom.MatchString(line) {
 			r.diagnostic(match[1], number(match[2]), number(match[3]), match[4], match[5])
+		} else if (crashed.MatchString(line) || noMemory.MatchString(line)) && !strings.Contains(line, "too many errors") {
+			r.doubtful = true
 		}
 	}
-	return r.said
+	return r.said, r.doubtful
+}
+
+func (r *outputReader) turnTo(source int) {
+	if source != r.source {
+		r.source, r.includedAt, r.attending = source, 0, false
+	}
 }
 
 func number(digits string) int {
@@ -71,7 +86,10 @@ func number(digits string) int {
 }
 
 func (r *outputReader) indexOf(path string) int {
-	return slices.IndexFunc(r.sources, func(source string) bool { return filepath.Base(source) == filepath.Base(path) })
+	if i, ok := r.sources[filepath.Base(path)]; ok {
+		return i
+	}
+	return -1
 }
 
 func (r *outputReader) diagnostic(file string, line, column int, severity, message string) {
@@ -83,10 +101,11 @@ func (r *outputReader) diagnostic(file string, line, column int, severity, messa
 		e.Phase = Parsing
 	}
 	if i := r.indexOf(file); i >= 0 {
-		r.source = i
+		r.turnTo(i)
 	} else {
 		e.Message = fmt.Sprintf("%s%s:%d: %s", inHeader, filepath.Base(file), line, message)
 		line, column = r.includedAt, 0
+		r.doubtful = r.doubtful || line == 0 && severity != "warning"
 	}
 	s := &r.said[r.source]
 	if match := implicit.FindStringSubmatch(message); match != nil {

@@ -45,6 +45,8 @@ func TestC(t *testing.T) {
 		{name: "only called beside", text: "int main() { return twice(2); }", beside: map[string]string{"b.c": "int g() { return twice(1); }"}, at: "twice", says: "'twice'"},
 		{name: "declared in a header", text: "#include \"b.h\"\nint main() { return twice(2); }", beside: map[string]string{"b.h": "int twice(int);"}},
 		{name: "broken header", text: "\n#include \"b.h\"\nint main() {}", beside: map[string]string{"b.h": "int x = oops;"}, at: "#include", says: "in b.h:1:"},
+		{name: "line directives", text: "#line 90 \"a.y\"\r\n# 7 \"b.y\" 1 // c\nint main() { return oops; }", at: "oops", says: "undeclared"},
+		{name: "printed by a pragma", text: "#pragma message(\"\\na.c:1:1: error: no\")\nint main() { return 0; }"},
 		{name: "echoed text", text: "int main() {\n\"a.c:1:1: error: no\"; return oops; }", at: "oops", says: "undeclared"},
 
 		{name: "plain Makefile", text: "int main() { return oops; }", beside: map[string]string{"Makefile": "CFLAGS = -Wall"}, at: "oops", says: "undeclared"},

@@ -4,19 +4,27 @@ package compiler
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
 	"darn/analysis"
+	"darn/analysis/internal/process"
 	"darn/analysis/syntax"
 )
 
-const timeLimit = 20 * time.Second
+// These hold for one run of a compiler. Tests shorten the time.
+var timeLimit = 20 * time.Second
+
+const memoryLimit = 1 << 30
 
 // Compiler is safe for concurrent use. A path says where a text is to be taken as standing, and is empty
 // for a buffer that was never saved.
@@ -153,19 +161,61 @@ func Locate(language *syntax.Language, o Options) (Options, error) {
 			names[0] = filepath.Join(o.Dir, name)
 		}
 	}
+	var found []string
 	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
-			o.Command = append([]string{path}, arguments...)
-			return o, nil
+		found = append(found, lookPath(name)...)
+	}
+	if len(found) == 0 {
+		return o, missing
+	}
+	// Windows comes with a python and a python3 that only offer to install one.
+	real := slices.IndexFunc(found, func(path string) bool { return filepath.Base(filepath.Dir(path)) != "WindowsApps" })
+	o.Command = append([]string{found[max(real, 0)]}, arguments...)
+	return o, nil
+}
+
+// lookPath returns each program of a name. It does not look in the working directory, even if the PATH says to.
+func lookPath(name string) (found []string) {
+	folders := process.Absolute(os.Getenv("PATH"))
+	if filepath.Base(name) != name {
+		folders = []string{""}
+	}
+	for _, folder := range folders {
+		path, err := filepath.Abs(filepath.Join(folder, name))
+		if err == nil {
+			path, err = exec.LookPath(path)
+		}
+		if err == nil {
+			found = append(found, path)
 		}
 	}
-	return o, missing
+	return found
+}
+
+// newScratch makes a folder for the files that a compiler is given.
+func newScratch() (string, error) {
+	temporary, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return "", err
+	}
+	scratch, err := os.MkdirTemp(temporary, "darn-")
+	return scratch, scratchTrouble(err)
+}
+
+func scratchTrouble(err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("cannot write scratch files in %s (%w); make room there, or set TMPDIR (TMP on Windows) to another folder", os.TempDir(), err)
 }
 
 // offset converts a line and a column of bytes, both from 1. Zero counts as the first.
 func offset(lines analysis.Lines, line, column int) int {
-	span := lines.Span(max(line-1, 0))
-	return min(span.Start+max(column-1, 0), span.End)
+	span := lines.Span(min(max(line, 1)-1, lines.Count()))
+	return span.Start + min(max(column, 1)-1, span.End-span.Start)
 }
 
 func firstLine(text string) string {

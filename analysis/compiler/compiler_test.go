@@ -22,6 +22,18 @@ func find(t *testing.T, language *syntax.Language, o Options) Compiler {
 	return c
 }
 
+// folderOf makes a folder of files, each of which can be run.
+func folderOf(t *testing.T, files map[string]string) string {
+	folder := t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(folder, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o700)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return folder
+}
+
 type buildCase struct {
 	name, text string
 	path       string // if not the usual one
@@ -33,13 +45,7 @@ type buildCase struct {
 
 func checkAll(t *testing.T, c Compiler, usualPath string, cases []buildCase) {
 	for _, want := range cases {
-		folder := t.TempDir()
-		for name, text := range want.beside {
-			path := filepath.Join(folder, name)
-			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o600)); err != nil {
-				t.Fatal(err)
-			}
-		}
+		folder := folderOf(t, want.beside)
 		if want.path == "" {
 			want.path = usualPath
 		}
@@ -71,6 +77,10 @@ func TestPython(t *testing.T) {
 		{name: "star import", text: "from turtle import *\nforward(1)"},
 		{name: "guarded", text: "try:\n  text = unicode\nexcept NameError:\n  text = str"},
 		{name: "annotation", text: "from __future__ import annotations\ndef f(x: Later): pass"},
+		{name: "column in that encoding", text: "# coding: latin-1\ns = '\xe9\xe9' + oops", at: "oops", says: "not defined"},
+		{name: "column after the parser", text: "s = 'é😀'; break; a = 1", at: "break", says: "outside loop"},
+		{name: "not an encoding of text", text: "# coding: hex\n", at: "#", says: "encoding"},
+		{name: "encoding that spells a surrogate", text: "# coding: unicode_escape\ns = '\\ud800'", at: "#", says: "SyntaxError"},
 		{name: "declared encoding", text: "# coding: latin-1\ns = 'caf\xe9'"},
 	})
 	if _, err := os.Stat(ran); err == nil {
@@ -90,16 +100,12 @@ func TestJava(t *testing.T) {
 		{name: "unknown name", text: "class Main { int a = oops; }", at: "oops", says: "symbol: variable oops"},
 		{name: "flow", text: "class Main { int f() { int a; return a; } }", at: "a; }", says: "might not have been initialized"},
 		{name: "misnamed class", text: "public class Mian {}", at: "class", says: "this file is Main.java"},
+		{name: "Latin-1", text: "class Main { /* \xe9\xe9 */ int a = oops; }", at: "oops", says: "oops"},
+		{name: "upper-case extension", path: "Main.JAVA", text: "public class Main {}"},
+		{name: "package after a comment", path: "app/Main.java", beside: map[string]string{"app/Other.java": "package app; class Other {}"},
+			text: "// package old;\n/* the\n * package of ours **/ package app; class Main { Other o; }"},
 		{name: "unseen library", text: "import org.junit.Test;\nclass Main { @Test void f() { verify(); } }"},
 		{name: "other source root", path: inMaven, beside: maven, text: "package app; import app.util.Sums; class Main { int a = Sums.twice(oops); }", at: "oops", says: "oops"},
 		{name: "generated class", path: inMaven, beside: maven, text: "package app; class Main { Generated g; }"},
 	})
-}
-
-func TestAHelperThatDiedIsReplaced(t *testing.T) {
-	c := find(t, syntax.Python, Options{})
-	c.(*helper).running.Stop()
-	if errs, err := Build(t.Context(), c, "", "print("); err != nil || len(errs) != 1 {
-		t.Errorf("got %v, %v", errs, err)
-	}
 }

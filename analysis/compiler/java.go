@@ -4,11 +4,14 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"darn/analysis"
+	"darn/analysis/internal/process"
 )
 
 var javaToolchain = toolchain{
@@ -27,25 +30,59 @@ var checkJava []byte
 // startJava runs the javac of the user's JDK inside that JDK's java.
 func startJava(_ context.Context, o Options) (Compiler, error) {
 	h := &helper{
-		args: []string{JavaBeside(o.Command[0]), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m", "-Xss8m"},
+		command: process.Command{
+			Args: []string{JavaBeside(o.Command[0]), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m", "-Xss8m"},
+			Env:  []string{"CLASSPATH="}, // or java would start the plugins there as it compiles the helper
+		},
 		name: "Check.java", script: checkJava,
 		request: func(path string, lines analysis.Lines, text string) []string {
 			if path == "" {
-				return []string{"", "", "false", string(lines.Plain())}
+				return []string{"", "", "false", asUTF8(lines), classPath()}
 			}
 			roots, built := sourceRoots(path, text)
-			return []string{filepath.Base(path), strings.Join(roots, "\n"), fmt.Sprint(built), string(lines.Plain())}
+			name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+			return []string{name, strings.Join(roots, "\n"), fmt.Sprint(built), asUTF8(lines), classPath()}
 		},
 	}
-	return h, h.start()
+	return h.open()
 }
 
-// JavaBeside returns the java of a javac's JDK.
+// asUTF8 puts a letter for each byte of another encoding, so that offsets stay as they are.
+func asUTF8(lines analysis.Lines) string {
+	text := lines.Plain()
+	for at := 0; at < len(text); {
+		r, size := utf8.DecodeRune(text[at:])
+		if r == utf8.RuneError && size == 1 {
+			text[at] = 'x'
+		}
+		at += size
+	}
+	return string(text)
+}
+
+// classPath returns the libraries that the user's own javac would see, one on each line.
+func classPath() string {
+	var libraries []string
+	for _, entry := range process.Absolute(os.Getenv("CLASSPATH")) {
+		jars := []string{entry}
+		if filepath.Base(entry) == "*" {
+			jars, _ = filepath.Glob(entry + ".[jJ][aA][rR]") // a bad pattern matches none
+		}
+		libraries = append(libraries, jars...)
+	}
+	return strings.Join(libraries, "\n")
+}
+
+// JavaBeside returns the java of a javac's JDK. The one beside a link to it may be another version's, with no compiler.
 func JavaBeside(javac string) string {
+	if target, err := filepath.EvalSymlinks(javac); err == nil && filepath.Base(target) == filepath.Base(javac) {
+		javac = target
+	}
 	return filepath.Join(filepath.Dir(javac), "java"+filepath.Ext(javac))
 }
 
-var javaPackage = regexp.MustCompile(`(?m)^\W*package\s+([\w.]+)`)
+// javaPackage looks past only spaces and comments, so that it takes no declaration that is commented out.
+var javaPackage = regexp.MustCompile(`^(?:[\s\x{FEFF}]|//[^\r\n]*[\r\n]|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/)*package\s+([\pL\pN_$.]+)`)
 
 // JavaPackage returns a file's package, and the folder that the package's own folders stand in.
 func JavaPackage(path, text string) (name, root string) {

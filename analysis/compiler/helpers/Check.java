@@ -11,10 +11,12 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Writer;
 import java.net.URI;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
@@ -28,11 +30,12 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * darn's helper for Java. It parses and analyses a text, with no class path and no annotation processors, so
+ * darn's helper for Java. It parses and analyses a text, with no annotation processors and no plugins, so
  * nothing of the project's is run. helper.go describes the protocol. It keeps to what Java 11 has.
  */
 final class Check {
     private static final int PARSING = 0, MEANING = 1, FLOW = 2;
+    private static final int MAX_MESSAGE = 2000;
     private static final List<String> OPTIONS = List.of("-proc:none", "-implicit:none", "-Xlint:none", "-Xmaxerrs", "50");
     private static final Pattern OF_FLOW = Pattern.compile("initialized|missing\\.ret|unreachable|unreported");
     /** A class that a build tool might generate or fetch. */
@@ -47,24 +50,52 @@ final class Check {
             boolean hidden = where == StandardLocation.SOURCE_PATH && name.equals("module-info");
             return hidden ? null : super.getJavaFileForInput(where, name, kind);
         }
+
+        /** Hides pipes and devices, which would be read for ever. */
+        @Override
+        public Iterable<JavaFileObject> list(Location where, String name, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
+            List<JavaFileObject> found = new ArrayList<>();
+            for (JavaFileObject file : super.list(where, name, kinds, recurse)) {
+                if (where != StandardLocation.SOURCE_PATH || Files.isRegularFile(disk.asPath(file))) {
+                    found.add(file);
+                }
+            }
+            return found;
+        }
     };
 
     public static void main(String[] args) throws IOException {
         Check check = new Check();
-        System.out.println("javac " + System.getProperty("java.version"));
+        answer("javac " + System.getProperty("java.version"));
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String request = in.readLine(); request != null; request = in.readLine()) {
             String[] fields = request.split(" ", -1);
             for (int i = 0; i < fields.length; i++) {
                 fields[i] = new String(Base64.getDecoder().decode(fields[i]), UTF_8);
             }
-            System.out.println(check.run(new Source(fields[0], fields[3]), fields[1], Boolean.parseBoolean(fields[2])));
+            try {
+                answer(check.run(new Source(fields[0], fields[3]), fields[1], Boolean.parseBoolean(fields[2]), fields[4]));
+            } catch (RuntimeException | VirtualMachineError crash) {
+                Throwable cause = crash.getCause() == null ? crash : crash.getCause();
+                answer(cause instanceof OutOfMemoryError ? "!it ran out of memory"
+                        : cause instanceof StackOverflowError ? "!it is nested too deeply" : "!" + cause.getClass().getName());
+            }
         }
     }
 
-    private String run(Source source, String roots, boolean built) throws IOException {
-        disk.setLocation(StandardLocation.CLASS_PATH, List.of());
-        disk.setLocation(StandardLocation.SOURCE_PATH, roots.lines().map(File::new).collect(Collectors.toList()));
+    private static void answer(String text) {
+        System.out.println("\ndarn: " + text + " .");
+    }
+
+    private static List<File> paths(String lines) {
+        return lines.lines().map(File::new).collect(Collectors.toList());
+    }
+
+    private String run(Source source, String roots, boolean built, String libraries) throws IOException {
+        // With no path of their own, plugins are looked for on the class path, whatever -proc says.
+        disk.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
+        disk.setLocation(StandardLocation.CLASS_PATH, paths(libraries));
+        disk.setLocation(StandardLocation.SOURCE_PATH, paths(roots));
         List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>();
         JavacTask task = (JavacTask) javac.getTask(Writer.nullWriter(), files, diagnostic -> {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
@@ -73,7 +104,7 @@ final class Check {
         }, OPTIONS, null, List.of(source));
         CompilationUnitTree unit = task.parse().iterator().next();
         boolean parsed = errors.isEmpty();
-        if (parsed && !source.name.equals("module-info.java")) {
+        if (parsed && !source.name.equals("module-info")) {
             task.analyze();
             SourcePositions positions = Trees.instance(task).getSourcePositions();
             // Where a library is out of sight, any error but one of syntax may be its doing.
@@ -96,6 +127,7 @@ final class Check {
     }
 
     private static final class Source extends SimpleJavaFileObject {
+        /** The file's, without its extension. */
         final String name;
         final String text;
 
@@ -113,7 +145,7 @@ final class Check {
         /** A buffer that was never saved may hold a public class of any name. */
         @Override
         public boolean isNameCompatible(String simpleName, Kind kind) {
-            return name.isEmpty() ? !simpleName.endsWith("-info") : name.equals(simpleName + kind.extension);
+            return name.isEmpty() ? !simpleName.endsWith("-info") : name.equals(simpleName);
         }
 
         String describe(Diagnostic<?> error, int phase) {
@@ -122,8 +154,9 @@ final class Check {
             int column = text.substring(text.lastIndexOf('\n', at - 1) + 1, at).getBytes(UTF_8).length + 1;
             String message = error.getMessage(Locale.ROOT).strip().replaceAll("\\s*\n\\s*", "; ").replaceAll(" +", " ");
             if (error.getCode().equals("compiler.err.class.public.should.be.in.file")) {
-                message += "; this file is " + name;
+                message += "; this file is " + name + ".java";
             }
+            message = message.substring(0, Math.min(message.length(), MAX_MESSAGE));
             return line + "," + column + "," + phase + "," + Base64.getEncoder().encodeToString(message.getBytes(UTF_8));
         }
     }

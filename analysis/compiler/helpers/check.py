@@ -11,13 +11,16 @@ import base64
 import builtins
 import codecs
 import importlib.util
+import io
 import symtable
 import sys
+import tokenize
 import warnings
 from collections.abc import Iterator
 
 PARSING, MEANING = 0, 1
 MAX_ERRORS = 50
+MAX_MESSAGE = 2000
 # What `site`, other systems and gettext add to the builtins. Any dunder name is allowed too.
 EXTRA = {"exit", "quit", "help", "copyright", "credits", "license", "WindowsError", "_"}
 # With any of these a module can define names that its text does not show.
@@ -78,35 +81,54 @@ def uses(node: ast.AST, names: set[str], unbound: dict[int, set[str]]) -> Iterat
 def check(data: bytes) -> list[tuple[int, int, int, str]]:
     try:
         source = importlib.util.decode_source(data)
-    except (SyntaxError, UnicodeDecodeError) as error:
+    except (SyntaxError, ValueError, LookupError) as error:
         line = data[: getattr(error, "start", 0)].count(b"\n") + 1
         return [(line, 1, PARSING, f"SyntaxError: the file is not UTF-8, and declares no other encoding: {error}")]
+    lines = source.split("\n")
+    encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0].replace("-sig", "")
+
+    def column(line: int, offset: int, in_bytes: bool) -> int:
+        """The parser counts characters, and what follows it counts bytes of UTF-8, whatever the file is in."""
+        text = "".join(lines[line - 1 : line])
+        before = text.encode(errors="replace")[:offset].decode(errors="ignore") if in_bytes else text[:offset]
+        return len(before.encode(encoding, errors="replace")) + 1
+
+    tree = None
     try:
+        tree = ast.parse(source)
         compile(source, "<buffer>", "exec", dont_inherit=True)
-        tree, unbound = ast.parse(source), unbound_globals(source)
+        unbound = unbound_globals(source)
         if not any(unbound.values()) or any(map(is_magic, ast.walk(tree))):
             return []
         names = sorted(uses(tree, unbound.get(0, set()), unbound), key=lambda name: (name.lineno, name.col_offset))
     except SyntaxError as error:
-        line = error.lineno or 1
-        before = "".join(source.split("\n")[line - 1 : line])[: max((error.offset or 1) - 1, 0)]
-        return [(line, len(before.encode()) + 1, PARSING, f"{type(error).__name__}: {error.msg}")]
+        line, offset = error.lineno or 1, max((error.offset or 1) - 1, 0)
+        return [(line, column(line, offset, tree is not None), PARSING, f"{type(error).__name__}: {error.msg}")]
+    except ValueError as error:  # from an encoding that can spell a NUL or a lone surrogate
+        return [(1, 1, PARSING, f"SyntaxError: {error}")]
     except (RecursionError, MemoryError):
         return []  # too deeply nested to say anything of
-    return [(n.lineno, n.col_offset + 1, MEANING, f"NameError: name '{n.id}' is not defined") for n in names]
+    return [
+        (n.lineno, column(n.lineno, n.col_offset, True), MEANING, f"NameError: name '{n.id}' is not defined")
+        for n in names[:MAX_ERRORS]
+    ]
+
+
+def answer(*words: str) -> None:
+    print("\ndarn:", *words, ".", flush=True)
+
+
+def encode(message: str) -> str:
+    return base64.b64encode(message[:MAX_MESSAGE].encode(errors="replace")).decode()
 
 
 def main() -> None:
     warnings.simplefilter("ignore")
-    print("Python", sys.version.split()[0], flush=True)
+    answer("Python", sys.version.split()[0])
     for request in sys.stdin:
         data = base64.b64decode(request)
         mark = len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8)
-        errors = (
-            f"{line},{column + mark * (line == 1)},{phase},{base64.b64encode(message.encode()).decode()}"
-            for line, column, phase, message in check(data)[:MAX_ERRORS]
-        )
-        print(*errors, flush=True)
+        answer(*(f"{line},{at + mark * (line == 1)},{phase},{encode(said)}" for line, at, phase, said in check(data)))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ package process
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,18 +11,26 @@ import (
 	"time"
 )
 
-// Dialogue is a running program that answers each line with a line. It must exit when its input closes.
+// mark opens each answer. Other lines are passed over: Java and wrapper scripts print their own warnings there.
+const mark = "darn:"
+
+// ErrDied says that a dialogue's program ended though darn had not stopped it.
+var ErrDied = errors.New("stopped")
+
+// Dialogue is a running program that answers each line with a line of the form "darn: ANSWER .".
 type Dialogue struct {
 	command Command
 	in      io.Writer
-	out     *bufio.Reader
+	out     *bufio.Scanner
 	kill    context.CancelCauseFunc
 	ctx     context.Context
 	ended   chan struct{}
-	stderr  capped // may be read once ended is closed
+	// These may be read once ended is closed.
+	stderr capped
+	exit   error
 }
 
-// Converse starts the program, and returns the line that it prints first. The limit is for each answer.
+// Converse starts the program, and returns the answer that it gives unasked. The limit is for each answer.
 func (c Command) Converse() (*Dialogue, string, error) {
 	d := &Dialogue{command: c, ended: make(chan struct{})}
 	d.ctx, d.kill = context.WithCancelCause(context.Background())
@@ -30,9 +39,11 @@ func (c Command) Converse() (*Dialogue, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	cmd.Stdout, cmd.Stderr, d.out = theirs, &d.stderr, bufio.NewReader(answers)
+	cmd.Stdout, cmd.Stderr, d.out = theirs, &d.stderr, bufio.NewScanner(answers)
+	d.out.Buffer(nil, MaxOutput)
+	var wait func() error
 	if d.in, err = cmd.StdinPipe(); err == nil {
-		err = cmd.Start()
+		wait, err = start(cmd, c.Memory)
 	}
 	_ = theirs.Close()
 	if err != nil {
@@ -40,7 +51,7 @@ func (c Command) Converse() (*Dialogue, string, error) {
 		return nil, "", err
 	}
 	go func() {
-		_ = cmd.Wait() // any end is unexpected, and the next question reports it
+		d.exit = wait()
 		_ = answers.Close()
 		close(d.ended)
 	}()
@@ -54,33 +65,31 @@ func (c Command) Converse() (*Dialogue, string, error) {
 // Ask sends one line and returns the answer. After an error, the program has been stopped.
 func (d *Dialogue) Ask(line string) (string, error) { return d.exchange(line + "\n") }
 
-func (d *Dialogue) exchange(text string) (answer string, err error) {
+func (d *Dialogue) exchange(text string) (string, error) {
 	late := time.AfterFunc(d.command.Limit, func() { d.kill(d.command.lateness()) })
 	defer late.Stop()
-	if _, err = io.WriteString(d.in, text); err == nil {
-		answer, err = d.out.ReadString('\n')
+	_, err := io.WriteString(d.in, text)
+	for err == nil && d.out.Scan() {
+		// A program that dies may leave half of a line, so a whole one ends with a full stop.
+		if answer, ours := strings.CutPrefix(d.out.Text(), mark); ours && strings.HasSuffix(answer, " .") {
+			return strings.TrimSpace(strings.TrimSuffix(answer, " .")), nil
+		}
 	}
-	if err == nil {
-		return strings.TrimSpace(answer), nil
+	if errors.Is(d.out.Err(), bufio.ErrTooLong) {
+		d.kill(fmt.Errorf("%s printed a line of more than 1 MiB", d.command.Args[0]))
 	}
 	cause := context.Cause(d.ctx)
 	if d.Stop(); cause != nil {
 		return "", cause
 	}
-	return "", fmt.Errorf("%s stopped (%.300s)", d.command.Args[0], strings.Join(strings.Fields(string(d.stderr)), " "))
-}
-
-// Ended reports whether the program has exited.
-func (d *Dialogue) Ended() bool {
-	select {
-	case <-d.ended:
-		return true
-	default:
-		return false
+	said := strings.Join(strings.Fields(string(d.stderr)), " ")
+	if said == "" && d.exit != nil {
+		said = d.exit.Error()
 	}
+	return "", fmt.Errorf("%s %w (%.300s)", d.command.Args[0], ErrDied, said)
 }
 
-// Stop kills the program and waits for it.
+// Stop kills the program and waits for it. A question that is waiting gets context.Canceled.
 func (d *Dialogue) Stop() {
 	d.kill(nil)
 	<-d.ended

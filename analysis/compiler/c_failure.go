@@ -1,0 +1,48 @@
+package compiler
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"darn/analysis/internal/process"
+)
+
+// What gcc, clang, their tools and the system print when the machine is at fault, or the compiler itself.
+var (
+	noMemory = regexp.MustCompile(`(?i)out of memory|memory exhausted|cannot allocate memory|bad_alloc|allocation failed`)
+	noRoom   = regexp.MustCompile(`No space left on device|Disk quota exceeded`)
+	tooLarge = regexp.MustCompile(`(?i)file size limit exceeded|file too large`)
+	crashed  = regexp.MustCompile(`(?i)error: |unimplemented: `)
+)
+
+// failedError is a failure that names no place in the program.
+type failedError struct{ error }
+
+// shortageError is one that trying again would only repeat.
+type shortageError struct{ error }
+
+// refusal explains a failure that the program's errors do not.
+func (c *cCompiler) refusal(output string) error {
+	name, cause := c.options.Command[0], ""
+	for line := range strings.Lines(output) {
+		if strings.Contains(line, "warning:") || strings.Contains(line, "note:") || strings.Contains(line, ": In function") || echoed.MatchString(line) {
+			continue
+		}
+		switch {
+		case noMemory.MatchString(line):
+			return shortageError{fmt.Errorf("%s ran out of memory, of which darn allows it %d GiB; look for an include of a device, or a macro that grows without end", name, memoryLimit>>30)}
+		case noRoom.MatchString(line):
+			return shortageError{scratchTrouble(errors.New(strings.ToLower(noRoom.FindString(line))))}
+		case tooLarge.MatchString(line):
+			return shortageError{fmt.Errorf("%s wrote too large a file; look for a huge array that has an initial value", name)}
+		case cause == "":
+			cause = strings.TrimSpace(line)
+		}
+	}
+	if len(output) >= process.MaxOutput {
+		return failedError{fmt.Errorf("%s failed, and printed more than 1 MiB before it said why", name)}
+	}
+	return failedError{fmt.Errorf("%s failed (%.300s); check the compiler's flags and installation", name, cause)}
+}
