@@ -34,25 +34,38 @@ func main() {
 	os.Exit(int(run()))
 }
 
-func run() status {
+func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "darn",
-		Short:         "darn fixes compile errors, ranks suspicious lines and writes patches, for C, Python and Java, on your own machine",
+		Use:   "darn",
+		Short: "darn fixes compile errors, ranks suspicious lines and writes patches, for C, Python and Java, on your own machine",
+		Example: `  darn check main.c                 # what is wrong?
+  darn fix main.c                   # show the fix
+  darn fix --write main.c           # and apply it
+  darn fix --tests examples main.c  # find a patch that passes examples/*.in and *.out
+  darn doctor                       # is everything installed?`,
 		Version:       version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.CompletionOptions.DisableDefaultCmd = true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+	})
 	root.AddCommand(programCommands()...)
-	root.AddCommand(serveCommand(), setupCommand(), doctorCommand(), trustCommand(), restoreCommand(), &cobra.Command{
+	root.AddCommand(serveCommand(), setupCommand(), doctorCommand(), trustCommand(), restoreCommand(), bundleCommand(), &cobra.Command{
 		Use:   "version",
 		Short: "Print darn's version",
 		Args:  cobra.NoArgs,
 		Run:   func(*cobra.Command, []string) { fmt.Println("darn", version) },
 	})
+	addCompletions(root)
+	return root
+}
+
+func run() status {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	err := root.ExecuteContext(ctx)
+	context.AfterFunc(ctx, stop) // so that a second signal ends darn at once
+	err := rootCommand().ExecuteContext(ctx)
 	if s, ok := errors.AsType[status](err); ok || err == nil {
 		return s
 	}

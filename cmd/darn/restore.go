@@ -8,9 +8,10 @@ import (
 
 func restoreCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "restore FILE",
-		Short: "Show again the findings that were dismissed in a file",
-		Args:  cobra.ExactArgs(1),
+		Use:     "restore FILE",
+		Short:   "Show again the findings that were dismissed in a file",
+		Example: "  darn restore main.c",
+		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			count, err := settings.Restore(args[0])
 			if err == nil {

@@ -12,9 +12,10 @@ import (
 
 func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "serve",
-		Short: "Run the language server, for an editor",
-		Args:  cobra.NoArgs,
+		Use:     "serve",
+		Short:   "Run the language server, for an editor",
+		Example: "  darn serve --stdio  # as the server's command, in an editor's settings",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if term.IsTerminal(int(os.Stdin.Fd())) {
 				return errors.New("this is a language server, which an editor starts and talks to; in a terminal, try 'darn fix FILE'")
