@@ -45,13 +45,14 @@ type Explanation struct {
 	Name   string // what the error is about, if the message says
 	Wanted string // what the name should be, if the message says that too
 	Text   string // empty for Other
+	Hint   string // the part of Text that does not say what to write
 }
 
 // rule is a row of a language's table. The first whose pattern matches the message applies.
 type rule struct {
 	code    Code
 	pattern *regexp.Regexp // the groups that match are Name and Wanted
-	text    string         // in which NAME stands for that
+	text    string         // in which NAME stands for that, and a bar comes before any advice on what to write
 }
 
 func when(code Code, pattern, text string) rule { return rule{code, regexp.MustCompile(pattern), text} }
@@ -63,7 +64,9 @@ func Of(language *syntax.Language, e compiler.Error) Explanation {
 	for _, r := range tables[language] {
 		if match := r.pattern.FindStringSubmatch(e.Message); match != nil {
 			groups := append(slices.DeleteFunc(match[1:], func(group string) bool { return group == "" }), "", "")
-			return Explanation{r.code, groups[0], groups[1], strings.ReplaceAll(r.text, "NAME", "'"+groups[0]+"'")}
+			hint, _, _ := strings.Cut(r.text, " | ")
+			words := strings.NewReplacer("NAME", "'"+groups[0]+"'", " | ", " ")
+			return Explanation{r.code, groups[0], groups[1], words.Replace(r.text), words.Replace(hint)}
 		}
 	}
 	return Explanation{Code: Other}
@@ -78,8 +81,8 @@ const (
 	saysString     = "This text starts with a quote, and the line ends before the quote that would close it."
 	saysComment    = "This comment starts with '/*' and never reaches a '*/'."
 	saysStray      = "This character has no meaning in code. Curly quotes, long dashes and invisible spaces often come from pasting."
-	saysAssign     = "The left of '=' must be a variable. To compare two values, write '=='."
-	saysTwice      = "NAME has been declared already. To give it a new value, leave the type out."
+	saysAssign     = "The left of '=' must be a variable. | To compare two values, write '=='."
+	saysTwice      = "NAME has been declared already. | To give it a new value, leave the type out."
 	saysElse       = "This 'else' has no 'if' to belong to. Look for a ';' straight after the 'if (...)', or several statements with no braces around them."
 	saysJump       = "'break' and 'continue' work only inside a loop."
 	saysSyntax     = "The code stops making sense here. The slip is usually just before this point."

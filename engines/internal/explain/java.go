@@ -18,11 +18,11 @@ var rulesJava = []rule{
 	when("not-assignable", `^unexpected type; required: variable`, saysAssign),
 	when(DeclaredTwice, `^variable (\w+) is already defined`, saysTwice),
 	when(ArgumentCount, `^(?:method|constructor) (\w+) in .* cannot be applied|^no suitable method found for (\w+)`, "The arguments of this call do not fit the parameters of NAME."),
-	when("wrong-type", `^incompatible types: .* to boolean`, "A condition must be true or false. To compare two values, write '=='."),
+	when("wrong-type", `^incompatible types: .* to boolean`, "A condition must be true or false. | To compare two values, write '=='."),
 	when("wrong-type", `^incompatible types`, "This value is not of the type that is needed here."),
 	when("operand-types", `^bad operand type`, "This operator cannot work on values of these types."),
 	when("missing-return", `^missing return statement`, "This method can reach its end without returning a value."),
-	when(NeedsObject, `^non-static \w+ (\w+)`, "NAME belongs to an object, and this static method has none. Make it static, or create an object."),
+	when(NeedsObject, `^non-static \w+ (\w+)`, "NAME belongs to an object, and this static method has none. | Make it static, or create an object."),
 	when("outside-loop", `^(?:break|continue) outside`, saysJump),
 	when("syntax", ` expected$|^not a statement|^illegal start`, saysSyntax),
 }

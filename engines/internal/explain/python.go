@@ -8,7 +8,7 @@ var rulesPython = []rule{
 	when("missing-colon", `expected ':'`, "This line should end with ':', because a block follows it."),
 	when("print-call", `Missing parentheses in call to '(\w+)'`, "In Python 3, NAME is a function, so its arguments go in parentheses."),
 	when("missing-bracket", `'([(\[{])' was never closed|does not match opening parenthesis '(.)'`, "This NAME is never closed by its partner."),
-	when("extra-bracket", `unmatched '(.)'`, "This NAME closes nothing. Remove it, or add the bracket that it should close."),
+	when("extra-bracket", `unmatched '(.)'`, "This NAME closes nothing. | Remove it, or add the bracket that it should close."),
 	when("missing-comma", `forgot a comma`, "Two values stand side by side. A comma or an operator is probably missing between them."),
 	when(UnclosedString, `unterminated (?:triple-quoted |f-)?string|EOL while scanning`, saysString),
 	when(StrayCharacter, `invalid (?:non-printable )?character`, saysStray),
