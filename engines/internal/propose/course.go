@@ -2,7 +2,9 @@ package propose
 
 import (
 	"slices"
+	"strings"
 
+	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/habit"
@@ -60,9 +62,20 @@ func (s *scene) ruled(rules []habit.Rule) (ideas []idea) {
 		}
 		for _, line := range s.file.Code[max(s.line-1, 0):min(s.line+2, len(s.file.Code))] {
 			for _, changes := range r.Apply(s.file.Language, line.Tokens) {
-				ideas = append(ideas, idea{edits: s.writer.Edits(line.Tokens, changes), title: s.writer.Title(line.Tokens, changes)})
+				ideas = append(ideas, idea{edits: s.snug(s.writer.Edits(line.Tokens, changes)), title: s.writer.Title(line.Tokens, changes)})
 			}
 		}
 	}
 	return ideas
+}
+
+// snug keeps a closing mark that takes a word's place from taking the space before it too.
+func (s *scene) snug(edits analysis.Edits) analysis.Edits {
+	for i, e := range edits {
+		start := len(strings.TrimRight(s.file.Text[:e.Start], " \t"))
+		if slices.Contains([]string{")", "]", ";", ",", ":"}, e.Text) && start > s.file.Lines.Span(s.file.Lines.At(e.Start)).Start {
+			edits[i].Start = start
+		}
+	}
+	return edits
 }

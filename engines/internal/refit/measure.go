@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	oneIn   = 5 // groups is held out
+	oneIn   = 5 // pairs is held out
 	maxHeld = 200
 )
 
@@ -42,8 +42,9 @@ func split(examples []*example) (fitted, held []*example) {
 	shuffled := func(a, b string) int {
 		return cmp.Or(cmp.Compare(crc32.ChecksumIEEE([]byte(a)), crc32.ChecksumIEEE([]byte(b))), strings.Compare(a, b))
 	}
-	for i, key := range slices.SortedFunc(maps.Keys(groups), shuffled) {
-		if i%oneIn == 0 && len(held) < maxHeld {
+	wanted := min(len(examples)/oneIn, maxHeld)
+	for _, key := range slices.SortedFunc(maps.Keys(groups), shuffled) {
+		if len(held) == 0 || len(held)+len(groups[key]) <= wanted {
 			held = append(held, groups[key]...)
 		} else {
 			fitted = append(fitted, groups[key]...)

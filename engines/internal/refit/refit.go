@@ -43,8 +43,9 @@ type Result struct {
 
 // Job says how to refit.
 type Job struct {
-	Compiler func(*syntax.Language) (compiler.Compiler, error)
-	Progress func(step string, done, total int)
+	Compilers map[*syntax.Language]compiler.Compiler
+	Skipped   map[string]string // pairs that the caller has set aside already; Run adds to it
+	Progress  func(step string, done, total int)
 }
 
 // example is a pair that can be learned from.
@@ -65,7 +66,7 @@ func (j Job) Run(ctx context.Context, pairs []Pair) (r Result, err error) {
 	}); err != nil {
 		return r, err
 	}
-	r.Skipped = map[string]string{}
+	r.Skipped = j.Skipped
 	for i, p := range pairs {
 		if why[i] != "" {
 			r.Skipped[p.Name] = why[i]
@@ -118,16 +119,12 @@ func (j Job) each(ctx context.Context, step string, n int, work func(context.Con
 // study returns an example, or why the pair gives none.
 func (j Job) study(ctx context.Context, p Pair) (e *example, why string, err error) {
 	language := syntax.Named(p.Language)
-	c, err := j.Compiler(language)
-	if err != nil {
-		return nil, "", err
-	}
 	examine := func(text string) (*verify.Subject, error) {
 		file, err := language.Parse(text)
 		if err != nil {
 			return nil, err
 		}
-		return verify.Examine(ctx, c, "", file)
+		return verify.Examine(ctx, j.Compilers[language], "", file)
 	}
 	fixed, err := examine(p.Fixed)
 	if err != nil {
