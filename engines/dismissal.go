@@ -16,8 +16,11 @@ func (p *Program) Dismissal(f Finding) settings.Dismissal {
 	return settings.Dismissal{Code: f.Code, Function: function.Name, Line: strings.ToValidUTF8(strings.Join(syntax.Texts(line.Tokens), " "), "?")}
 }
 
-func (p *Program) isDismissed(f Finding) bool {
-	return slices.ContainsFunc(p.dismissed, func(d settings.Dismissal) bool {
-		return d.Code == f.Code && (d.Line == "" || d == p.Dismissal(f))
+// isDismissed takes a dismissal that was made at any level.
+func (p *Program) isDismissed(wordings ...Finding) bool {
+	return slices.ContainsFunc(wordings, func(f Finding) bool {
+		return slices.ContainsFunc(p.dismissed, func(d settings.Dismissal) bool {
+			return d.Code == f.Code && (d.Line == "" || d == p.Dismissal(f))
+		})
 	})
 }

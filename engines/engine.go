@@ -14,6 +14,7 @@ import (
 	"darn/analysis/syntax"
 	"darn/engines/internal/evidence"
 	"darn/engines/internal/explain"
+	"darn/engines/internal/habit"
 	"darn/engines/internal/verify"
 	"darn/engines/settings"
 	"darn/models"
@@ -32,6 +33,7 @@ type Engine struct {
 	Notify func(message string)
 
 	compilers sync.Map // by their language and options, in print
+	fixers    sync.Map // courses' own, by their file's name, time and size
 
 	mu           sync.Mutex
 	model        *models.Model
@@ -78,6 +80,9 @@ type Program struct {
 	source    Source
 	options   compiler.Options
 	useModel  bool
+	reveal    settings.Reveal
+	feedback  map[string]settings.Feedback
+	habits    *habit.Habits
 	dismissed []settings.Dismissal
 	evidence  func() ([]evidence.Finding, error)
 	functions func() []Function
@@ -97,9 +102,14 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 	}
 	s, err := settings.For(source.Path, language.Name, source.Request)
 	dismissed, dismissedErr := settings.Dismissed(source.Path)
+	habits, fixerErr := e.habits(s.Fixer, language.Name)
+	if s.Reveal.Logic == settings.Off { // so that nothing is fetched or worked out for it
+		s.Model, s.Hide = false, settings.AllLevels()
+	}
 	p := &Program{
-		Language: language.Name, SettingsTrouble: errors.Join(err, dismissedErr), Untrusted: s.Untrusted, Hidden: s.Hide, Inference: s.Inference,
+		Language: language.Name, SettingsTrouble: errors.Join(err, dismissedErr, fixerErr), Untrusted: s.Untrusted, Hidden: s.Hide, Inference: s.Inference,
 		engine: e, source: source, options: optionsOf(s), useModel: s.Model, dismissed: dismissed,
+		reveal: s.Reveal, feedback: s.Feedback, habits: habits,
 	}
 	var c compiler.Compiler
 	if err = ErrRestricted; !source.Restricted {

@@ -26,17 +26,21 @@ type Finding struct {
 	Message string        // for an error, the compiler's own
 	// Code names the error or the check, and Explanation puts an error in a novice's words where darn has some.
 	Code, Explanation string
+	// Feedback and Link are the instructor's own, from darn.toml.
+	Feedback, Link string
 }
 
-// Errors returns what stops the build, in the compiler's order, less the errors that follow from another.
-func (p *Program) Errors() []Finding {
-	findings := make([]Finding, len(p.roots))
+func (p *Program) errors() []draft {
+	drafts := make([]draft, len(p.roots))
 	for i, root := range p.roots {
 		e := p.subject.Errors[root]
 		words := explain.Of(p.subject.File.Language, e)
-		findings[i] = Finding{Compile, p.visible(e.At), e.Message, string(words.Code), words.Text}
+		worded := func(message, explanation string) Finding {
+			return Finding{Kind: Compile, Span: p.visible(e.At), Message: message, Code: string(words.Code), Explanation: explanation}
+		}
+		drafts[i] = draft{worded(explain.Bare(e.Message), ""), worded(explain.Bare(e.Message), words.Hint), worded(e.Message, words.Text)}
 	}
-	return findings
+	return drafts
 }
 
 // visible returns the token that an offset is in or just past. Compilers also point between tokens, and

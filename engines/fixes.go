@@ -53,11 +53,11 @@ func (p *Program) repaired(r mend.Repair) Candidate {
 
 func (p *Program) mender() (mend.Mender, error) {
 	proposer, err := propose.For(p.subject.File.Language)
+	proposer.Habits = p.habits
 	return mend.Mender{Proposer: proposer}, err
 }
 
-// Fixes returns up to three fixes for the finding at an index of Errors, best first. It needs no model.
-func (p *Program) Fixes(ctx context.Context, index int) ([]Candidate, error) {
+func (p *Program) fixes(ctx context.Context, index int) ([]Candidate, error) {
 	m, err := p.mender()
 	if err != nil {
 		return nil, err
@@ -71,8 +71,7 @@ func (p *Program) Fixes(ctx context.Context, index int) ([]Candidate, error) {
 	return candidates, err
 }
 
-// FixAll returns the one candidate that makes every preferred fix, or none if there is no such fix.
-func (p *Program) FixAll(ctx context.Context) ([]Candidate, error) {
+func (p *Program) fixAll(ctx context.Context) ([]Candidate, error) {
 	m, err := p.mender()
 	if err != nil {
 		return nil, err
@@ -84,9 +83,7 @@ func (p *Program) FixAll(ctx context.Context) ([]Candidate, error) {
 	return []Candidate{p.repaired(r)}, nil
 }
 
-// Repairs returns up to n ways to mend as many errors as can be within the budget, best first.
-// It needs no model.
-func (p *Program) Repairs(ctx context.Context, n int, budget time.Duration) ([]Candidate, error) {
+func (p *Program) repairs(ctx context.Context, n int, budget time.Duration) ([]Candidate, error) {
 	m, err := p.mender()
 	if err != nil || len(p.subject.Errors) == 0 {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/syntax"
 	"darn/engines/internal/llmao"
+	"darn/engines/settings"
 )
 
 const (
@@ -39,8 +40,7 @@ func (p *Program) Lines(ctx context.Context) ([]Line, error) {
 	return p.LinesIn(ctx, []analysis.Span{p.Whole()})
 }
 
-// LinesIn scores the lines in some parts of the program. They get the scores that Lines would give them.
-func (p *Program) LinesIn(ctx context.Context, parts []analysis.Span) ([]Line, error) {
+func (p *Program) linesIn(ctx context.Context, parts []analysis.Span) ([]Line, error) {
 	file := p.subject.File
 	var wanted []int
 	for i, line := range file.Code {
@@ -86,7 +86,8 @@ func (p *Program) Ranked(lines []Line) []Suspect {
 	suspects := make([]Suspect, len(ranked))
 	for i, line := range ranked {
 		message := fmt.Sprintf("If this code has a bug, this line ranks %d of %d as the place to look", i+1, len(lines))
-		suspects[i] = Suspect{Finding{Kind: Hint, Span: line.Span, Message: message, Code: hintCode}, line, i + 1, len(lines)}
+		hint := Finding{Kind: Hint, Span: line.Span, Message: message, Code: hintCode}
+		suspects[i] = Suspect{p.told(draft{hint, hint, hint}, settings.Location), line, i + 1, len(lines)}
 	}
 	return suspects
 }

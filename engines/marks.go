@@ -16,15 +16,20 @@ const (
 	markScore = 0.5
 )
 
-// Mark is a finding that has evidence, with its checked patches. A Suspicious one has at least one.
+// Mark is a finding that has evidence, with its checked patches. A Suspicious one has at least one, unless the
+// policy withholds them.
 type Mark struct {
 	Finding
 	Patches []Candidate
 }
 
-// Marks returns the Suspicious and Risk findings, in the order of the text, less those that are switched off
-// or dismissed. It needs no model. A program that does not build has none, since its errors come first.
-func (p *Program) Marks(ctx context.Context) (marks []Mark, err error) {
+// mark is one before the policy has had its say.
+type mark struct {
+	draft
+	patches []Candidate
+}
+
+func (p *Program) marks(ctx context.Context) (marks []mark, err error) {
 	if len(p.subject.Errors) > 0 || p.Hidden.Marks && p.Hidden.Risks {
 		return nil, nil
 	}
@@ -33,7 +38,8 @@ func (p *Program) Marks(ctx context.Context) (marks []Mark, err error) {
 		return nil, err
 	}
 	found = slices.DeleteFunc(slices.Clone(found), func(f evidence.Finding) bool {
-		return f.Risk && p.Hidden.Risks || !f.Risk && p.Hidden.Marks || p.isDismissed(findingOf(f))
+		d := draftOf(f)
+		return f.Risk && p.Hidden.Risks || !f.Risk && p.Hidden.Marks || p.isDismissed(d.location, d.fix)
 	})
 	found = found[:min(len(found), maxMarks)]
 	var edits []analysis.Edits
@@ -50,15 +56,15 @@ func (p *Program) Marks(ctx context.Context) (marks []Mark, err error) {
 		return nil, err
 	}
 	for _, f := range found {
-		mark := Mark{Finding: findingOf(f)}
+		m := mark{draft: draftOf(f)}
 		for i, patch := range f.Patches {
 			o := outcomes[i]
-			if len(o.Errors) == 0 && (!f.Warned || len(o.Warnings) < len(p.subject.Warnings)) && len(mark.Patches) < maxMarkPatches {
-				mark.Patches = append(mark.Patches, p.candidate(Evidence, patch.Title, markScore/float64(1+len(mark.Patches)), patch.Edits, 0))
+			if len(o.Errors) == 0 && (!f.Warned || len(o.Warnings) < len(p.subject.Warnings)) && len(m.patches) < maxMarkPatches {
+				m.patches = append(m.patches, p.candidate(Evidence, patch.Title, markScore/float64(1+len(m.patches)), patch.Edits, 0))
 			}
 		}
-		if outcomes = outcomes[len(f.Patches):]; f.Risk || len(mark.Patches) > 0 {
-			marks = append(marks, mark)
+		if outcomes = outcomes[len(f.Patches):]; f.Risk || len(m.patches) > 0 {
+			marks = append(marks, m)
 		}
 	}
 	return marks, nil
@@ -72,10 +78,14 @@ func PatchesOf(marks []Mark) (patches []Candidate) {
 	return byScore(patches)
 }
 
-func findingOf(f evidence.Finding) Finding {
-	finding := Finding{Kind: Suspicious, Span: f.Span, Message: f.Message, Code: f.Code}
+// draftOf keeps a check's code from the lowest level, since a name such as xor-as-power is itself an explanation.
+func draftOf(f evidence.Finding) draft {
+	location := Finding{Kind: Suspicious, Span: f.Span, Message: "There is probably a mistake here.", Code: "mark"}
 	if f.Risk {
-		finding.Kind = Risk
+		location.Kind, location.Message, location.Code = Risk, "This may work today, and is unsafe.", "risk"
 	}
-	return finding
+	worded := func(message string) Finding {
+		return Finding{Kind: location.Kind, Span: f.Span, Message: message, Code: f.Code}
+	}
+	return draft{location, worded(f.Hint()), worded(f.Message)}
 }

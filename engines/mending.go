@@ -32,6 +32,8 @@ type Mending struct {
 	Trial      *Trial
 	Candidates []Candidate // best first; those that pass are checked ByTests
 	Tried      int
+	// Withheld says that the course's policy stopped the search.
+	Withheld bool
 }
 
 // Passes reports whether the best candidate passes the tests or, if there is none, the program does.
@@ -44,7 +46,9 @@ func (m Mending) Passes() bool {
 
 // String says what happened.
 func (m Mending) String() string {
-	if m.Trial == nil {
+	if m.Trial == nil && m.Withheld {
+		return "it does not build, and the course's darn.toml withholds fixes for compile errors"
+	} else if m.Trial == nil {
 		return "no fix makes it build, so no test was run"
 	}
 	failures := m.Trial.Failures()
@@ -55,37 +59,38 @@ func (m Mending) String() string {
 		return "once it builds, it " + m.Trial.Passing()
 	case m.Passes():
 		return failures[0].String()
+	case m.Withheld:
+		return failures[0].String() + ". The course's darn.toml withholds patches"
 	}
 	return fmt.Sprintf("%s. None of %d patches passes; a longer budget may help, or the fix may need more than one line", failures[0], m.Tried)
 }
 
-// Mend searches for changes that make the tests pass. It runs the user's program, so it must be asked for. If the
-// model is not set up it fails with models.ErrNotInstalled, and if the model is switched off it does without.
-func (p *Program) Mend(ctx context.Context, g Goal) (Mending, error) {
+// mend only runs the tests, on the program or its compile fixes, unless it may patch.
+func (p *Program) mend(ctx context.Context, g Goal, mayPatch bool) (Mending, error) {
 	deadline := time.Now().Add(g.Budget)
 	if err := p.hasLine(g.Line); err != nil {
 		return Mending{}, err
 	}
-	if m, err := p.backbone(); err == nil {
+	if m, err := p.backbone(); err == nil && mayPatch {
 		go m.Read(ctx, models.Tree{}) //nolint:errcheck // it loads while the tests run, and a failure will recur
 	}
 	if len(p.subject.Errors) > 0 {
-		return p.mendBroken(ctx, g, deadline)
+		return p.mendBroken(ctx, g, mayPatch, deadline)
 	}
 	suite, trial, err := p.examine(ctx, g.Tests, g.Budget)
 	if err != nil {
 		return Mending{}, err
 	}
 	defer suite.Close()
-	m := Mending{Trial: trial}
-	if len(trial.Failures()) > 0 {
+	m := Mending{Trial: trial, Withheld: !mayPatch && len(trial.Failures()) > 0}
+	if mayPatch && len(trial.Failures()) > 0 {
 		m.Candidates, m.Tried, err = p.search(ctx, g, suite, trial, deadline)
 	}
 	return m, err
 }
 
 // mendBroken runs the compile fixes against the tests. If none passes, it searches on from the best.
-func (p *Program) mendBroken(ctx context.Context, g Goal, deadline time.Time) (m Mending, err error) {
+func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadline time.Time) (m Mending, err error) {
 	const repairsTested = 5
 	repairs, err := p.Repairs(ctx, max(g.Top, repairsTested), g.Budget/2)
 	first := slices.IndexFunc(repairs, func(c Candidate) bool { return c.Errors == 0 })
@@ -105,7 +110,7 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, deadline time.Time) (m
 	defer suite.Close()
 	m.Trial = trial
 	passing, err := p.passing(ctx, suite, trial, slices.DeleteFunc(slices.Clone(repairs), func(c Candidate) bool { return c.Errors > 0 }), g.Top)
-	if err == nil && len(passing) == 0 {
+	if m.Withheld = !mayPatch && len(passing) == 0; err == nil && mayPatch && len(passing) == 0 {
 		passing, m.Tried, err = repaired.search(ctx, g, suite, trial, deadline)
 		for i, c := range passing {
 			passing[i].Title, passing[i].Edits = repairs[first].Title+"; "+c.Title, analysis.Between(p.source.Text, c.Edits.Apply(source.Text))

@@ -14,10 +14,7 @@ import (
 	"darn/engines/internal/appt"
 )
 
-// Patches returns up to n patches that replace or delete a line, or add one beside it, best first.
-// A line with no code stands for the next that has some. The search narrows to fit the budget, but always
-// finishes a first round of each stage, so a very short budget is overrun.
-func (p *Program) Patches(ctx context.Context, line, n int, budget time.Duration) ([]Candidate, error) {
+func (p *Program) patches(ctx context.Context, line, n int, budget time.Duration) ([]Candidate, error) {
 	deadline, file := time.Now().Add(budget), p.subject.File
 	if err := p.hasLine(line); err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"darn/engines"
+	"darn/engines/settings"
 )
 
 const (
@@ -123,7 +124,7 @@ func (s *server) patches(ctx context.Context, d *snapshot, first int, inRange fu
 	patience, cancel := context.WithTimeout(ctx, d.options.patchBudget()+grace)
 	defer cancel()
 	suspects, _ := d.hints.peek()
-	if program, _ := d.program.peek(); explicit && program != nil {
+	if program, _ := d.program.peek(); explicit && program != nil && program.Reveal().Logic == settings.Fix {
 		suspects, _ = d.hints.wait(patience)
 		if suspect, ok := s.suspectAt(patience, d, program, first); ok {
 			suspects = append(slices.Clip(suspects), suspect)

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -33,7 +34,7 @@ func (s *server) diagnose(d *snapshot) {
 		return
 	}
 	findings := program.Errors()
-	if len(findings) > 0 {
+	if !program.Builds() {
 		if !d.options.Errors {
 			findings = nil // another server shows them, and darn still has the fixes
 		}
@@ -95,9 +96,14 @@ func (s *server) publish(d *snapshot, findings []engines.Finding) {
 }
 
 func (d *snapshot) diagnostic(f engines.Finding) protocol.Diagnostic {
+	// Not every editor shows a code's link, so it is in the message too.
+	lines := slices.DeleteFunc([]string{f.Explanation, f.Message, strings.TrimSpace(f.Feedback), f.Link}, func(line string) bool { return line == "" })
 	diagnostic := protocol.Diagnostic{
 		Range: d.mapper.Range(f.Span), Severity: severities[f.Kind],
-		Source: protocol.NewOptional("darn"), Message: protocol.String(strings.TrimSpace(f.Explanation + "\n" + f.Message)),
+		Source: protocol.NewOptional("darn"), Message: protocol.String(strings.Join(lines, "\n")),
+	}
+	if f.Link != "" {
+		diagnostic.CodeDescription = protocol.CodeDescription{Href: uri.URI(f.Link)}
 	}
 	if f.Code != "" {
 		diagnostic.Code = protocol.String(f.Code)

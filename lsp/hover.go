@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"darn/engines"
+	"darn/engines/settings"
 )
 
 // hoverPatience is how long a hover waits for the model. An editor may hold other servers' hovers that long.
@@ -36,11 +38,12 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	marks, _ := d.marks.wait(ctx)
 	marks = program.MarksOn(marks, line)
 	for _, m := range marks {
-		paragraphs = append(paragraphs, "Evidence: "+s.literal(m.Message))
+		paragraphs = append(append(paragraphs, "Evidence: "+s.literal(m.Message)), s.feedback(m.Finding)...)
 	}
 	paragraphs = append(paragraphs, strings.Join(append(suspect.Line.Reasons(s.literal),
 		"The model has not run the program, and it ranks the lines of a correct one too."), " "))
-	if len(marks) == 0 { // a mark has patches of its own
+	paragraphs = append(paragraphs, s.feedback(suspect.Finding)...)
+	if len(marks) == 0 && program.Reveal().Logic == settings.Fix { // a mark has patches of its own
 		paragraphs = append(paragraphs, s.guesses(d, line)...)
 	}
 	content := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: strings.Join(paragraphs, "\n\n")}
@@ -49,6 +52,23 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	}
 	return &protocol.Hover{Contents: content, Range: new(d.mapper.Range(suspect.Span))}, nil
 }
+
+// feedback gives the instructor's words as text, and the link as a link.
+func (s *server) feedback(f engines.Finding) (paragraphs []string) {
+	text, link := strings.Join(strings.Fields(f.Feedback), " "), f.Link
+	if s.can.markdown {
+		text, link = markup.ReplaceAllString(text, `\$0`), "<"+strings.NewReplacer("<", "%3C", ">", "%3E").Replace(link)+">"
+	}
+	if text != "" {
+		paragraphs = append(paragraphs, "From your course: "+text)
+	}
+	if f.Link != "" {
+		paragraphs = append(paragraphs, link)
+	}
+	return paragraphs
+}
+
+var markup = regexp.MustCompile("[\\\\`*_~\\[\\]<>&$]")
 
 func (s *server) guesses(d *snapshot, line int) (paragraphs []string) {
 	patches := s.offer(d, topic{engines.Hint, line})

@@ -1,0 +1,135 @@
+package engines
+
+import (
+	"context"
+	"time"
+
+	"darn/analysis"
+	"darn/engines/settings"
+)
+
+// This file is the pipeline's one exit. Every finding, line and candidate that leaves the package comes from a method
+// here, or is made of what one returned, so a front end cannot reveal more than the course's policy allows.
+
+// ErrWithheld says that the course's policy hides where a bug may be. It is also an ErrModelOff.
+var ErrWithheld error = withheld{}
+
+type withheld struct{}
+
+func (withheld) Error() string        { return "the course's darn.toml switches off help with finding bugs" }
+func (withheld) Is(target error) bool { return target == ErrModelOff }
+
+// Reveal returns how much the course's policy lets darn say of this program. Until the program builds, a line's
+// score or patch may give away a compile fix, so its logic is held to both levels.
+func (p *Program) Reveal() settings.Reveal {
+	r := p.reveal
+	if !p.Builds() {
+		r.Logic = min(r.Logic, r.Compile)
+	}
+	return r
+}
+
+// Builds reports whether the program has no error, shown or not.
+func (p *Program) Builds() bool { return len(p.subject.Errors) == 0 }
+
+// Errors returns what stops the build, in the compiler's order, less the errors that follow from another.
+func (p *Program) Errors() []Finding {
+	findings := []Finding{}
+	for _, f := range p.errors() {
+		if level := p.Reveal().Compile; level > settings.Off {
+			findings = append(findings, p.told(f, level))
+		}
+	}
+	return findings
+}
+
+// Fixes returns up to three fixes for the finding at an index of Errors, best first. It needs no model.
+func (p *Program) Fixes(ctx context.Context, index int) ([]Candidate, error) {
+	if p.Reveal().Compile < settings.Fix {
+		return nil, nil
+	}
+	return p.fixes(ctx, index)
+}
+
+// FixAll returns the one candidate that makes every preferred fix, or none if there is no such fix.
+func (p *Program) FixAll(ctx context.Context) ([]Candidate, error) {
+	if p.Reveal().Compile < settings.Fix {
+		return nil, nil
+	}
+	return p.fixAll(ctx)
+}
+
+// Repairs returns up to n ways to mend as many errors as can be within the budget, best first.
+// It needs no model.
+func (p *Program) Repairs(ctx context.Context, n int, budget time.Duration) ([]Candidate, error) {
+	if p.Reveal().Compile < settings.Fix {
+		return nil, nil
+	}
+	return p.repairs(ctx, n, budget)
+}
+
+// Marks returns the Suspicious and Risk findings, in the order of the text, less those that are switched off
+// or dismissed. It needs no model. A program that does not build has none, since its errors come first.
+func (p *Program) Marks(ctx context.Context) (marks []Mark, err error) {
+	level := p.Reveal().Logic
+	if level == settings.Off {
+		return nil, nil
+	}
+	found, err := p.marks(ctx)
+	for _, m := range found {
+		mark := Mark{Finding: p.told(m.draft, level)}
+		if level == settings.Fix {
+			mark.Patches = m.patches
+		}
+		marks = append(marks, mark)
+	}
+	return marks, err
+}
+
+// LinesIn scores the lines in some parts of the program. They get the scores that Lines would give them.
+func (p *Program) LinesIn(ctx context.Context, parts []analysis.Span) ([]Line, error) {
+	level := p.Reveal().Logic
+	if level == settings.Off {
+		return nil, ErrWithheld
+	}
+	lines, err := p.linesIn(ctx, parts)
+	for i := range lines {
+		if level < settings.Fix {
+			lines[i].Expected, lines[i].Instead = "", ""
+		}
+		if level < settings.Hint {
+			lines[i].Drew = nil
+		}
+	}
+	return lines, err
+}
+
+// Patches returns up to n patches that replace or delete a line, or add one beside it, best first.
+// A line with no code stands for the next that has some. The search narrows to fit the budget, but always
+// finishes a first round of each stage, so a very short budget is overrun.
+func (p *Program) Patches(ctx context.Context, line, n int, budget time.Duration) ([]Candidate, error) {
+	if p.Reveal().Logic < settings.Fix {
+		return nil, nil
+	}
+	return p.patches(ctx, line, n, budget)
+}
+
+// Mend searches for changes that make the tests pass. It runs the user's program, so it must be asked for. If the
+// model is not set up it fails with models.ErrNotInstalled, and if the model is switched off it does without.
+// The tests are the user's own, so how they went is told at every level.
+func (p *Program) Mend(ctx context.Context, g Goal) (Mending, error) {
+	if !p.Builds() && p.Reveal().Compile < settings.Fix {
+		return Mending{Withheld: true}, nil
+	}
+	return p.mend(ctx, g, p.Reveal().Logic == settings.Fix)
+}
+
+// draft is a finding as each level words it.
+type draft struct{ location, hint, fix Finding }
+
+// told words a finding for a level above Off. The instructor's own words come with it at each of them.
+func (p *Program) told(d draft, level settings.Level) Finding {
+	f := []Finding{d.location, d.hint, d.fix}[level-settings.Location]
+	f.Feedback, f.Link = p.feedback[d.fix.Code].Text, p.feedback[d.fix.Code].Link
+	return f
+}

@@ -1,0 +1,149 @@
+package engines
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"darn/analysis"
+	"darn/engines/settings"
+	"darn/models"
+)
+
+func TestMain(m *testing.M) {
+	models.ServeIfChild()
+	m.Run()
+}
+
+const (
+	misspelt = "#include <stdio.h>\nint main(void) {\n  int count = 1;\n  printf(\"%d\\n\", cuont);\n  return 0;\n}\n"
+	mistaken = "#include <stdio.h>\nint main(void) {\n  int n;\n  scanf(\"%d\", &n);\n  if (n = 0) n++;\n  printf(\"%d\\n\", n);\n  return 1 - n * n;\n}\n"
+)
+
+// underPolicy opens a text in a folder that has a darn.toml, and an example in which 0 gives 1.
+func underPolicy(t *testing.T, engine *Engine, compile, logic settings.Level, text string) (*Program, Goal) {
+	folder := t.TempDir()
+	policy := fmt.Sprintf("reveal = {compile = '%s', logic = '%s'}", compile, logic)
+	for name, text := range map[string]string{"darn.toml": policy, "a.in": "0", "a.out": "1"} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p, err := engine.Open(t.Context(), Source{Path: filepath.Join(folder, "a.c"), Text: text})
+	if err != nil || p.SettingsTrouble != nil || p.CompilerTrouble != nil {
+		t.Fatal(err, p)
+	}
+	return p, Goal{Tests: Tests{Examples: folder}, Line: -1, Top: 1, Budget: time.Hour}
+}
+
+// must is for calls that the policy may empty, and may not fail.
+func must[T any](value T, err error) T {
+	if err != nil && !errors.Is(err, ErrWithheld) {
+		panic(err)
+	}
+	return value
+}
+
+func expect(t *testing.T, what string, got, want bool) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: %t", what, got)
+	}
+}
+
+func TestEachLevelOnEachExit(t *testing.T) {
+	if err := Setup(t.Context(), settings.Inference{}, func(string, int64, int64) {}); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	var engine Engine
+	defer engine.Close()
+	for level := range settings.Fix + 1 {
+		placed, explained, fixed := level >= settings.Location, level >= settings.Hint, level == settings.Fix
+		lineExits := func(t *testing.T, p *Program) []Line {
+			lines := must(p.Lines(t.Context()))
+			expect(t, "Lines", len(lines) > 0, placed)
+			expect(t, "LinesIn", len(must(p.LinesIn(t.Context(), []analysis.Span{p.Whole()}))) > 0, placed)
+			expect(t, "what a score leans on", slices.ContainsFunc(lines, func(l Line) bool { return len(l.Drew) > 0 }), explained)
+			expect(t, "what the model expected", slices.ContainsFunc(lines, func(l Line) bool { return l.Expected != "" }), fixed)
+			return lines
+		}
+		t.Run("compile="+level.String(), func(t *testing.T) {
+			p, goal := underPolicy(t, &engine, level, settings.Fix, misspelt)
+			told := fmt.Sprint(p.Errors())
+			expect(t, "Errors", strings.Contains(told, "undeclared"), placed)
+			expect(t, "the explanation", strings.Contains(told, "Check its spelling"), explained)
+			expect(t, "the compiler's suggestion", strings.Contains(told, "count"), fixed)
+			expect(t, "Fixes", len(must(p.Fixes(t.Context(), 0))) > 0, fixed)
+			expect(t, "FixAll", len(must(p.FixAll(t.Context()))) > 0, fixed)
+			expect(t, "Repairs", len(must(p.Repairs(t.Context(), 1, time.Hour))) > 0, fixed)
+			expect(t, "Mend", len(must(p.Mend(t.Context(), goal)).Candidates) > 0, fixed)
+			expect(t, "Patches", len(must(p.Patches(t.Context(), 3, 1, 0))) > 0, fixed)
+			lineExits(t, p)
+		})
+		t.Run("logic="+level.String(), func(t *testing.T) {
+			p, goal := underPolicy(t, &engine, settings.Off, level, mistaken)
+			marks, leads := must(p.Marks(t.Context())), must(p.FindBug(t.Context(), -1))
+			expect(t, "Marks", len(marks) > 0, placed)
+			expect(t, "FindBug", len(leads) > 0, placed)
+			for _, told := range []string{fmt.Sprint(marks), fmt.Sprint(leads)} {
+				expect(t, "the explanation", strings.Contains(told, "condition"), explained)
+				expect(t, "the replacement", strings.Contains(told, "=="), fixed)
+			}
+			expect(t, "a mark's patches", len(PatchesOf(marks)) > 0, fixed)
+			lines := lineExits(t, p)
+			expect(t, "Hints", len(p.Hints(lines, nil)) > 0, placed)
+			suspects := p.Suspects(lines)
+			expect(t, "PatchesAt", len(must(p.PatchesAt(t.Context(), suspects, 1, 0))) > 0, fixed)
+			m := must(p.Mend(t.Context(), goal))
+			expect(t, "Mend", len(m.Candidates) > 0, fixed)
+			expect(t, "the failing test", strings.Contains(m.String(), "fails"), true)
+			expect(t, "UsesModel", p.UsesModel(), placed)
+		})
+	}
+}
+
+func TestACompileFixIsNotFollowedByAWithheldPatch(t *testing.T) {
+	var engine Engine
+	defer engine.Close()
+	p, goal := underPolicy(t, &engine, settings.Fix, settings.Hint, strings.Replace(mistaken, "int n;", "int n", 1))
+	m := must(p.Mend(t.Context(), goal))
+	if len(m.Candidates) != 1 || m.Candidates[0].Edits.Apply(p.source.Text) != mistaken || !strings.Contains(m.String(), "withholds patches") {
+		t.Errorf("got %+v: %s", m.Candidates, m)
+	}
+}
+
+// A new method that hands out findings, lines or candidates must be thought about, and added to the test above.
+func TestEveryExitIsKnown(t *testing.T) {
+	var reveals func(reflect.Type) bool
+	reveals = func(t reflect.Type) bool {
+		switch t.Kind() {
+		case reflect.Slice, reflect.Pointer, reflect.Map:
+			return reveals(t.Elem())
+		case reflect.Struct:
+			for field := range t.Fields() {
+				if field.IsExported() && reveals(field.Type) {
+					return true
+				}
+			}
+		}
+		return slices.Contains([]reflect.Type{reflect.TypeFor[Finding](), reflect.TypeFor[Line](), reflect.TypeFor[analysis.Edit]()}, t)
+	}
+	var exits []string
+	for method := range reflect.TypeFor[*Program]().Methods() {
+		if slices.ContainsFunc(slices.Collect(method.Type.Outs()), reveals) {
+			exits = append(exits, method.Name)
+		}
+	}
+	// Distinct, Hints, MarksOn, Ranked and Suspects only rearrange what they are given.
+	const known = "Distinct Errors FindBug FixAll Fixes Hints Lines LinesIn Marks MarksOn Mend Patches PatchesAt Ranked Repairs Suspects"
+	if got := strings.Join(exits, " "); got != known {
+		t.Errorf("the exits are now %s", got)
+	}
+}

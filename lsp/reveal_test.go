@@ -1,0 +1,122 @@
+package lsp
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+	"go.lsp.dev/uri"
+
+	"darn/engines/settings"
+)
+
+// inCourse opens a text in a folder that has a darn.toml, and an example in which "a 0" gives "a".
+func inCourse(t *testing.T, policy, text string) *editor {
+	folder := t.TempDir()
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	for name, text := range map[string]string{"darn.toml": policy, "a.in": "a 0", "a.out": "a"} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	e := start(t, modern, object{"delayMs": 0, "hints": false, "risks": false})
+	e.uri = string(uri.File(filepath.Join(folder, "a.c")))
+	e.open(text)
+	return e
+}
+
+// tells checks whether an answer has some words.
+func (e *editor) tells(route string, answer gjson.Result, words string, want bool) {
+	e.Helper()
+	if strings.Contains(answer.Raw, words) != want {
+		e.Errorf("%s, for %q, gives %s", route, words, answer.Raw)
+	}
+}
+
+func (e *editor) attempt(command string) gjson.Result {
+	result, _ := e.try("workspace/executeCommand", object{"command": command, "arguments": []object{{"uri": e.uri, "tests": ".", "budgetMs": 600000}}})
+	return result
+}
+
+func TestTheCompileLevelHoldsOnEveryRoute(t *testing.T) {
+	for level := range settings.Fix + 1 {
+		t.Run(level.String(), func(t *testing.T) {
+			e := inCourse(t, fmt.Sprintf("reveal.compile = '%s'", level), "#include <stdio.h>\nint main(void) {\n  char letter = 'a';\n  putchar(leter);\n}\n")
+			diagnostics := e.diagnostics()
+			e.tells("diagnostics", diagnostics, "undeclared", level >= settings.Location)
+			e.tells("diagnostics", diagnostics, "Check its spelling", level >= settings.Hint)
+			everything := e.actionsAt(3, invoked)
+			everything["context"].(object)["only"] = []string{string(fixAll)}
+			for route, answer := range map[string]gjson.Result{
+				"diagnostics": diagnostics, "actions": e.call("textDocument/codeAction", e.actionsAt(3, invoked)), "mend": e.attempt(mendCommand),
+			} {
+				e.tells(route, answer, "'letter'", level == settings.Fix)
+			}
+			e.tells("fix-all", e.call("textDocument/codeAction", everything), "title", level == settings.Fix)
+			e.equal(e.hover(3), "null")
+			// A client may make up a ticket for an action that it was never offered.
+			for serial := range 3 {
+				resolved, _ := e.try("codeAction/resolve", object{"title": "", "data": object{"uri": e.uri, "snapshot": serial, "topic": object{"kind": "compile"}}})
+				e.tells("resolve", resolved, "newText", level == settings.Fix && serial == 1)
+			}
+		})
+	}
+}
+
+func TestTheLogicLevelHoldsOnEveryRoute(t *testing.T) {
+	for level := range settings.Fix + 1 {
+		t.Run(level.String(), func(t *testing.T) {
+			e := inCourse(t, fmt.Sprintf("reveal.logic = '%s'", level), marked)
+			answers := map[string]gjson.Result{"findBug": e.attempt(findBugCommand), "scores": e.attempt(scoresCommand)}
+			e.tells("findBug", answers["findBug"], "switches off help", level == settings.Off)
+			answers["actions"] = e.call("textDocument/codeAction", e.actionsAt(5, invoked))
+			if level == settings.Off {
+				answers["diagnostics"], answers["hover"] = e.diagnostics(), e.hover(5)
+			} else {
+				answers["diagnostics"] = e.await("textDocument/publishDiagnostics", func(p gjson.Result) bool { return p.Get("diagnostics.#").Int() > 0 })
+				answers["hover"] = gjson.Parse(fmt.Sprintf(`{"range": %q}`, e.awaitHover(5)))
+			}
+			for route, answer := range answers {
+				e.tells(route, answer, `"range"`, level >= settings.Location)
+				e.tells(route, answer, "condition", level >= settings.Hint)
+				e.tells(route, answer, "==", level == settings.Fix)
+				if level < settings.Fix {
+					e.tells(route, answer, "expected", false)
+				}
+			}
+			e.tells("mend", e.attempt(mendCommand), "newText", level == settings.Fix)
+		})
+	}
+}
+
+func TestAMarkIsDismissedWithoutItsName(t *testing.T) {
+	e := inCourse(t, "model = false\nreveal.logic = 'location'", marked)
+	e.shows(`["mark"]`)
+	e.call("workspace/executeCommand", e.call("textDocument/codeAction", e.actionsAt(5, automatic)).Get("0.command").Value())
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(5, automatic)), "[]")
+}
+
+func TestAPolicyThatCannotBeReadRevealsNothing(t *testing.T) {
+	e := inCourse(t, "[reveal]\ncompil = 'hint'", "int main(void) { return 0 }")
+	e.tells("the warning", e.await("window/showMessage", nil), "reveal.compile", true)
+	e.equal(e.diagnostics(), "[]")
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(0, invoked)), "[]")
+}
+
+func TestAnInstructorsWordsComeWithAFinding(t *testing.T) {
+	e := inCourse(t, "[feedback.assignment-in-condition]\ntext = 'See *week* <2>.'\nlink = 'https://example.edu/a?b=1#c'", marked)
+	diagnostic := e.shows(`["assignment-in-condition"]`).Get("0")
+	e.equal(diagnostic.Get("codeDescription.href"), `"https://example.edu/a?b=1#c"`)
+	if message := diagnostic.Get("message").Str; !strings.HasSuffix(message, "\nSee *week* <2>.\nhttps://example.edu/a?b=1#c") {
+		t.Errorf("the message is %q", message)
+	}
+	// The client sends the link back, inside the action.
+	action := e.call("textDocument/codeAction", e.actionsAt(5, automatic)).Get("0")
+	e.tells("resolve", e.call("codeAction/resolve", action.Value()), "newText", true)
+	if hover := e.awaitHover(5); !strings.Contains(hover, "From your course: See \\*week\\* \\<2\\>.\n\n<https://example.edu/a?b=1#c>") {
+		t.Errorf("the hover is %q", hover)
+	}
+}
