@@ -16,8 +16,8 @@ import (
 
 // batch is what check, find and fix share: their common flags, and the way through the files.
 type batch struct {
-	json    bool
-	request settings.Request
+	json, sarif bool
+	request     settings.Request
 
 	engine    engines.Engine
 	said      map[string]bool
@@ -25,10 +25,7 @@ type batch struct {
 	setupErr  error              // set-up is tried once
 }
 
-// programCommands returns the commands that read programs.
-func programCommands() []*cobra.Command {
-	return []*cobra.Command{checkCommand(), findCommand(), fixCommand()}
-}
+const untrusted = "the project's own compiler and flags are ignored; to use them, pass --trust or run 'darn trust' on "
 
 // A step fills in the report on one program.
 type step func(context.Context, *engines.Program, *output.Report) (status, error)
@@ -48,6 +45,7 @@ func (b *batch) command(cmd *cobra.Command, blank output.Report, each step) *cob
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		defer b.engine.Close()
 		worst := clean
+		var reports []*output.Report // SARIF is one document for them all
 		for _, path := range paths {
 			report := blank
 			report.Path = path
@@ -59,14 +57,22 @@ func (b *batch) command(cmd *cobra.Command, blank output.Report, each step) *cob
 				say("%s: %v", path, err)
 				s, report.Error = failure, err
 			}
-			write := report.WriteText
-			if b.json {
-				write = report.WriteJSON
+			switch worst, err = max(worst, s), nil; {
+			case b.sarif:
+				reports = append(reports, &report)
+			case b.json:
+				err = report.WriteJSON(os.Stdout)
+			default:
+				err = report.WriteText(os.Stdout)
 			}
-			if err := write(os.Stdout); err != nil {
+			if err != nil {
 				return err
 			}
-			worst = max(worst, s)
+		}
+		if b.sarif {
+			if err := output.WriteSARIF(os.Stdout, version, reports); err != nil {
+				return err
+			}
 		}
 		return worst
 	}
@@ -86,7 +92,7 @@ func (b *batch) visit(ctx context.Context, report *output.Report, each step) (st
 		return failure, program.SettingsTrouble
 	}
 	if program.Untrusted != "" {
-		b.sayOnce("the project's own compiler and flags are ignored; to use them, pass --trust or run 'darn trust' on " + program.Untrusted)
+		b.sayOnce(untrusted + program.Untrusted)
 	}
 	if missing, ok := errors.AsType[*compiler.MissingError](program.CompilerTrouble); ok {
 		b.sayOnce(missing.Error() + ". Until then, darn reports only what its parser is sure of")

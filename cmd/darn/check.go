@@ -9,6 +9,7 @@ import (
 
 	"darn/cmd/darn/internal/output"
 	"darn/engines"
+	"darn/engines/settings"
 )
 
 type checker struct {
@@ -21,10 +22,16 @@ func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "check FILE...",
 		Short:   "Report compile errors, or else likely mistakes, unsafe code and the lines most likely to hold a bug",
-		Example: "  darn check main.c\n  darn check --json --no-model *.c",
+		Example: "  darn check main.c\n  darn check --json --no-model *.c\n  darn check --tests examples main.c\n  darn check --sarif --no-model src/*.c > darn.sarif",
 	}
 	b.declare(cmd)
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return b.read(cmd) }
+	cmd.Flags().BoolVar(&b.sarif, "sarif", false, "print one SARIF 2.1.0 log for all the files")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if b.json && b.sarif {
+			return errors.New("choose one of --json and --sarif")
+		}
+		return b.read(cmd)
+	}
 	return b.command(cmd, output.Report{Command: output.Check}, b.check)
 }
 
@@ -34,7 +41,10 @@ func (b *checker) check(ctx context.Context, program *engines.Program, report *o
 		return failure, err
 	}
 	report.Findings = program.Errors()
-	hinted := len(report.Findings) == 0 && !program.Long() && !program.Hidden.Hints
+	if program.Reveal().Compile == settings.Off {
+		b.sayOnce("the course's darn.toml hides compile errors; your compiler will show any")
+	}
+	hinted := program.Builds() && !program.Long() && !program.Hidden.Hints
 	for _, m := range marks {
 		report.Findings = append(report.Findings, m.Finding)
 	}
@@ -42,7 +52,9 @@ func (b *checker) check(ctx context.Context, program *engines.Program, report *o
 	if slices.ContainsFunc(report.Findings, func(f engines.Finding) bool { return f.Kind != engines.Risk }) {
 		result = problem
 	}
-	if b.wanted && len(program.Errors()) == 0 {
+	if b.wanted && !program.Builds() { // so no test can pass, even if no error is shown
+		result = problem
+	} else if b.wanted {
 		b.warnIfUnconfined()
 		if report.Trial, err = program.Test(ctx, b.tests, engines.DefaultBudget); err != nil {
 			return failure, err

@@ -11,6 +11,7 @@ import (
 
 	"darn/cmd/darn/internal/output"
 	"darn/engines"
+	"darn/engines/settings"
 )
 
 type fixer struct {
@@ -49,8 +50,10 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 	if f.wanted {
 		return f.mend(ctx, program, report)
 	}
-	errs := program.Errors()
-	repairing := len(errs) > 0 && f.line == 0
+	repairing := !program.Builds() && f.line == 0
+	if reveal := program.Reveal(); repairing && reveal.Compile < settings.Fix || !repairing && reveal.Logic < settings.Fix {
+		return f.withheld(ctx, program, report)
+	}
 	if repairing {
 		report.Candidates, err = program.Repairs(ctx, f.top, f.budget)
 	} else {
@@ -63,7 +66,7 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 	case err != nil:
 		return failure, err
 	case len(report.Candidates) == 0 && repairing:
-		say("%s: found no fix for: %s", report.Path, errs[0].Message)
+		say("%s: found no fix for: %s", report.Path, program.Errors()[0].Message)
 		return problem, nil
 	case len(report.Candidates) == 0:
 		say("%s: found no patch", report.Path)
@@ -76,6 +79,20 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 	}
 	f.warnIfMangled(report)
 	return clean, nil
+}
+
+// withheld says why there is no candidate. The engine would give none anyway.
+func (f *fixer) withheld(ctx context.Context, program *engines.Program, report *output.Report) (status, error) {
+	marks, err := program.Marks(ctx)
+	what := "patches"
+	if !program.Builds() && program.Reveal().Compile < settings.Fix {
+		what = "fixes for compile errors"
+	}
+	say("%s: the course's darn.toml withholds %s; 'darn check' shows what it allows", report.Path, what)
+	if !program.Builds() || f.line > 0 || slices.ContainsFunc(marks, func(m engines.Mark) bool { return m.Kind == engines.Suspicious }) {
+		return problem, err
+	}
+	return clean, err
 }
 
 func (f *fixer) warnIfMangled(report *output.Report) {

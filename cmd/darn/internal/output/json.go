@@ -27,6 +27,8 @@ type (
 		Message     string       `json:"message"`
 		Code        string       `json:"code,omitzero"`
 		Explanation string       `json:"explanation,omitzero"`
+		Feedback    string       `json:"feedback,omitzero"`
+		Link        string       `json:"link,omitzero"`
 	}
 	jsonLine struct {
 		Line  int     `json:"line"`
@@ -62,8 +64,8 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	}
 	lines := analysis.NewLines(r.Text)
 	for _, f := range r.Findings {
-		at := r.locate(lines, f.Span.Start)
-		out.Findings = append(out.Findings, jsonFinding{f.Kind, at.line, at.column, f.Message, f.Code, f.Explanation})
+		at := r.Locate(lines, f.Span.Start)
+		out.Findings = append(out.Findings, jsonFinding{f.Kind, at.Line, at.Column, f.Message, f.Code, f.Explanation, f.Feedback, f.Link})
 	}
 	for _, l := range r.Lines {
 		out.Lines = append(out.Lines, jsonLine{l.Number + 1, rounded(l.Score)})

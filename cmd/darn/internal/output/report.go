@@ -31,15 +31,16 @@ type Report struct {
 	Trial      *engines.Trial // nil if no test was run
 }
 
-// place counts from 1, and a column in characters.
-type place struct {
-	line, column int
-	before, rest string // the line's text, cut there
+// Place counts from 1, and a column in characters.
+type Place struct {
+	Line, Column int
+	Before, Rest string // the line's text, cut there
 }
 
-func (r *Report) locate(lines analysis.Lines, offset int) place {
+// Locate needs the lines of the report's text.
+func (r *Report) Locate(lines analysis.Lines, offset int) Place {
 	line := lines.At(offset)
 	span := lines.Span(line)
 	before := strings.TrimPrefix(r.Text[span.Start:offset], analysis.ByteOrderMark)
-	return place{line + 1, utf8.RuneCountInString(before) + 1, before, r.Text[offset:max(offset, span.End)]}
+	return Place{line + 1, utf8.RuneCountInString(before) + 1, before, r.Text[offset:max(offset, span.End)]}
 }

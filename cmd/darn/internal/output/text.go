@@ -26,7 +26,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	}
 	lines := analysis.NewLines(r.Text)
 	for _, f := range r.Findings {
-		at, label := r.locate(lines, f.Span.Start), string(f.Kind)
+		at, label := r.Locate(lines, f.Span.Start), string(f.Kind)
 		message := f.Message
 		switch f.Kind {
 		case engines.Compile:
@@ -34,26 +34,29 @@ func (r *Report) WriteText(w io.Writer) error {
 		case engines.Suspicious, engines.Risk:
 			message += " [" + f.Code + "]"
 		}
-		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", r.Path, at.line, at.column, label, Printable(message))
-		before := Printable(at.before)
-		fmt.Fprintf(&out, "%5d | %s%s\n      | %s^\n", at.line, before, Printable(at.rest), strings.Repeat(" ", uniseg.StringWidth(before)))
+		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", r.Path, at.Line, at.Column, label, Printable(message))
+		before := Printable(at.Before)
+		fmt.Fprintf(&out, "%5d | %s%s\n      | %s^\n", at.Line, before, Printable(at.Rest), strings.Repeat(" ", uniseg.StringWidth(before)))
 		if f.Explanation != "" {
 			fmt.Fprintf(&out, "      = %s [%s]\n", Printable(f.Explanation), f.Code)
+		}
+		for line := range strings.Lines(strings.TrimSpace(strings.TrimSpace(f.Feedback) + "\n" + f.Link)) {
+			fmt.Fprintf(&out, "      > %s\n", Printable(strings.TrimRight(line, "\r\n")))
 		}
 	}
 	for i, c := range r.Candidates {
 		if i > 0 {
 			out.WriteString("\n")
 		}
-		fmt.Fprintf(&out, "%d. %s (%s)\n", i+1, Printable(c.Title), standing(c))
+		fmt.Fprintf(&out, "%d. %s (%s)\n", i+1, Printable(c.Title), Standing(c))
 		out.WriteString(udiff.Unified(r.Path, r.Path, r.Text, c.Edits.Apply(r.Text)))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
 }
 
-// standing says how far a candidate was checked.
-func standing(c engines.Candidate) string {
+// Standing says how far a candidate was checked.
+func Standing(c engines.Candidate) string {
 	switch {
 	case c.Checked == engines.ByTests:
 		return c.Passes + "; passing is not proof"

@@ -1,0 +1,84 @@
+package output
+
+import (
+	"encoding/json"
+	"io"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"darn/analysis"
+	"darn/engines"
+)
+
+type object = map[string]any
+
+var (
+	sarifLevels = map[engines.Kind]string{engines.Compile: "error", engines.Suspicious: "warning", engines.Risk: "note", engines.Hint: "note"}
+	// In a SARIF message, square brackets make a link and braces a placeholder.
+	sarifText = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+)
+
+// WriteSARIF writes one SARIF 2.1.0 log, with a result for each finding and failing test. A file that darn could not
+// do is a notification.
+func WriteSARIF(w io.Writer, version string, reports []*Report) error {
+	rules, results, failures := []object{}, []object{}, []object{}
+	add := func(f engines.Finding, level string, location object) {
+		i := slices.IndexFunc(rules, func(rule object) bool { return rule["id"] == f.Code })
+		if i < 0 {
+			i, rules = len(rules), append(rules, object{"id": f.Code})
+			if link, err := url.Parse(f.Link); err == nil && f.Link != "" {
+				rules[i]["helpUri"] = link.String()
+			}
+			if f.Feedback != "" {
+				rules[i]["help"] = object{"text": f.Feedback}
+			}
+		}
+		results = append(results, object{
+			"ruleId": f.Code, "ruleIndex": i, "level": level, "message": message(f.Message, f.Explanation, f.Feedback), "locations": []object{{"physicalLocation": location}},
+		})
+	}
+	for _, r := range reports {
+		file, lines := object{"uri": uriOf(r.Path)}, analysis.NewLines(r.Text)
+		if r.Error != nil {
+			failures = append(failures, object{"level": "error", "message": message(r.Error.Error()), "locations": []object{{"physicalLocation": object{"artifactLocation": file}}}})
+		}
+		if r.Trial != nil {
+			for _, o := range r.Trial.Failures() {
+				add(engines.Finding{Code: "failing-test", Message: o.String()}, "error", object{"artifactLocation": file, "region": object{"startLine": 1}})
+			}
+		}
+		for _, f := range r.Findings {
+			start, end := r.Locate(lines, f.Span.Start), r.Locate(lines, f.Span.End)
+			region := object{"startLine": start.Line, "startColumn": start.Column, "endLine": end.Line, "endColumn": end.Column}
+			add(f, sarifLevels[f.Kind], object{"artifactLocation": file, "region": region})
+		}
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(object{
+		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
+		"version": "2.1.0",
+		"runs": []object{{
+			"tool":        object{"driver": object{"name": "darn", "version": version, "rules": rules}},
+			"columnKind":  "unicodeCodePoints",
+			"invocations": []object{{"executionSuccessful": len(failures) == 0, "toolExecutionNotifications": failures}},
+			"results":     results,
+		}},
+	})
+}
+
+func message(parts ...string) object {
+	return object{"text": sarifText.Replace(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))}
+}
+
+// uriOf keeps a relative path relative, which is what a code host matches with its own files.
+func uriOf(path string) string {
+	address := url.URL{Path: filepath.ToSlash(filepath.Clean(path))}
+	if filepath.IsAbs(path) {
+		address.Scheme, address.Path = "file", "/"+strings.TrimPrefix(address.Path, "/")
+	}
+	return address.String()
+}
