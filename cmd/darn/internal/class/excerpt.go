@@ -1,0 +1,114 @@
+package class
+
+import (
+	"strings"
+
+	"darn/analysis"
+	"darn/cmd/darn/internal/output"
+	"darn/engines"
+)
+
+const (
+	maxQuoted    = 160 // characters, on either side of what a line is quoted for
+	maxDiffLines = 60
+)
+
+// Item is a finding with the code that it is about.
+type Item struct {
+	engines.Finding
+	Entry        *Entry
+	Line, Column int
+	Excerpt      []Row
+	Patch        *Fix // a mark's or a risk's best
+}
+
+// Fix is a candidate, to be read.
+type Fix struct {
+	Title, Standing string
+	Diff            []Row
+}
+
+// Row is a line of code, cut round the part that stands out.
+type Row struct {
+	Number              int    // from 1; zero for a line that a fix writes
+	Change              string // "removed", "added" or empty
+	Before, Part, After string
+}
+
+func newRow(number int, change, before, part, after string) Row {
+	clip := func(text string) string {
+		if runes := []rune(text); len(runes) > maxQuoted {
+			return string(runes[:maxQuoted]) + "…"
+		}
+		return text
+	}
+	if runes := []rune(before); len(runes) > maxQuoted {
+		before = "…" + string(runes[len(runes)-maxQuoted:])
+	}
+	return Row{number, change, output.Printable(strings.TrimPrefix(before, analysis.ByteOrderMark)), output.Printable(clip(part)), output.Printable(clip(after))}
+}
+
+// excerpter quotes one file.
+type excerpter struct {
+	output.Report
+	lines analysis.Lines
+}
+
+func newExcerpter(text string) excerpter {
+	return excerpter{output.Report{Text: text}, analysis.NewLines(text)}
+}
+
+// item quotes the line above an error too, since a compiler often notices a slip one line late.
+func (x excerpter) item(entry *Entry, f engines.Finding, patches []engines.Candidate) Item {
+	at := x.Locate(x.lines, f.Span.Start)
+	item := Item{Finding: f, Entry: entry, Line: at.Line, Column: at.Column, Patch: x.fix(patches)}
+	if f.Kind == engines.Compile && at.Line > 1 && strings.TrimSpace(x.lines.Text(at.Line-2)) != "" {
+		item.Excerpt = []Row{newRow(at.Line-1, "", "", "", x.lines.Text(at.Line-2))}
+	}
+	end := min(f.Span.End-f.Span.Start, len(at.Rest))
+	item.Excerpt = append(item.Excerpt, newRow(at.Line, "", at.Before, at.Rest[:end], at.Rest[end:]))
+	return item
+}
+
+// fix returns the best of some candidates, or nil.
+func (x excerpter) fix(candidates []engines.Candidate) *Fix {
+	if len(candidates) == 0 {
+		return nil
+	}
+	best := candidates[0]
+	fix := &Fix{Title: best.Title, Standing: output.Standing(best)}
+	split := func(text string) (all []string) {
+		for lines, i := analysis.NewLines(text), 0; i < lines.Count(); i++ {
+			all = append(all, strings.TrimPrefix(lines.Text(i), analysis.ByteOrderMark))
+		}
+		return all
+	}
+	old, fresh := split(x.Text), split(best.Edits.Apply(x.Text))
+	for _, h := range analysis.Diff(old, fresh) {
+		removed, added := old[h.Old.Start:h.Old.End], fresh[h.New.Start:h.New.End]
+		for i, line := range removed {
+			fix.Diff = append(fix.Diff, changed(h.Old.Start+i+1, "removed", line, added, i, len(removed)))
+		}
+		for i, line := range added {
+			fix.Diff = append(fix.Diff, changed(0, "added", line, removed, i, len(added)))
+		}
+	}
+	if len(fix.Diff) > maxDiffLines {
+		fix.Diff = append(fix.Diff[:maxDiffLines], Row{After: "…"})
+	}
+	return fix
+}
+
+// changed makes a row of the ith of n lines. What it does not share with its counterpart, if it has one, stands out.
+func changed(number int, change, line string, others []string, i, n int) Row {
+	if len(others) != n {
+		return newRow(number, change, "", "", line)
+	}
+	own := strings.Split(line, "")
+	hunks := analysis.Diff(own, strings.Split(others[i], ""))
+	if len(hunks) == 0 {
+		return newRow(number, change, "", "", line)
+	}
+	from, to := hunks[0].Old.Start, hunks[len(hunks)-1].Old.End
+	return newRow(number, change, strings.Join(own[:from], ""), strings.Join(own[from:to], ""), strings.Join(own[to:], ""))
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"os"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// meter shows counted work: a bar for each step in a terminal, and a line for each elsewhere. It is safe for concurrent use.
+type meter struct {
+	mu   sync.Mutex
+	step string
+	bar  *progressbar.ProgressBar
+}
+
+func (m *meter) show(step string, done, total int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if step != m.step {
+		m.clear()
+		if m.step = step; term.IsTerminal(int(os.Stderr.Fd())) {
+			m.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(step),
+				progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		} else {
+			say("%s (%d)", step, total)
+		}
+	}
+	if m.bar != nil {
+		_ = m.bar.Set(done) // a bar that cannot be drawn is no reason to stop
+	}
+}
+
+// clear must not run beside show.
+func (m *meter) clear() {
+	if m.bar != nil {
+		_ = m.bar.Finish()
+		m.bar = nil
+	}
+}
