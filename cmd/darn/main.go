@@ -50,7 +50,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	root.AddCommand(checkCommand(), findCommand(), fixCommand(), reportCommand())
+	root.AddCommand(checkCommand(), findCommand(), fixCommand(), reportCommand(), refitCommand())
 	root.AddCommand(serveCommand(), setupCommand(), doctorCommand(), trustCommand(), restoreCommand(), bundleCommand(), &cobra.Command{
 		Use:   "version",
 		Short: "Print darn's version",
