@@ -8,12 +8,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 
 	"darn/analysis"
 )
 
 // Version is that of the stored format. Every later darn reads version 1, whose tags keep their meaning.
 const Version = 1
+
+// maxWeight is far above any that is fitted, and keeps a sum of them finite.
+const maxWeight = 1000
 
 // Fixer is a course's refitted compile fixer. It is safe for concurrent use.
 type Fixer struct {
@@ -38,6 +42,14 @@ func Load(data []byte) (*Fixer, error) {
 		return nil, errors.New("it is not a fixer; make one with 'darn refit'")
 	}
 	for language, h := range f.Languages {
+		for tag, weight := range h.Weights {
+			if math.Abs(weight) > maxWeight {
+				return nil, fmt.Errorf("the weight of %.80q is out of range; make the file again with 'darn refit'", tag)
+			}
+		}
+		if len(h.Rules) > maxRules {
+			return nil, fmt.Errorf("it has over %d rules for %s; make the file again with 'darn refit'", maxRules, language)
+		}
 		for i, r := range h.Rules {
 			if !r.valid() {
 				return nil, fmt.Errorf("rule %d for %s is malformed; make the file again with 'darn refit'", i+1, language)

@@ -13,6 +13,9 @@ import (
 // A larger fix is a rewrite, which no other student would need.
 const maxSteps, maxTokens = 3, 14
 
+// maxRules bounds the proposals for one error.
+const maxRules = 2000
+
 // Rule changes a line at or beside an error, or adds one. It has one of Steps, Import and Line.
 type Rule struct {
 	Steps    []Step `json:"steps,omitzero"`  // from left to right
@@ -46,11 +49,17 @@ func arrow(old, fresh []string) string {
 
 func (r Rule) valid() bool {
 	for _, s := range r.Steps {
-		if len(s.Delete)+len(s.Insert) == 0 || max(len(s.Delete), len(s.Insert)) > maxTokens || slices.Contains(s.Insert, "") {
+		if len(s.Delete)+len(s.Insert) == 0 || max(len(s.Delete), len(s.Insert)) > maxTokens || slices.Contains(s.Insert, "") || !oneLine(strings.Join(s.Insert, "")) {
 			return false
 		}
 	}
-	return len(r.Steps) <= maxSteps && (len(r.Steps) == 0) != (r.Import+r.Line == "")
+	return len(r.Steps) <= maxSteps && (len(r.Steps) == 0) != (r.Import+r.Line == "") && oneLine(r.Import+r.Line)
+}
+
+// oneLine keeps a rule from writing more than its title can show.
+func oneLine(text string) bool {
+	const maxBytes = 500
+	return len(text) <= maxBytes && !strings.ContainsAny(text, "\r\n\x00")
 }
 
 // Mine returns the rule that makes a fix of the error at an offset. It fails if the fix is far away or large.
@@ -68,9 +77,9 @@ func Mine(broken, fixed *syntax.File, at int) (Rule, bool) {
 		added := fixed.Code[h.New.Start]
 		text := fixed.Text[added.Span().Start:added.Span().End]
 		if added.Statement == syntax.Import {
-			return Rule{Import: text}, len(after) <= maxTokens
+			return Rule{Import: text}, len(after) <= maxTokens && oneLine(text)
 		}
-		return Rule{Line: text}, len(after) <= maxTokens && h.Old.Start == named
+		return Rule{Line: text}, len(after) <= maxTokens && oneLine(text) && h.Old.Start == named
 	}
 	var r Rule
 	before := broken.Code[h.Old.Start].Tokens
@@ -124,7 +133,7 @@ func Common(byProgram [][]Rule) []Rule {
 		}
 	}
 	slices.SortFunc(common, func(a, b Rule) int { return cmp.Or(b.Programs-a.Programs, strings.Compare(a.String(), b.String())) })
-	return common
+	return common[:min(len(common), maxRules)]
 }
 
 func union(a, b []string) []string {

@@ -3,6 +3,8 @@ package habit
 import (
 	"math"
 	"slices"
+
+	"darn/engines/internal/learned"
 )
 
 // minPrograms is how many programs must share a rule or a tag. It also keeps any one student's code out of the file.
@@ -24,22 +26,10 @@ func (h Habits) Probabilities(options []Option) []float64 {
 			scores[i] += h.Weights[tag]
 		}
 	}
-	return softmax(scores)
+	return learned.Softmax(scores)
 }
 
 func logPrior(o Option) float64 { return math.Log(o.Prior + 1e-9) }
-
-func softmax(scores []float64) []float64 {
-	peak, total := slices.Max(scores), 0.0
-	for i := range scores {
-		scores[i] = math.Exp(scores[i] - peak)
-		total += scores[i]
-	}
-	for i := range scores {
-		scores[i] /= total
-	}
-	return scores
-}
 
 // Fit returns the weights that make the right options likeliest. It is given each program's errors, and each
 // error's options, of which one is right. A penalty on their size leaves the shipped ranking where there is little evidence.
@@ -79,7 +69,7 @@ func Fit(programs [][][]Option) map[string]float64 {
 					scores[i] += weights[n]
 				}
 			}
-			for i, p := range softmax(scores) {
+			for i, p := range learned.Softmax(scores) {
 				for _, n := range list[i].tags {
 					gradient[n] += p - list[i].right
 				}

@@ -6,25 +6,35 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 )
 
-// Load reads weights as models/training writes them, and refuses those fitted to other features.
-func Load[T any](data []byte, fit string) (*T, error) {
+// Weights can tell whether they are whole, so that using them never fails.
+type Weights interface{ Valid() bool }
+
+// Load reads weights as models/training writes them, and refuses those that are damaged or fitted to other features.
+func Load[T Weights](data []byte, fit string) (*T, error) {
 	var file struct {
 		Fit     string
 		Weights *T
 	}
 	unzipped, err := gzip.NewReader(bytes.NewReader(data))
 	if err == nil {
-		err = json.NewDecoder(unzipped).Decode(&file)
+		data, err = io.ReadAll(unzipped) // to the end, where the checksum is
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &file)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the weights for %s: %w", fit, err)
 	}
 	if file.Fit != fit {
 		return nil, fmt.Errorf("the weights were fitted to %q, not to %q: refit them", file.Fit, fit)
+	}
+	if file.Weights == nil || !(*file.Weights).Valid() {
+		return nil, fmt.Errorf("the weights for %s are malformed: refit them", fit)
 	}
 	return file.Weights, nil
 }
@@ -33,6 +43,21 @@ func Load[T any](data []byte, fit string) (*T, error) {
 type Network []struct {
 	Weights [][]float32 // a row for each input
 	Bias    []float32
+}
+
+// Inputs counts the network's, or is negative if its layers do not fit each other.
+func (n Network) Inputs() int {
+	if len(n) == 0 {
+		return -1
+	}
+	width := 1
+	for _, layer := range slices.Backward(n) {
+		if len(layer.Bias) != width || slices.ContainsFunc(layer.Weights, func(row []float32) bool { return len(row) != width }) {
+			return -1
+		}
+		width = len(layer.Weights)
+	}
+	return width
 }
 
 // Logit returns the output.
@@ -57,6 +82,9 @@ type Ranker struct {
 	Tags    map[string]float64
 }
 
+// Valid reports whether the ranker is whole.
+func (r Ranker) Valid() bool { return r.Network.Inputs() >= 0 }
+
 // Description is what a ranker knows of a proposal.
 type Description struct {
 	Measures []float32
@@ -72,6 +100,11 @@ func (r Ranker) Probabilities(proposals []Description) []float64 {
 			scores[i] += r.Tags[tag]
 		}
 	}
+	return Softmax(scores)
+}
+
+// Softmax turns one or more scores into probabilities, in place.
+func Softmax(scores []float64) []float64 {
 	peak, total := slices.Max(scores), 0.0
 	for i, score := range scores {
 		scores[i] = math.Exp(score - peak)

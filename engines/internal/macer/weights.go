@@ -2,6 +2,7 @@ package macer
 
 import (
 	"math"
+	"slices"
 
 	"darn/engines/internal/learned"
 )
@@ -49,6 +50,30 @@ type class struct {
 // Load reads one language's weights.
 func Load(data []byte) (*Weights, error) { return learned.Load[Weights](data, Fit) }
 
+// Valid reports whether every index in the weights leads somewhere.
+func (w Weights) Valid() bool {
+	n := len(w.Features)
+	ok := w.Root.Inputs() == n && w.Ranker.Valid()
+	for _, i := range w.Features {
+		ok = ok && 0 <= i && i < n
+	}
+	for _, kind := range w.Kinds {
+		ok = ok && kind.Weights.valid(n)
+	}
+	used := map[int]bool{}
+	for _, c := range w.Classes {
+		used[c.Repair] = true
+		ok = ok && 0 <= c.Repair && c.Repair < len(w.Repairs) && len(w.Repairs[c.Repair].Steps) > 0 && c.Score.Weights.valid(n)
+		for _, p := range c.Prototypes {
+			ok = ok && p.valid(n)
+		}
+		for _, t := range c.Profile {
+			ok = ok && t.valid(n)
+		}
+	}
+	return ok && len(used) == len(w.Repairs)
+}
+
 // vector is binary, and holds the known features.
 type vector struct {
 	set  []bool
@@ -68,6 +93,10 @@ func (w *Weights) encode(features []string) vector {
 type sparse struct {
 	Index []int
 	Value []float64
+}
+
+func (s sparse) valid(features int) bool {
+	return len(s.Index) == len(s.Value) && !slices.ContainsFunc(s.Index, func(i int) bool { return i < 0 || i >= features })
 }
 
 func (s sparse) dot(x vector) float64 {
@@ -93,6 +122,17 @@ func sigmoid(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }
 // tree is a decision tree. A node is a leaf's probability alone, or a feature with the nodes to go to
 // when it is absent and present.
 type tree [][]float64
+
+// valid asks that a node's children come after it, so that every walk ends.
+func (t tree) valid(features int) bool {
+	for i, node := range t {
+		later := func(child float64) bool { return float64(i+1) <= child && child < float64(len(t)) }
+		if len(node) != 1 && (len(node) != 3 || node[0] < 0 || node[0] >= float64(features) || !later(node[1]) || !later(node[2])) {
+			return false
+		}
+	}
+	return len(t) > 0
+}
 
 func (t tree) probability(x vector) float64 {
 	node := t[0]

@@ -64,14 +64,18 @@ func TestSourcesSurviveAnyWreck(t *testing.T) {
 			}
 			e := compiler.Error{At: random.IntN(len(file.Text) + 1), Message: messages[random.IntN(len(messages))], Phase: compiler.Phase(random.IntN(2))}
 			for _, p := range proposer.Propose(file, []compiler.Error{e}, 0) {
-				last := analysis.Span{}
-				for _, edit := range p.Edits {
-					if edit.Start < last.End || edit.End < edit.Start || edit.End > len(file.Text) {
-						t.Fatalf("%s wrote %+v for %q", p.Source, p.Edits, file.Text)
-					}
-					last = edit.Span
-				}
+				checkOrder(t, file, p)
 			}
 		}
+	}
+}
+
+func checkOrder(t *testing.T, file *syntax.File, p Proposal) {
+	last := analysis.Span{}
+	for _, edit := range p.Edits {
+		if edit.Start < last.End || edit.End < edit.Start || edit.End > len(file.Text) {
+			t.Fatalf("%s wrote %+v for %q", p.Source, p.Edits, file.Text)
+		}
+		last = edit.Span
 	}
 }

@@ -59,6 +59,9 @@ type Weights struct {
 	Ranker learned.Ranker
 }
 
+// Valid reports whether the weights are whole.
+func (w Weights) Valid() bool { return w.Ranker.Valid() }
+
 // Load reads weights.
 func Load(data []byte) (*Weights, error) { return learned.Load[Weights](data, Fit) }
 
