@@ -9,9 +9,13 @@ import (
 	"darn/engines"
 )
 
+// jsonVersion rises only if a field is changed or removed.
+const jsonVersion = 1
+
 // These shapes are a promise to other programs. Fields may be added, and none changed.
 type (
 	jsonReport struct {
+		Version    int             `json:"version"`
 		Path       string          `json:"path"`
 		Language   string          `json:"language"`
 		Findings   []jsonFinding   `json:"findings,omitzero"`
@@ -53,7 +57,7 @@ type (
 
 // WriteJSON writes one line.
 func (r *Report) WriteJSON(w io.Writer) error {
-	out := jsonReport{Path: r.Path, Language: r.Language}
+	out := jsonReport{Version: jsonVersion, Path: r.Path, Language: r.Language}
 	if r.Command == Check {
 		out.Findings, out.Lines = []jsonFinding{}, []jsonLine{}
 	} else {
