@@ -14,6 +14,7 @@ import (
 const (
 	maxExamples     = 1000
 	maxExampleBytes = 1 << 20
+	maxTotalBytes   = 128 << 20
 )
 
 // example is one test. A command is one too, with nothing but a name.
@@ -27,25 +28,26 @@ func readExamples(folder string) (examples []example, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the folder of tests: %w", err)
 	}
+	size := 0
 	for _, entry := range entries {
-		name, ok := strings.CutSuffix(entry.Name(), ".in")
-		if !ok {
+		e := example{name: entry.Name()}
+		if !strings.EqualFold(filepath.Ext(e.name), ".in") || strings.HasPrefix(e.name, "._") { // macOS adds those to archives
 			continue
 		}
-		if len(examples) == maxExamples {
-			return nil, fmt.Errorf("%s has more than %d examples; choose some", folder, maxExamples)
-		}
-		e := example{name: entry.Name()}
 		if e.input, err = readText(filepath.Join(folder, e.name)); err != nil {
 			return nil, err
 		}
-		answer := slices.IndexFunc(entries, func(other os.DirEntry) bool { return other.Name() == name+".out" || other.Name() == name+".ans" })
-		if e.compares = answer >= 0; e.compares {
-			if e.expected, err = readText(filepath.Join(folder, entries[answer].Name())); err != nil {
-				return nil, err
-			}
+		answer, err := answerTo(e.name, entries)
+		if e.compares = answer != ""; e.compares {
+			e.expected, err = readText(filepath.Join(folder, answer))
 		}
-		e.input, e.expected = strings.ReplaceAll(e.input, "\r\n", "\n"), trimmed(e.expected)
+		if err != nil {
+			return nil, err
+		}
+		if size += len(e.input) + len(e.expected); len(examples) == maxExamples || size > maxTotalBytes {
+			return nil, fmt.Errorf("%s has more than %d examples, or 128 MiB of them; choose some", folder, maxExamples)
+		}
+		e.expected = trimmed(e.expected)
 		examples = append(examples, e)
 	}
 	if len(examples) == 0 {
@@ -54,6 +56,22 @@ func readExamples(folder string) (examples []example, err error) {
 	return examples, nil
 }
 
+// answerTo returns the name of an input's expected output, or "". It fails for one that is misnamed, since the
+// example would otherwise pass whatever the program prints.
+func answerTo(input string, entries []os.DirEntry) (answer string, err error) {
+	stem := strings.TrimSuffix(input, filepath.Ext(input))
+	for _, entry := range entries {
+		switch rest, ok := strings.CutPrefix(entry.Name(), stem); {
+		case ok && slices.Contains([]string{".out", ".ans"}, strings.ToLower(rest)):
+			return entry.Name(), nil
+		case slices.ContainsFunc([]string{".out", ".ans", ".out.txt", ".ans.txt"}, func(end string) bool { return strings.EqualFold(entry.Name(), stem+end) }):
+			err = fmt.Errorf("the expected output of %s must be named %s.out; rename %s", input, stem, entry.Name())
+		}
+	}
+	return "", err
+}
+
+// readText drops what Windows adds: a byte-order mark, and the "\r" at a line's end.
 func readText(path string) (string, error) {
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxExampleBytes) {
 		return "", fmt.Errorf("%s must be an ordinary file of at most 1 MiB", path)
@@ -62,7 +80,7 @@ func readText(path string) (string, error) {
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
-	return string(data), err
+	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
 }
 
 // trimmed drops the white space at the end of each line, and of the whole.

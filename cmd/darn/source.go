@@ -40,5 +40,8 @@ func replaceSource(path, old, fresh string) error {
 	if info, err := os.Stat(target); err == nil && info.Mode().Perm()&0o200 == 0 {
 		return errors.New("it is read-only, so it was left alone; make it writable, or drop --write to see the fix")
 	}
-	return atomic.WriteFile(target, strings.NewReader(fresh))
+	if err := atomic.WriteFile(target, strings.NewReader(fresh)); err != nil {
+		return fmt.Errorf("it was left as it was, since the fix could not be written (%w)", err)
+	}
+	return nil
 }

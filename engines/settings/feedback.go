@@ -42,6 +42,9 @@ func checkFeedback(all map[string]Feedback) error {
 			return fmt.Errorf("feedback: there is no code %q; the nearest is %q", code, nearest(code, codes))
 		}
 		link := all[code].Link
+		if strings.ContainsRune(all[code].Text+link, unicode.ReplacementChar) {
+			return fmt.Errorf("feedback.%s has a character that is not UTF-8; save the file as UTF-8", code)
+		}
 		address, err := url.Parse(link)
 		if link != "" && (err != nil || address.Scheme != "https" && address.Scheme != "http" || address.Host == "" || strings.ContainsFunc(link, unicode.IsSpace)) {
 			return fmt.Errorf("feedback.%s.link must be an address that starts with https:// or http:// and has no spaces", code)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // upwards yields a file's folder and each one above it.
@@ -22,10 +23,12 @@ func isFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// readText takes UTF-8, or the UTF-16 that PowerShell writes.
 func readText(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return "", err
 	}
-	return unicode.UTF8BOM.NewDecoder().String(string(data))
+	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
+	return text, err
 }

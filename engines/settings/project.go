@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +16,7 @@ const (
 	projectFile     = "darn.toml"
 	projectVersion  = 1
 	maxProjectBytes = 1 << 20
+	maxProjectKeys  = 5000 // the decoder's time grows with their square
 )
 
 // project is a darn.toml. The reference is generated from its tags.
@@ -116,6 +118,10 @@ func (p *project) read(name string) error {
 	if err != nil {
 		return err
 	}
+	text = strings.ReplaceAll(text, "\r\n", "\n") // which the decoder keeps inside a text of several lines
+	if strings.Count(text, "=")+strings.Count(text, "[") > maxProjectKeys {
+		return fmt.Errorf("it has over %d of '=' and '[', which is far more than there are settings", maxProjectKeys)
+	}
 	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(p)
 	if p.Version != projectVersion {
 		return fmt.Errorf("it is of version %d, and this darn reads version %d; upgrade darn", p.Version, projectVersion)
@@ -123,7 +129,7 @@ func (p *project) read(name string) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		row, _ := unknown.Errors[0].Position()
 		key := unknown.Errors[0].Key()
-		return fmt.Errorf("line %d: there is no setting %q; the nearest is %q", row, strings.Join(key, "."), nearestKey(key))
+		return fmt.Errorf("line %d: there is no setting %.100q; the nearest is %q", row, strings.Join(key, "."), nearestKey(key))
 	}
 	var loose struct{ Reveal map[string]any }
 	_ = toml.Unmarshal([]byte(text), &loose) // its errors are the ones in hand
@@ -134,12 +140,19 @@ func (p *project) read(name string) error {
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		row, _ := malformed.Position()
+		if _, goType, ok := strings.Cut(err.Error(), " of type "); ok {
+			return fmt.Errorf("line %d: the value must be %s", row, cmp.Or(valuesOf[goType], "a table, as in [reveal]"))
+		}
 		return fmt.Errorf("line %d: %s", row, strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	if err != nil {
 		return err
 	}
 	return checkFeedback(p.Feedback)
+}
+
+var valuesOf = map[string]string{
+	"bool": "true or false, without quotes", "int": "a number, without quotes", "string": "text in quotes", "[]string": `a list, as in ["-std=c99", "-Wall"]`,
 }
 
 // path resolves one that the file names.

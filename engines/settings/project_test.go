@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // tree writes files into a new folder, with a configuration folder of its own.
@@ -40,8 +42,12 @@ func TestAMistakeIsNamedAndRevealsNothing(t *testing.T) {
 		"[feedback.missing-semicolons]\ntext = 'x'":  `there is no code "missing-semicolons"; the nearest is "missing-semicolon"`,
 		"feedback.syntax.link = 'javascript:void 0'": `feedback.syntax.link must be an address`,
 		"\n[reveal]\nlogic = 'hints'":                `line 3: there is no level "hints"; the nearest is "hint"`,
+		"feedback.syntax.text = 'caf\xe9'":           `save the file as UTF-8`,
+		"model = 'false'":                            `line 1: the value must be true or false`,
+		"[c]\nflags = '-Wall'":                       `line 2: the value must be a list`,
+		strings.Repeat("a = 1\n", 5001):              `far more than there are settings`,
 		"reveal.logic = 3":                           `reveal.logic must be one of ["off"`,
-		"reveal = 'hint'":                            `line 1: `,
+		"reveal = 'hint'":                            `line 1: the value must be a table`,
 		"[reveal":                                    `line 1: `,
 		"version = 2\nlater = true":                  `upgrade darn`,
 		strings.Repeat("#", 1<<20+1):                 `at most 1 MiB`,
@@ -49,6 +55,20 @@ func TestAMistakeIsNamedAndRevealsNothing(t *testing.T) {
 		s, err := For(filepath.Join(tree(t, map[string]string{"darn.toml": text}), "a.c"), "c", Request{})
 		if err == nil || !strings.Contains(err.Error(), want) || s.Model || s.Reveal != (Reveal{Off, Off}) {
 			t.Errorf("%.50q gives %v, %v", text, s.Reveal, err)
+		}
+	}
+}
+
+func TestAFileAsItIsSavedGivesTheSameSettings(t *testing.T) {
+	const clean = "# café\n[reveal]\nlogic = 'hint'\n[feedback.syntax]\ntext = '''\nOne,\ntwo.'''\n"
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	for _, text := range []string{
+		clean, wide, "\ufeff" + clean, strings.TrimSpace(clean), strings.ReplaceAll(clean, "\n", "\r\n"),
+		strings.ReplaceAll(clean, " ", "\t"), strings.ReplaceAll(clean, "é", "\xe9"),
+	} {
+		s, err := For(filepath.Join(tree(t, map[string]string{"mon été/darn.toml": text}), "mon été", "a.c"), "c", Request{})
+		if err != nil || s.Reveal != (Reveal{Fix, Hint}) || s.Feedback["syntax"].Text != "One,\ntwo." {
+			t.Errorf("%q gives %v, %q, %v", text, s.Reveal, s.Feedback, err)
 		}
 	}
 }
