@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/evidence"
@@ -22,6 +23,9 @@ import (
 
 // MaxBytes is the size of the largest program that darn reads.
 const MaxBytes = 1 << 20
+
+// maxLineBytes leaves room for a table of data on one line.
+const maxLineBytes = 100_000
 
 // ErrRestricted says that the editor forbids running programs.
 var ErrRestricted = errors.New("the editor does not trust this folder, so darn runs no compiler and no test")
@@ -143,6 +147,11 @@ func (s Source) language() (*syntax.Language, error) {
 		return nil, errors.New("it is over darn's limit of 1 MiB; split it into smaller files")
 	case strings.Contains(s.Text, "\x00"):
 		return nil, errors.New("it has NUL bytes, so it is binary or UTF-16; give darn source code, saved as UTF-8")
+	}
+	for lines, i := analysis.NewLines(s.Text), 0; i < lines.Count(); i++ {
+		if len(lines.Text(i)) > maxLineBytes {
+			return nil, fmt.Errorf("line %d is over darn's limit of 100,000 bytes; break it up", i+1)
+		}
 	}
 	return language, nil
 }

@@ -93,7 +93,7 @@ func declaratorsC(node *sitter.Node, source []byte, scope analysis.Span) []Symbo
 
 // unwrapC descends from a declarator to its name, adding what it passes to the symbol.
 func unwrapC(node *sitter.Node, s *Symbol) *sitter.Node {
-	for node != nil && !strings.HasSuffix(node.Type(), "identifier") {
+	for depth := 0; node != nil && !strings.HasSuffix(node.Type(), "identifier") && depth < maxNesting; depth++ {
 		switch node.Type() {
 		case "pointer_declarator", "array_declarator":
 			s.Type += "*"

@@ -18,6 +18,25 @@ func TestDeepNestingIsRefused(t *testing.T) {
 	parse(t, "c", "int f(int a) { "+strings.Repeat("if (a) return 1; else ", 900)+"return 0; }")
 }
 
+func TestOnlyBracketsInCodeCount(t *testing.T) {
+	many := strings.Repeat("(", 3000)
+	parse(t, "python", "a = '"+many+"' # "+many)
+	if _, err := Python.Parse("a = " + many); err == nil {
+		t.Error("brackets that are never closed are not counted")
+	}
+}
+
+func TestPythonIsReadRightOrRefusedAtAnyIndentation(t *testing.T) {
+	for indent, read := range map[string]bool{
+		strings.Repeat(" ", 255): true, strings.Repeat("\t", 31): true, strings.Repeat(" ", 256): false, strings.Repeat("\t", 32): false,
+	} {
+		file, err := Python.Parse(strings.ReplaceAll("if a:\n>a = [1,\n>>2]\n>a = \\\n>>3\n>a = 4\na = 5\n", ">", indent))
+		if read != (err == nil) || read && (file.Code[5].Depth != 1 || file.Code[6].Depth != 0) {
+			t.Errorf("an indentation of %d bytes gives %v", len(indent), err)
+		}
+	}
+}
+
 // Each would take hours if every opening were followed to the end.
 func TestUnclosedOpeningsAreReadOnce(t *testing.T) {
 	const n = 100_000
@@ -55,8 +74,16 @@ func FuzzParse(f *testing.F) {
 				}
 			}
 			Format(file.Tokens)
-			if _, err := file.Tree(); err != nil {
-				t.Error(err)
+			root, err := file.Tree()
+			if err != nil || root.End > len(text) {
+				t.Fatal(language.Name, root, err)
+			}
+			for n := range root.All() {
+				for i, child := range n.Children {
+					if !n.Holds(child) || i > 0 && child.Start < n.Children[i-1].End {
+						t.Fatalf("%s has %s at %v in %s at %v", language.Name, child.Kind, child.Span, n.Kind, n.Span)
+					}
+				}
 			}
 		}
 	})

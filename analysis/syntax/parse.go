@@ -13,15 +13,14 @@ import (
 	"darn/analysis"
 )
 
-const (
-	parseLimit = 10 * time.Second
-	// maxNesting bounds whatever walks a tree, up or down. An operator of a chain is one level, and an else-if two.
-	maxNesting = 2000
-)
+const parseLimit = 10 * time.Second
 
 // Parse reads a program, however broken. It fails only when that is nested too deeply, or the parser runs out of time.
 func (l *Language) Parse(text string) (*File, error) {
 	file := &File{Language: l, Text: text, Lines: analysis.NewLines(text)}
+	if err := file.checkBrackets(); err != nil {
+		return nil, err
+	}
 	source := file.Lines.Plain()
 	w := walker{file: file, source: source, known: map[int]int{}}
 	err := l.withCursor(source, func(cursor *sitter.TreeCursor) {
@@ -33,6 +32,9 @@ func (l *Language) Parse(text string) (*File, error) {
 	}
 	file.Tokens = l.scan(text, w.known)
 	file.Code = w.lines()
+	if err := file.checkIndentation(); err != nil {
+		return nil, err
+	}
 	slices.SortStableFunc(file.Symbols, func(a, b Symbol) int { return a.At - b.At })
 	return file, nil
 }
@@ -46,7 +48,7 @@ func (l *Language) withCursor(source []byte, use func(*sitter.TreeCursor)) error
 	parser.SetOperationLimit(int(parseLimit.Microseconds()))
 	tree, err := parser.ParseCtx(context.Background(), nil, source)
 	if err != nil {
-		return fmt.Errorf("the parser gave up after %s: %w", parseLimit, err)
+		return fmt.Errorf("the parser gave up after %s; check that it is %s source code", parseLimit, l.Name)
 	}
 	defer tree.Close()
 	cursor := sitter.NewTreeCursor(tree.RootNode())
@@ -78,7 +80,7 @@ func (w *walker) visit(p place) {
 	language, node := w.file.Language, w.cursor.CurrentNode()
 	kind, span := node.Type(), spanOf(node)
 	if p.nesting++; p.nesting > maxNesting {
-		w.err = fmt.Errorf("line %d is nested more than %d levels deep, counting each operator of a chain; split it up", w.file.Lines.At(span.Start)+1, maxNesting)
+		w.err = w.file.tooDeep(span.Start)
 		return
 	}
 	if statement, ok := language.statements[kind]; ok {

@@ -14,6 +14,7 @@ type variable struct {
 	scope    *node   // the function that it is local to, or nil
 	mentions []*node // in the order of the text
 	writes   []*node // the mentions that may give it a value
+	shared   bool    // several functions have one of those
 
 	kind      string // its type, once inferred
 	inferring bool
@@ -38,6 +39,7 @@ func (s *scene) mention(v *variable, n *node, writes bool) {
 	s.variables[n], v.mentions = v, append(v.mentions, n)
 	if writes {
 		v.writes = append(v.writes, n)
+		v.shared = v.shared || n.Within("function") != v.writes[0].Within("function")
 	}
 }
 
@@ -149,7 +151,7 @@ func (s *scene) local(n *node) *variable {
 		return nil
 	}
 	owner := n.Within("function")
-	shared := slices.ContainsFunc(v.writes, func(w *node) bool { return w.Within("function") != owner })
+	shared := v.shared || len(v.writes) > 0 && v.writes[0].Within("function") != owner
 	if v.scope != owner || shared || owner == nil && !s.python() {
 		return nil
 	}

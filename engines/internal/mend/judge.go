@@ -2,6 +2,7 @@ package mend
 
 import (
 	"slices"
+	"strings"
 
 	"darn/analysis"
 	"darn/analysis/compiler"
@@ -27,8 +28,7 @@ func judge(s *verify.Subject, target compiler.Error, o verify.Outcome) verdict {
 		return accepted
 	}
 	file := s.File
-	imbalance := func(text string) int { return syntax.Imbalance(syntax.Texts(file.Language.Lex(text))) }
-	gain := imbalance(file.Text) - imbalance(o.Text)
+	gain := balanced(file, o)
 	if gain < 0 {
 		return rejected
 	}
@@ -55,6 +55,18 @@ func judge(s *verify.Subject, target compiler.Error, o verify.Outcome) verdict {
 		v = min(v, judgeNew(file, target, o.Edits, edited, e))
 	}
 	return v
+}
+
+// balanced counts the brackets to which edits give a partner, less those that lose one. The whole file is read
+// again only for an edit that has a bracket, or may move one into a string or a comment.
+func balanced(file *syntax.File, o verify.Outcome) int {
+	if !slices.ContainsFunc(o.Edits, func(e analysis.Edit) bool {
+		return strings.ContainsAny(file.Text[max(e.Start-1, 0):e.End]+e.Text, "\"'/*#\\") || strings.ContainsAny(file.Text[e.Start:e.End]+e.Text, "()[]{}\r\n")
+	}) {
+		return 0
+	}
+	imbalance := func(text string) int { return syntax.Imbalance(syntax.Texts(file.Language.Lex(text))) }
+	return imbalance(file.Text) - imbalance(o.Text)
 }
 
 // judgeNew decides whether the target was hiding an error that appears after an edit.

@@ -8,10 +8,7 @@ import (
 	"darn/engines"
 )
 
-const (
-	maxQuoted    = 160 // characters, on either side of what a line is quoted for
-	maxDiffLines = 60
-)
+const maxDiffLines = 60
 
 // Item is a finding with the code that it is about.
 type Item struct {
@@ -36,16 +33,8 @@ type Row struct {
 }
 
 func newRow(number int, change, before, part, after string) Row {
-	clip := func(text string) string {
-		if runes := []rune(text); len(runes) > maxQuoted {
-			return string(runes[:maxQuoted]) + "…"
-		}
-		return text
-	}
-	if runes := []rune(before); len(runes) > maxQuoted {
-		before = "…" + string(runes[len(runes)-maxQuoted:])
-	}
-	return Row{number, change, output.Printable(strings.TrimPrefix(before, analysis.ByteOrderMark)), output.Printable(clip(part)), output.Printable(clip(after))}
+	before = output.Tail(strings.TrimPrefix(before, analysis.ByteOrderMark))
+	return Row{number, change, output.Printable(before), output.Printable(output.Head(part)), output.Printable(output.Head(after))}
 }
 
 // excerpter quotes one file.

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/rivo/uniseg"
@@ -35,8 +36,8 @@ func (r *Report) WriteText(w io.Writer) error {
 			message += " [" + f.Code + "]"
 		}
 		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", r.Path, at.Line, at.Column, label, Printable(message))
-		before := Printable(at.Before)
-		fmt.Fprintf(&out, "%5d | %s%s\n      | %s^\n", at.Line, before, Printable(at.Rest), strings.Repeat(" ", uniseg.StringWidth(before)))
+		before := Printable(Tail(at.Before))
+		fmt.Fprintf(&out, "%5d | %s%s\n      | %s^\n", at.Line, before, Printable(Head(at.Rest)), strings.Repeat(" ", uniseg.StringWidth(before)))
 		if f.Explanation != "" {
 			fmt.Fprintf(&out, "      = %s [%s]\n", Printable(f.Explanation), f.Code)
 		}
@@ -72,6 +73,25 @@ func Standing(c engines.Candidate) string {
 		return "builds; not tested"
 	}
 	return "builds"
+}
+
+// maxQuoted is how many characters of a line are shown on either side of a place.
+const maxQuoted = 160
+
+// Head cuts the end off a long part of a line.
+func Head(text string) string {
+	if runes := []rune(text[:min(len(text), utf8.UTFMax*(maxQuoted+1))]); len(runes) > maxQuoted {
+		return string(runes[:maxQuoted]) + "…"
+	}
+	return text
+}
+
+// Tail cuts the start off a long part of a line.
+func Tail(text string) string {
+	if runes := []rune(text[max(len(text)-utf8.UTFMax*(maxQuoted+1), 0):]); len(runes) > maxQuoted {
+		return "…" + string(runes[len(runes)-maxQuoted:])
+	}
+	return text
 }
 
 // Printable keeps a program's text from being taken as commands to the terminal.
