@@ -114,6 +114,7 @@ func (s *Suite) observe(ctx context.Context, r *room) (outcomes []Outcome, err e
 		if err != nil {
 			return nil, err
 		}
+		s.said = first.Output + first.Errors
 		flaky := s.passes(e, first) != s.passes(e, second)
 		if flaky && s.isCommand {
 			return nil, errors.New("the test command is flaky: on the same code it passed once and failed once, so it cannot judge a patch")

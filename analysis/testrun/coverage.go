@@ -15,6 +15,8 @@ import (
 // Coverage comes from probes written into the source, so it needs no tool and works under any command.
 // A probe appends its number to a file when it is first reached, which survives a crash or a hang.
 
+const coverageRecord = "darn-coverage"
+
 // recorders go before and after the program. %s is the file, in quotes.
 var recorders = map[*syntax.Language]struct{ before, after, call string }{
 	syntax.C: {"static void darn_hit(int);\n", `
@@ -29,10 +31,20 @@ static void darn_hit(int n) {
 	syntax.Java: {"", `
 class DarnCoverage {
 	static final boolean[] seen = new boolean[1 << 20];
-	static void hit(int n) {
+	static final java.util.Set<String> callers = new java.util.HashSet<>();
+	static synchronized void hit(int n) {
 		if (seen[n]) return;
 		seen[n] = true;
-		try (java.io.Writer w = new java.io.FileWriter(%s, true)) { w.write(n + "\n"); } catch (java.io.IOException e) {}
+		int known = callers.size();
+		for (StackTraceElement e : new Throwable().getStackTrace()) callers.add(e.getClassName());
+		try (java.io.Writer w = new java.io.FileWriter(%[1]s, true)) {
+			w.write(n + "\n");
+			if (callers.size() == known) return;
+			java.util.Properties p = (java.util.Properties) System.getProperties().clone();
+			p.put("darn.callers", " " + callers);
+			p.put("darn.assertions", "" + DarnCoverage.class.desiredAssertionStatus());
+			try (java.io.OutputStream o = new java.io.FileOutputStream(%[1]s + "` + jvmRecord + `")) { p.store(o, null); }
+		} catch (java.io.IOException e) {}
 	}
 }
 `, "DarnCoverage.hit(%d);"},
@@ -46,7 +58,7 @@ class DarnCoverage {
 
 // cover fills in each outcome's Covered, unless the program does not run with its probes.
 func (s *Suite) cover(ctx context.Context, r *room, outcomes []Outcome) error {
-	const name = "darn-coverage"
+	const name = coverageRecord
 	text, owners, err := probed(s.file, filepath.Join(r.Temp.Name(), name))
 	if err != nil {
 		return err

@@ -51,11 +51,10 @@ func exampleRecipe(p Program) (r recipe, err error) {
 	case syntax.Java:
 		name, folder := compiler.JavaPackage(p.Path, p.File.Text)
 		class := strings.TrimPrefix(name+"."+strings.TrimSuffix(r.source, filepath.Ext(r.source)), ".")
-		quick := []string{"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"}
-		r.run = slices.Concat([]string{compiler.JavaBeside(o.Command[0])}, quick, []string{"-Xmx512m", "-Dfile.encoding=UTF-8", "-cp", ".", class})
+		r.run = slices.Concat([]string{compiler.JavaBeside(o.Command[0])}, quickJVM, []string{"-Xmx512m", "-Dfile.encoding=UTF-8", "-cp", ".", class})
 		r.crash = `Exception in thread "`
 		r.build = func(room, source string) []string {
-			return slices.Concat(o.Command, []string{"-J" + quick[0], "-J" + quick[1]},
+			return slices.Concat(o.Command, []string{"-J" + quickJVM[0], "-J" + quickJVM[1]},
 				[]string{"-proc:none", "-nowarn", "-encoding", "UTF-8", "-sourcepath", folder, "-d", room, source})
 		}
 	}

@@ -23,7 +23,7 @@ var warmPython []byte
 type room struct {
 	*cell.Cell
 	recipe
-	warm *cell.Forker
+	warm *cell.Resident
 }
 
 func (r recipe) open() (*room, error) {
@@ -47,7 +47,7 @@ func (r *room) close() {
 func (r *room) warmUp() {
 	const name = "darn-warm.py"
 	if r.python != nil && r.Temp.WriteFile(name, warmPython, 0o600) == nil {
-		r.warm, _ = r.Fork(slices.Concat(r.python, []string{filepath.Join(r.Temp.Name(), name)}, r.script))
+		r.warm, _ = r.Reside(slices.Concat(r.python, []string{filepath.Join(r.Temp.Name(), name)}, r.script))
 	}
 }
 
@@ -77,7 +77,7 @@ func (r *room) install(ctx context.Context, text string) (said string, built boo
 func (r *room) execute(ctx context.Context, e example, limit time.Duration, env ...string) (cell.Result, error) {
 	if r.warm != nil {
 		result, err := r.warm.Run(ctx, e.input, limit)
-		if !errors.Is(err, cell.ErrForkerGone) {
+		if !errors.Is(err, cell.ErrResidentGone) {
 			return result, err
 		}
 		r.cool()

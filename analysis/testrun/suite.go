@@ -32,6 +32,7 @@ type Program struct {
 // Suite is tests that are ready to run on versions of one program. It is not safe for concurrent use.
 type Suite struct {
 	file      *syntax.File
+	compiler  compiler.Options
 	recipe    recipe
 	examples  []example // those that the program fails come first
 	isCommand bool
@@ -40,6 +41,8 @@ type Suite struct {
 	bodies    []analysis.Span
 	sample    sample
 	pace      pace
+	said      string // by the command, of the program
+	junit     *junit // if tries run in warm JVMs
 	// A command has built and run a merged program, or has failed to several times and never did.
 	proven, unmergeable atomic.Bool
 	doubts              atomic.Int32
@@ -61,7 +64,7 @@ func Confined() bool { return cell.Confines() }
 
 // Open readies the tests. Patience is how long a run may take before it is thought to hang.
 func Open(ctx context.Context, t Tests, p Program, patience time.Duration) (s *Suite, err error) {
-	s = &Suite{file: p.File, isCommand: t.Command != "", patience: patience}
+	s = &Suite{file: p.File, compiler: p.Compiler, isCommand: t.Command != "", patience: patience}
 	if s.isCommand {
 		s.examples = []example{{name: t.Command}}
 		s.recipe, err = commandRecipe(ctx, t, p)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"darn/analysis"
+	"darn/analysis/syntax"
 )
 
 // Verdict is how a candidate did.
@@ -34,10 +35,13 @@ func workers() int { return min(runtime.GOMAXPROCS(0), maxWorkers) }
 
 // WantsScreening reports whether candidates should be known to compile before they are tried. Where darn makes
 // the build, one that does not costs next to nothing.
-func (s *Suite) WantsScreening() bool { return s.recipe.build == nil }
+func (s *Suite) WantsScreening() bool { return s.recipe.build == nil && s.junit == nil }
 
 // Appetite is how many candidates are best tried at once.
 func (s *Suite) Appetite() int {
+	if s.junit != nil {
+		return workers() * perCommand
+	}
 	if s.recipe.build != nil {
 		return workers() * int(min(4+time.Second/(s.usual+time.Millisecond), perBuild))
 	}
@@ -57,10 +61,10 @@ func (s *Suite) limit(patient bool) time.Duration {
 // context ends, the verdicts so far come with its error.
 func (s *Suite) Try(ctx context.Context, candidates []analysis.Edits, patient bool) ([]Verdict, error) {
 	verdicts := make([]Verdict, len(candidates))
-	batches, err := s.batches(candidates)
-	if err == nil {
-		err = s.staff(ctx)
+	if err := s.staff(ctx); err != nil {
+		return verdicts, err
 	}
+	batches, err := s.batches(candidates)
 	if err != nil {
 		return verdicts, err
 	}
@@ -96,6 +100,9 @@ func (s *Suite) staff(ctx context.Context) error {
 		}
 		s.rooms = append(s.rooms, r)
 	}
+	if s.isCommand && s.file.Language == syntax.Java {
+		return s.warmJUnit(ctx)
+	}
 	if s.recipe.python == nil {
 		return nil
 	}
@@ -127,7 +134,7 @@ func (s *Suite) batches(candidates []analysis.Edits) (batches [][]variant, err e
 		inside := slices.IndexFunc(s.bodies, func(body analysis.Span) bool {
 			return body.Start < edits[0].Start && edits[len(edits)-1].End < body.End
 		})
-		if inside < 0 || s.unmergeable.Load() {
+		if inside < 0 || s.unmergeable.Load() || s.junit != nil {
 			batches = append(batches, []variant{{index: i, edits: edits}})
 			continue
 		}
@@ -141,6 +148,11 @@ func (s *Suite) batches(candidates []analysis.Edits) (batches [][]variant, err e
 func (s *Suite) tryTogether(ctx context.Context, r *room, batch []variant, patient bool, verdicts []Verdict) error {
 	if len(batch) == 0 {
 		return nil
+	}
+	if s.junit != nil {
+		var err error
+		verdicts[batch[0].index], err = s.tryInJVM(ctx, r, batch[0].edits, patient)
+		return err
 	}
 	slices.SortStableFunc(batch, func(a, b variant) int { return a.body.Start - b.body.Start })
 	text, lines := batch[0].edits.Apply(s.file.Text), []analysis.Span(nil)
