@@ -23,6 +23,7 @@ type document struct {
 	Version  int32  `json:"version"`
 	Text     string `json:"text"`
 
+	typed  bool   // it has been edited since it was opened or saved
 	opened string // the text as it was opened, which shows what has been edited since
 	// familiar holds the marks that have been shown, in any version. The server's mu guards it.
 	familiar map[settings.Dismissal]bool
@@ -72,7 +73,7 @@ func (s *server) didChange(raw []byte) error {
 		return malformed
 	}
 	d := old.document
-	d.Version = params.TextDocument.Version
+	d.Version, d.typed = params.TextDocument.Version, true
 	for _, change := range params.ContentChanges {
 		span := analysis.Span{End: len(d.Text)}
 		if change.Range != nil {
@@ -89,8 +90,9 @@ func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocument
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for key, d := range s.documents {
-		if key != params.TextDocument.URI {
-			s.replace(key, d.document)
+		if doc := d.document; key != params.TextDocument.URI || d.waitsForSave() {
+			doc.typed = doc.typed && key != params.TextDocument.URI
+			s.replace(key, doc)
 		}
 	}
 	return nil
@@ -139,4 +141,9 @@ func (s *server) current(key uri.URI) *snapshot {
 }
 
 // settled waits out a burst of keystrokes, and reports whether the snapshot is then still worth diagnosing.
-func (s *server) settled(d *snapshot) bool { return pause(d.ctx, 20*time.Millisecond) }
+func (s *server) settled(d *snapshot) bool {
+	return !d.typed || !d.waitsForSave() && pause(d.ctx, 20*time.Millisecond)
+}
+
+// waitsForSave reports whether nothing is to be worked out unasked. A buffer with no file is never saved, so it does not wait.
+func (d *snapshot) waitsForSave() bool { return d.options.OnSave && d.typed && d.key.IsFile() }

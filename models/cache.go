@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,7 +18,7 @@ import (
 )
 
 // graphVersion changes whenever the same checkpoint would give another graph.
-const graphVersion = 1
+const graphVersion = 2
 
 // cache is the folder that holds the runtime and the backbone. All of it can be fetched or built again.
 type cache string
@@ -28,6 +29,9 @@ func openCache() (cache, error) {
 		return cache(folder), err
 	}
 	folder, err := os.UserCacheDir()
+	if err != nil && cache("").carried() {
+		return cache(besideBinary("cache")), nil
+	}
 	if err != nil {
 		return "", fmt.Errorf("there is no folder for the model (%w); set DARN_CACHE to one", err)
 	}
@@ -58,19 +62,35 @@ func (c cache) lock(ctx context.Context) (unlock func(), err error) {
 	return func() { _ = lock.Close() }, nil // the lock ends with the process in any case
 }
 
+// carried reports whether the backbone is beside the binary.
+func (c cache) carried() bool {
+	return exists(besideBinary(filepath.Join(carriedFolder, llama.WeightsFile)))
+}
+
 func (c cache) checkpoint() string {
-	if carried := besideBinary(carriedFolder); exists(filepath.Join(carried, llama.WeightsFile)) {
-		return carried
+	if c.carried() {
+		return besideBinary(carriedFolder)
 	}
+	return c.own()
+}
+
+func (c cache) own() string {
 	return filepath.Join(string(c), fmt.Sprintf("%s-%.8s", backbone.name, backbone.revision))
 }
 
-func (c cache) graphs() string {
-	return filepath.Join(c.checkpoint(), fmt.Sprintf("graphs%d-layer%d", graphVersion, backbone.stateLayer))
+func graphsName(r llama.Recipe) string {
+	return fmt.Sprintf("graphs%d-%s-layer%d", graphVersion, r, backbone.stateLayer)
 }
 
-// body is sealed last of all, so its seal says that set-up finished.
-func (c cache) body() string { return filepath.Join(c.graphs(), llama.BodyFile) }
+// graphs returns the folder of the backbone's graphs. A bundle carries only the processor's.
+func (c cache) graphs(r llama.Recipe) string {
+	if carried := filepath.Join(c.checkpoint(), graphsName(r)); exists(filepath.Join(carried, llama.BodyFile)) {
+		return carried
+	}
+	return filepath.Join(c.own(), graphsName(r))
+}
+
+func (c cache) choiceFile() string { return filepath.Join(string(c), "device.json") }
 
 func exists(path string) bool {
 	info, err := os.Stat(path)
@@ -93,13 +113,12 @@ func seal(paths ...string) error {
 	return nil
 }
 
-func intact(path string) bool {
-	sealed, err := os.ReadFile(path + sealSuffix)
-	if err != nil {
-		return false
-	}
-	sum, err := checksum(path)
-	return err == nil && sum == string(sealed)
+func intact(paths ...string) bool {
+	return !slices.ContainsFunc(paths, func(path string) bool {
+		sealed, _ := os.ReadFile(path + sealSuffix) // a missing one matches nothing
+		sum, err := checksum(path)
+		return err != nil || sum != string(sealed)
+	})
 }
 
 func checksum(path string) (string, error) {

@@ -2,11 +2,12 @@ package models
 
 import (
 	"context"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/natefinch/atomic"
+
+	"darn/models/internal/llama"
 )
 
 // carriedFolder holds the backbone beside a binary.
@@ -44,18 +45,16 @@ func ExportBackbone(ctx context.Context, folder string, progress Progress) error
 	if err != nil {
 		return err
 	}
-	return fs.WalkDir(os.DirFS(c.checkpoint()), ".", func(name string, entry fs.DirEntry, err error) error {
-		from := filepath.Join(c.checkpoint(), name)
-		switch {
-		case err != nil:
+	files := llama.Files(graphsName(llama.Integer))
+	for _, f := range backbone.files {
+		files = append(files, f.Name)
+	}
+	for _, name := range files {
+		if err := copyFile(filepath.Join(c.checkpoint(), name), filepath.Join(folder, carriedFolder, name)); err != nil {
 			return err
-		case !entry.IsDir():
-			return copyFile(from, filepath.Join(folder, carriedFolder, name))
-		case name != "." && from != c.graphs():
-			return fs.SkipDir
 		}
-		return nil
-	})
+	}
+	return nil
 }
 
 func copyFile(from, to string) error {

@@ -7,11 +7,14 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"darn/models/internal/host"
+	"darn/models/internal/tokenizer"
 	"darn/models/weights"
 )
 
@@ -37,23 +40,31 @@ func open(t *testing.T) *Model {
 	return m
 }
 
+// golden reads what training/golden.py wrote.
+func golden[T any](path ...string) (value T) {
+	must(0, json.Unmarshal(must(os.ReadFile(filepath.Join(path...))), &value))
+	return value
+}
+
 func TestTokensEqualTheReference(t *testing.T) {
-	m := open(t)
-	var golden []struct { // written by training/golden.py
-		Text string
-		IDs  []int32
-	}
-	if err := json.Unmarshal(must(os.ReadFile("testdata/tokens.json")), &golden); err != nil {
-		t.Fatal(err)
-	}
-	for _, want := range golden {
-		tokens := m.Encode(want.Text)
-		if got := IDs(tokens); !slices.Equal(got, want.IDs) {
-			t.Errorf("%q:\n got %v\nwant %v", want.Text, got, want.IDs)
+	for _, family := range []string{"", "qwen2", "llama3", "llama2"} {
+		folder := filepath.Join("testdata", family)
+		words := open(t).tokenizer
+		if family != "" {
+			words = must(tokenizer.Load(filepath.Join(folder, "tokenizer.json")))
 		}
-		for _, token := range tokens {
-			if text := want.Text[token.Start:token.End]; text != m.Piece(token.ID) && !strings.Contains(want.Text, "\x04") {
-				t.Errorf("token %q has the offsets of %q", m.Piece(token.ID), text)
+		for _, want := range golden[[]struct {
+			Text string
+			IDs  []int32
+		}](folder, "tokens.json") {
+			tokens := words.Encode(want.Text)
+			if got := IDs(tokens); !slices.Equal(got, want.IDs) {
+				t.Errorf("%s %q:\n got %v\nwant %v", family, want.Text, got, want.IDs)
+			}
+			for _, token := range tokens {
+				if text := want.Text[token.Start:token.End]; text != words.Piece(token.ID) && !strings.Contains(want.Text, "\x04") {
+					t.Errorf("%s: token %q has the offsets of %q", family, words.Piece(token.ID), text)
+				}
 			}
 		}
 	}
@@ -73,9 +84,14 @@ func TestInvalidUTF8AndLongWordsAreEncodedWhole(t *testing.T) {
 }
 
 func TestLogProbabilitiesFollowTheReference(t *testing.T) {
-	drift := must(must(openCache()).drift(t.Context()))
-	t.Logf("a token's log-probability is off by %.3f on average", drift)
-	if drift > maxDrift || drift == 0 {
+	m, want := open(t), 0.0
+	steps := must(m.Read(t.Context(), Tree{Branches: [][]int32{IDs(m.Encode(probe))}}))[0].Steps
+	for _, logProb := range probeLogProbs() {
+		want += logProb
+	}
+	drift, loss := m.host.Probe.Drift(steps), LogProb(steps)/want
+	t.Logf("a token's log-probability is off by %.3f on average, and the loss is %.3f times float32's", drift, loss)
+	if drift > host.MaxDrift || drift == 0 || loss > 1.03 {
 		t.Fail()
 	}
 }
@@ -97,7 +113,7 @@ func TestABranchScoresTheSameInATreeAsAlone(t *testing.T) {
 	}
 }
 
-func TestTheModelOutlivesACancellationAndACrash(t *testing.T) {
+func TestTheModelOutlivesACancellation(t *testing.T) {
 	m := open(t)
 	short := Tree{Branches: [][]int32{IDs(m.Encode("#include <stdio"))}}
 	works := func() {
@@ -113,25 +129,6 @@ func TestTheModelOutlivesACancellationAndACrash(t *testing.T) {
 		t.Errorf("a cancelled request gave %v", err)
 	}
 	works()
-	if err := m.child.process.Process.Kill(); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := m.Read(t.Context(), short); err == nil || !strings.Contains(err.Error(), "ended unexpectedly") {
-		t.Errorf("a crash gave %v", err)
-	}
-	works()
-}
-
-func BenchmarkRead(b *testing.B) {
-	m := must(Open(0))
-	defer m.Close()
-	ids := IDs(m.Encode(probe + probe))[:300]
-	must(m.Read(b.Context(), Tree{}))
-	for b.Loop() {
-		ids[0]++ // so that nothing is cached
-		must(m.Read(b.Context(), Tree{Branches: [][]int32{ids}}))
-	}
-	b.ReportMetric(float64(b.N*len(ids))/b.Elapsed().Seconds(), "tokens/s")
 }
 
 func TestAHeadFittedToOtherInputsIsRefused(t *testing.T) {

@@ -1,13 +1,13 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	"darn/models/internal/fetch"
@@ -49,9 +49,12 @@ func (c cache) runtimeFolder(platform string) string {
 
 // library returns where ONNX Runtime is or will be, and whether darn is the one to put it there.
 // The user's choice comes first, then a copy beside the binary, then the cache.
-func (c cache) library() (file string, managed bool) {
-	if chosen := os.Getenv(runtimeVariable); chosen != "" {
+func (o Options) library(c cache) (file string, managed bool) {
+	if chosen := cmp.Or(o.Runtime, os.Getenv(runtimeVariable)); chosen != "" {
 		return chosen, false
+	}
+	if o.Device == cuda && c.cudaLibrary() != "" {
+		return c.cudaLibrary(), true
 	}
 	name := append(runtimeBuilds[thisPlatform].files, "libonnxruntime")[0]
 	if carried := besideBinary(name); exists(carried) {
@@ -60,8 +63,13 @@ func (c cache) library() (file string, managed bool) {
 	return filepath.Join(c.runtimeFolder(thisPlatform), name), true
 }
 
-func (c cache) installRuntime(ctx context.Context, progress Progress) error {
-	file, managed := c.library()
+func (o Options) installRuntime(ctx context.Context, c cache, progress Progress) error {
+	if o.Device == cuda && cmp.Or(o.Runtime, os.Getenv(runtimeVariable)) == "" {
+		if err := c.fetchCUDA(ctx, progress); err != nil {
+			return err
+		}
+	}
+	file, managed := o.library(c)
 	if managed {
 		_, err := c.fetchRuntime(ctx, thisPlatform, progress)
 		return err
@@ -78,12 +86,8 @@ func (c cache) fetchRuntime(ctx context.Context, platform string, progress Progr
 	if !supported {
 		return nil, fmt.Errorf("there is no pinned ONNX Runtime for %s; %s", platform, runtimeRemedy)
 	}
-	members := map[string]string{}
-	for _, name := range build.files {
-		files = append(files, filepath.Join(c.runtimeFolder(platform), name))
-		members["package/bin/napi-v6/"+build.folder+"/"+name] = files[len(files)-1]
-	}
-	if !slices.ContainsFunc(files, func(file string) bool { return !intact(file) }) {
+	members, files := membersAt("package/bin/napi-v6/"+build.folder+"/", build.files, c.runtimeFolder(platform))
+	if intact(files...) {
 		return files, nil
 	}
 	if err := os.MkdirAll(c.runtimeFolder(platform), 0o755); err != nil {
@@ -97,4 +101,13 @@ func (c cache) fetchRuntime(ctx context.Context, platform string, progress Progr
 		return nil, err
 	}
 	return files, seal(files...)
+}
+
+// membersAt maps the members of an archive's folder to their places in ours.
+func membersAt(theirs string, names []string, ours string) (members map[string]string, files []string) {
+	members = map[string]string{}
+	for _, name := range names {
+		members[theirs+name], files = filepath.Join(ours, name), append(files, filepath.Join(ours, name))
+	}
+	return members, files
 }

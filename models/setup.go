@@ -1,18 +1,15 @@
 package models
 
 import (
-	"bytes"
 	"context"
-	"fmt"
+	"errors"
 	"os"
 	"path/filepath"
-	"runtime/debug"
-
-	"github.com/natefinch/atomic"
+	"slices"
 
 	"darn/models/internal/fetch"
+	"darn/models/internal/host"
 	"darn/models/internal/llama"
-	"darn/models/internal/safetensors"
 )
 
 // Progress hears how many bytes of a step are done. A step of unknown length has a total of zero.
@@ -22,36 +19,64 @@ type Progress = fetch.Progress
 type Status struct {
 	Runtime, Backbone       string
 	HasRuntime, HasBackbone bool
+	// LacksPatchModel says that the options name one that has yet to be downloaded.
+	LacksPatchModel bool
 }
 
 // Ready reports whether the model can run with no download.
-func (s Status) Ready() bool { return s.HasRuntime && s.HasBackbone }
+func (s Status) Ready() bool { return s.HasRuntime && s.HasBackbone && !s.LacksPatchModel }
 
 // Installed looks in the cache. It reads no file, so it is quick.
-func Installed() (Status, error) {
+func Installed() (Status, error) { return Options{}.Installed() }
+
+// Installed looks for what these options need.
+func (o Options) Installed() (Status, error) {
 	c, err := openCache()
 	if err != nil {
 		return Status{}, err
 	}
-	library, _ := c.library()
-	return Status{library, c.checkpoint(), exists(library), exists(c.body() + sealSuffix)}, nil
+	return o.installed(c), nil
+}
+
+func (o Options) installed(c cache) Status {
+	library, _ := o.library(c)
+	lacks := func(f fetch.File) bool { return !exists(filepath.Join(c.checkpoint(), f.Name)) }
+	writer, managed := o.writerFolder(c)
+	return Status{library, c.checkpoint(), exists(library), !slices.ContainsFunc(backbone.files, lacks), managed && !exists(filepath.Join(writer, commitFile))}
 }
 
 // Setup fetches and builds whatever is missing or damaged. Processes that call it at once take turns.
-func Setup(ctx context.Context, progress Progress) error {
+func Setup(ctx context.Context, progress Progress) error { return Options{}.Setup(ctx, progress) }
+
+// Setup does so for what these options need. The next start chooses a device afresh.
+func (o Options) Setup(ctx context.Context, progress Progress) error {
 	c, err := openCache()
 	if err != nil {
 		return err
+	}
+	// What a bundle carries is not darn's to change, and its user may have no cache at all.
+	if _, managed := o.library(c); !managed && c.carried() && o.PatchModel == "" && o.Device != cuda && o.installed(c).Ready() {
+		return nil
 	}
 	unlock, err := c.lock(ctx)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if err := os.MkdirAll(c.graphs(), 0o755); err != nil {
+	_ = os.Remove(c.choiceFile()) // there may be none
+	if err := o.installRuntime(ctx, c, progress); err != nil {
 		return err
 	}
-	if err := c.installRuntime(ctx, progress); err != nil {
+	if !c.carried() {
+		if err := o.installBackbone(ctx, c, progress); err != nil {
+			return err
+		}
+	}
+	return o.installWriter(ctx, c, progress)
+}
+
+func (o Options) installBackbone(ctx context.Context, c cache, progress Progress) error {
+	if err := os.MkdirAll(c.checkpoint(), 0o755); err != nil {
 		return err
 	}
 	for _, f := range backbone.files {
@@ -61,59 +86,34 @@ func Setup(ctx context.Context, progress Progress) error {
 			}
 		}
 	}
-	if intact(c.body()) && intact(filepath.Join(c.graphs(), llama.OutputFile)) {
+	graphs := c.graphs(llama.Integer)
+	if intact(llama.Files(graphs)...) {
 		return nil
 	}
+	// Graphs that are damaged, or of an earlier darn, go. A GPU's are built again when they are next needed.
+	entries, err := os.ReadDir(c.checkpoint())
+	for _, entry := range entries {
+		if entry.IsDir() {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(c.checkpoint(), entry.Name())))
+		}
+	}
+	if err != nil {
+		return err
+	}
 	progress("building the graph", 0, 0)
-	defer debug.FreeOSMemory()
-	return c.installGraphs(ctx)
+	m, err := Options{Device: "cpu", Runtime: o.Runtime}.Open(nil)
+	if err != nil {
+		return err
+	}
+	defer m.Close()
+	if _, err := m.Read(ctx, Tree{}); err != nil {
+		return err
+	}
+	return seal(llama.Files(graphs)...)
 }
 
-// installGraphs keeps the fastest recipe that gives the right numbers on this processor.
-func (c cache) installGraphs(ctx context.Context) error {
-	if err := os.RemoveAll(c.body() + sealSuffix); err != nil {
-		return err
-	}
-	var drift float64
-	for _, recipe := range llama.Recipes {
-		err := c.build(recipe)
-		if err == nil {
-			drift, err = c.drift(ctx)
-		}
-		if err != nil {
-			return err
-		}
-		if !(drift <= maxDrift) { // NaN fails too
-			continue
-		}
-		if err := seal(filepath.Join(c.graphs(), llama.OutputFile)); err != nil {
-			return err
-		}
-		return seal(c.body())
-	}
-	return fmt.Errorf("the model gives wrong numbers on this processor (log-probabilities off by %.2f); use --no-model", drift)
-}
-
-func (c cache) build(recipe llama.Recipe) error {
-	config, err := llama.ReadConfig(filepath.Join(c.checkpoint(), llama.ConfigFile))
-	if err != nil {
-		return err
-	}
-	weights, err := safetensors.Open(filepath.Join(c.checkpoint(), llama.WeightsFile))
-	if err != nil {
-		return err
-	}
-	defer weights.Close()
-	output, err := llama.Output(config, weights, recipe)
-	if err != nil {
-		return err
-	}
-	if err := atomic.WriteFile(filepath.Join(c.graphs(), llama.OutputFile), bytes.NewReader(output)); err != nil {
-		return err
-	}
-	body, err := llama.Body(config, weights, recipe, backbone.stateLayer)
-	if err != nil {
-		return err
-	}
-	return atomic.WriteFile(c.body(), bytes.NewReader(body))
+// Choice says how each device did when "auto" last had a GPU to consider.
+func Choice() []string {
+	c, _ := openCache() // without one there is no record
+	return host.ReadChoice(c.choiceFile()).Notes
 }

@@ -1,5 +1,5 @@
 // Command darn-lab is for maintainers. It exports the examples that models/training fits the heads to,
-// and measures the compile fixer and the checks.
+// and measures the compile fixer, the checks and the devices.
 package main
 
 import (
@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -35,25 +34,14 @@ func main() {
 	export.Flags().StringSliceVar(&options.Compilers, "compilers", []string{"gcc", "clang"}, "the compilers whose messages MACER learns")
 	export.Flags().StringVar(&options.Folds, "folds", "", "the folder of each fold's weights: MACER's for placings and proposals, the tweaks' for appt and rivals")
 	root := &cobra.Command{Use: "darn-lab", SilenceUsage: true}
-	root.AddCommand(export, measureCommand(), checksCommand(), runtimeCommand())
+	root.AddCommand(export, measureCommand(), checksCommand())
+	root.AddCommand(modelCommands()...)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)
 	stop()
 	if err != nil {
 		os.Exit(2)
-	}
-}
-
-func runtimeCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "runtime DIR [OS/ARCH]",
-		Short: "Put ONNX Runtime in DIR, where a darn binary beside it will find it",
-		Args:  cobra.RangeArgs(1, 2),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			platform := append(args, runtime.GOOS+"/"+runtime.GOARCH)[1]
-			return models.ExportRuntime(cmd.Context(), platform, args[0], func(string, int64, int64) {})
-		},
 	}
 }
 

@@ -4,20 +4,48 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"darn/engines"
+	"darn/engines/settings"
 	"darn/models"
 )
 
 func doctorCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "doctor",
-		Short: "Try the compilers and the model, and say how to mend what does not work",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return doctor(cmd.Context()) },
+	var inference settings.Inference
+	cmd := &cobra.Command{
+		Use:     "doctor",
+		Short:   "Try the compilers, the model and its device, and say how to mend what does not work",
+		Example: "  darn doctor\n  darn doctor --device cuda",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := inference.Validate(); err != nil {
+				return err
+			}
+			var d doctor
+			d.row("darn", version, nil)
+			if err := d.compilers(cmd.Context()); err != nil {
+				return err
+			}
+			d.model(cmd.Context(), engines.ModelOptions(inference))
+			return cmp.Or(cmd.Context().Err(), error(d.result))
+		},
 	}
+	declareInference(cmd, &inference)
+	return cmd
+}
+
+type doctor struct{ result status }
+
+// row prints a fact or else a problem, and reports whether all is well.
+func (d *doctor) row(name, fact string, err error) bool {
+	if err != nil {
+		fact, d.result = "PROBLEM: "+err.Error(), problem
+	}
+	fmt.Printf("%-9s %s\n", name, fact)
+	return err == nil
 }
 
 var samples = []engines.Source{
@@ -26,36 +54,46 @@ var samples = []engines.Source{
 	{Language: "java", Text: "class Main { String name; }\n"},
 }
 
-func doctor(ctx context.Context) (err error) {
-	result := clean
-	row := func(name, fact string, err error) {
-		if err != nil {
-			fact, result = "PROBLEM: "+err.Error(), problem
-		}
-		fmt.Printf("%-9s %s\n", name, fact)
-	}
-	row("darn", version, nil)
+func (d *doctor) compilers(ctx context.Context) error {
 	var engine engines.Engine
 	defer engine.Close()
-	var program *engines.Program
 	for _, sample := range samples {
-		if program, err = engine.Open(ctx, sample); err != nil {
+		program, err := engine.Open(ctx, sample)
+		if err != nil {
 			return err
 		}
 		trouble := cmp.Or(program.SettingsTrouble, program.CompilerTrouble)
 		if errs := program.Errors(); len(errs) > 0 {
 			trouble = fmt.Errorf("%s rejects a correct program (%s); install its standard library", program.Compiler, errs[0].Message)
 		}
-		row(sample.Language, program.Compiler, trouble)
+		d.row(sample.Language, program.Compiler, trouble)
 	}
+	return nil
+}
 
-	installed, err := models.Installed()
-	if err == nil {
-		_, err = program.Lines(ctx)
-	}
+func (d *doctor) model(ctx context.Context, o models.Options) {
+	installed, _ := o.Installed() // opening fails in the same way
 	if installed.HasRuntime {
-		row("runtime", installed.Runtime, nil)
+		d.row("runtime", installed.Runtime, nil)
 	}
-	row("model", fmt.Sprintf("%s on the CPU, in %s", models.Backbone(), installed.Backbone), err)
-	return result
+	m, err := o.Open(nil)
+	if !d.row("model", fmt.Sprintf("%s, in %s", models.Backbone(), installed.Backbone), err) {
+		return
+	}
+	defer m.Close()
+	speed, err := m.Measure(ctx)
+	device := m.Device()
+	if err != nil && device != "cpu" && device != "" {
+		err = fmt.Errorf("%s failed: %w. Until that is mended, darn uses the processor", device, err)
+	}
+	if cmp.Or(o.Device, "auto") == "auto" {
+		device += " (auto: " + cmp.Or(strings.Join(models.Choice(), "; "), "the runtime finds no GPU") + ")"
+	}
+	if d.row("device", device, err) {
+		d.row("speed", speed.String(), nil)
+	}
+	if o.PatchModel != "" {
+		speed, err = m.Writer().Measure(ctx)
+		d.row("patches", fmt.Sprintf("%s on %s %s", o.PatchModel, m.Writer().Device(), speed), err)
+	}
 }

@@ -49,11 +49,12 @@ type search struct {
 	fills map[tweak.Key]Scored
 }
 
-// Fills fills every mask by beam search. Each fill has its log-probability, and the likeliest come first.
+// Fills fills every mask by beam search, with the model that writes patches. Each fill has its log-probability, and the likeliest come first.
 func Fills(ctx context.Context, m *models.Model, site *tweak.Site, b Beam, until time.Time) ([]Scored, error) {
 	if len(site.Line.Tokens) > tweak.MaxLineTokens {
 		return nil, nil
 	}
+	m = m.Writer()
 	s := search{newPrompt(m, site, !b.Blind), site, scopeOf(site), map[written]bool{}, map[tweak.Key]Scored{}}
 	masks := masksOf(site)
 	var beam []hypothesis
@@ -100,7 +101,7 @@ func (s *search) rejoin(h hypothesis, m mask, reading models.Reading) {
 	for _, choice := range reading.Next {
 		piece := s.model.Piece(choice.Token)
 		word := strings.TrimLeft(piece, " ")
-		ends := rest == "" && strings.HasPrefix(piece, "\n")
+		ends := rest == "" && (strings.HasPrefix(piece, "\n") || s.infills && piece == "")
 		// A piece that is only the start of the suffix's first token may be the start of another.
 		joins := word != "" && strings.HasPrefix(rest, word) && (len(word) >= len(suffix[0].Text) || suffix[0].Kind != syntax.Punctuation)
 		if ends || joins {

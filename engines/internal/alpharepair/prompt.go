@@ -1,6 +1,7 @@
 package alpharepair
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -25,24 +26,31 @@ type prompt struct {
 	code      string
 	comment   string // the line again, as a comment
 	following []int32
+	infills   bool // the context shows the code after the line too, and the model may stop where that begins
 }
 
 func newPrompt(m *models.Model, site *tweak.Site, commented bool) prompt {
 	code, index := site.File.Code, site.Index
 	p := prompt{model: m, depth: site.Line.Depth, code: view.Code(site.Line.Tokens)}
-	first := index
-	for size := 0; first > 0; first-- {
-		if size += len(m.Encode(view.Line(code[first-1]))); size > contextTokens {
-			break
-		}
-	}
-	p.context = p.encode(strings.TrimSuffix(view.Lines(code[first:index]), "\n"))
+	first, last := index-fitting(m, slices.Backward(code[:index]), contextTokens), index+1+fitting(m, slices.All(code[index+1:]), contextTokens/2)
+	p.context, p.infills = m.Between(strings.TrimSuffix(view.Lines(code[first:index]), "\n"), "\n"+view.Lines(code[index+1:last]))
 	if commented {
 		p.comment = opening(p.depth) + site.File.Language.LineComment + " " + p.code
 	}
 	p.following = p.encode("\n" + view.Lines(code[index+1:min(index+1+followingTokens, len(code))]))
 	p.following = p.following[:min(len(p.following), followingTokens)]
 	return p
+}
+
+// fitting counts the lines that come to at most so many tokens.
+func fitting(m *models.Model, lines iter.Seq2[int, syntax.Line], tokens int) (count int) {
+	for _, line := range lines {
+		if tokens -= len(m.Encode(view.Line(line))); tokens < 0 {
+			break
+		}
+		count++
+	}
+	return count
 }
 
 func opening(depth int) string { return "\n" + view.Indent(syntax.Line{Depth: depth}) }

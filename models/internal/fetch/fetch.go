@@ -10,6 +10,7 @@ import (
 	"hash"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/natefinch/atomic"
 )
@@ -18,7 +19,7 @@ import (
 type File struct {
 	Name   string
 	Size   int64
-	SHA256 string
+	SHA256 string // empty if only the size is known
 }
 
 // Progress hears how much of a file has arrived.
@@ -70,7 +71,7 @@ func (c *checker) Read(p []byte) (int, error) {
 	if c.done += int64(n); c.progress != nil && n > 0 {
 		c.progress(c.file.Name, min(c.done, c.file.Size), c.file.Size)
 	}
-	if errors.Is(err, io.EOF) && hex.EncodeToString(c.sum.Sum(nil)) != c.file.SHA256 {
+	if errors.Is(err, io.EOF) && (c.done != c.file.Size || !strings.HasPrefix(hex.EncodeToString(c.sum.Sum(nil)), c.file.SHA256)) {
 		err = fmt.Errorf("%s: %w", c.file.Name, ErrCorrupt)
 	}
 	if !errors.Is(err, io.EOF) {

@@ -24,11 +24,10 @@ func FromHub(ctx context.Context, repository, revision string, f File, path stri
 			return err
 		}
 	}
-	if slices.Contains([]string{"1", "ON", "YES", "TRUE"}, strings.ToUpper(os.Getenv("HF_HUB_OFFLINE"))) {
+	if offline() {
 		return fmt.Errorf("%s is not on this machine and HF_HUB_OFFLINE forbids the download; unset it and run 'darn setup'", f.Name)
 	}
-	endpoint := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	err := download(ctx, fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint, repository, revision, f.Name), f, path, progress)
+	err := download(ctx, repository, revision, f, path, progress)
 	var onDisk *os.PathError
 	switch {
 	case err == nil || ctx.Err() != nil || errors.As(err, &onDisk):
@@ -36,7 +35,27 @@ func FromHub(ctx context.Context, repository, revision string, f File, path stri
 	case errors.Is(err, ErrCorrupt):
 		return fmt.Errorf("%w; it was discarded, so run 'darn setup' to try again", err)
 	}
-	return fmt.Errorf("cannot download %s from %s: %w; check the network (or set HF_ENDPOINT to a mirror) and run 'darn setup'", f.Name, endpoint, err)
+	return fmt.Errorf("cannot download %s from %s: %w; check the network (or set HF_ENDPOINT to a mirror) and run 'darn setup'", f.Name, endpoint(), err)
+}
+
+func offline() bool {
+	return slices.Contains([]string{"1", "ON", "YES", "TRUE"}, strings.ToUpper(os.Getenv("HF_HUB_OFFLINE")))
+}
+
+func endpoint() string {
+	return strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
+}
+
+func hubRequest(ctx context.Context, method, repository, revision, name string) (*http.Request, error) {
+	request, err := http.NewRequestWithContext(ctx, method, fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint(), repository, revision, name), nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Accept-Encoding", "identity") // so that a length is the file's
+	if token := os.Getenv("HF_TOKEN"); token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	return request, nil
 }
 
 func hubCache() string {
@@ -45,7 +64,7 @@ func hubCache() string {
 	return cmp.Or(os.Getenv("HF_HUB_CACHE"), filepath.Join(cmp.Or(os.Getenv("HF_HOME"), filepath.Join(caches, "huggingface")), "hub"))
 }
 
-func download(ctx context.Context, url string, f File, path string, progress Progress) error {
+func download(ctx context.Context, repository, revision string, f File, path string, progress Progress) error {
 	patience := 30 * time.Second
 	if seconds, err := strconv.Atoi(os.Getenv("HF_HUB_DOWNLOAD_TIMEOUT")); err == nil {
 		patience = time.Duration(seconds) * time.Second
@@ -55,12 +74,9 @@ func download(ctx context.Context, url string, f File, path string, progress Pro
 	stalled := time.AfterFunc(patience, func() { cancel(fmt.Errorf("nothing arrived for %s", patience)) })
 	defer stalled.Stop()
 
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	request, err := hubRequest(ctx, http.MethodGet, repository, revision, f.Name)
 	if err != nil {
 		return err
-	}
-	if token := os.Getenv("HF_TOKEN"); token != "" {
-		request.Header.Set("Authorization", "Bearer "+token)
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {

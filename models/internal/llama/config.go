@@ -1,82 +1,88 @@
-// Package llama turns a Llama checkpoint into two ONNX graphs, and names their inputs and outputs.
+// Package llama turns a checkpoint of the Llama or Qwen2 family into two ONNX graphs, and lays out their inputs.
 // It does not run them.
 package llama
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 )
 
-// The files of a model's folder. The first three come from the hub.
-const (
-	ConfigFile    = "config.json"
-	TokenizerFile = "tokenizer.json"
-	WeightsFile   = "model.safetensors"
-	BodyFile      = "body.onnx"
-	OutputFile    = "output.onnx"
-)
-
-// Embedding names the table that maps tokens to vectors. It is the output layer too.
-const Embedding = "model.embed_tokens.weight"
-
-// MaxPositions bounds the length of a sequence.
-const MaxPositions = 4096
-
-// Choices is how many likely next tokens the output graph keeps.
-const Choices = 32
-
 // Config is what darn reads of config.json.
 type Config struct {
+	Family     string  `json:"model_type"`
+	Activation string  `json:"hidden_act"`
 	Width      int     `json:"hidden_size"`
 	Inner      int     `json:"intermediate_size"`
 	Layers     int     `json:"num_hidden_layers"`
 	Heads      int     `json:"num_attention_heads"`
 	KVHeads    int     `json:"num_key_value_heads"`
+	HeadWidth  int     `json:"head_dim"`
 	Vocabulary int     `json:"vocab_size"`
+	Start      int32   `json:"bos_token_id"`
+	Tied       bool    `json:"tie_word_embeddings"`
 	Epsilon    float32 `json:"rms_norm_eps"`
-	RopeTheta  float64 `json:"rope_theta"`
+	// Older files have the first two of these, and newer ones only the third.
+	Theta   float64 `json:"rope_theta"`
+	Scaling rope    `json:"rope_scaling"`
+	Rope    rope    `json:"rope_parameters"`
 }
 
-// ReadConfig reads a config.json.
-func ReadConfig(path string) (Config, error) {
-	var c Config
+// rope says how fast each pair of channels turns with the position.
+type rope struct {
+	Theta    float64 `json:"rope_theta"`
+	Type     string  `json:"rope_type"`
+	OldType  string  `json:"type"`
+	Factor   float64 `json:"factor"`
+	Low      float64 `json:"low_freq_factor"`
+	High     float64 `json:"high_freq_factor"`
+	Original float64 `json:"original_max_position_embeddings"`
+}
+
+// ReadConfig reads a config.json, and refuses one that the graphs would compute wrongly.
+func ReadConfig(path string) (c Config, err error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return c, err
 	}
-	if err := json.Unmarshal(data, &c); err != nil {
+	if err = json.Unmarshal(data, &c); err == nil {
+		err = c.complete()
+	}
+	if err != nil {
 		return c, fmt.Errorf("%s: %w", path, err)
 	}
 	return c, nil
 }
 
-// HeadWidth is the size of one attention head.
-func (c Config) HeadWidth() int { return c.Width / c.Heads }
-
-// BodyInputs lists the body's inputs, for T new tokens after P cached ones:
-//
-//	vectors    [T, Width]
-//	positions  [1, T]
-//	mask       [T, P+T], added to the attention scores
-//	past0...   [KVHeads, P, HeadWidth], each layer's keys and then its values
-//
-// With positions and mask as inputs, one run scores a whole tree of continuations.
-func (c Config) BodyInputs() []string {
-	names := []string{"vectors", "positions", "mask"}
-	for i := range 2 * c.Layers {
-		names = append(names, fmt.Sprint("past", i))
+func (c *Config) complete() error {
+	c.Rope = cmp.Or(c.Rope, c.Scaling)
+	c.Rope.Theta, c.Rope.Type = cmp.Or(c.Rope.Theta, c.Theta, 10000), cmp.Or(c.Rope.Type, c.Rope.OldType, "default")
+	c.KVHeads, c.HeadWidth, c.Epsilon = cmp.Or(c.KVHeads, c.Heads), cmp.Or(c.HeadWidth, c.Width/max(c.Heads, 1)), cmp.Or(c.Epsilon, 1e-6)
+	switch {
+	case c.Family != "llama" && c.Family != "qwen2" || cmp.Or(c.Activation, "silu") != "silu":
+		return fmt.Errorf("its model is of the type %q, and darn runs llama and qwen2, with SiLU", c.Family)
+	case min(c.Width, c.Inner, c.Layers, c.Heads, c.KVHeads, c.HeadWidth) <= 0 || c.Heads%c.KVHeads != 0 || c.Vocabulary < Choices ||
+		max(c.Width, c.Inner, c.Vocabulary) > 1<<20 || max(c.Layers, c.Heads, c.HeadWidth) > 1<<10:
+		return fmt.Errorf("its sizes make no sense")
+	case (c.Width|c.Inner|c.HeadWidth)%blockSize != 0:
+		return fmt.Errorf("its widths must be multiples of %d", blockSize)
+	case c.Rope.Type != "default" && c.Rope.Type != "linear" && c.Rope.Type != "llama3":
+		return fmt.Errorf("it scales positions by %q, and darn knows linear and llama3", c.Rope.Type)
 	}
-	return names
+	return nil
 }
 
-var (
-	// BodyOutputs are the heads' states [T, Width], the output layer's input [T, Width], and the new keys
-	// and values [T, 2*Layers*KVHeads, HeadWidth].
-	BodyOutputs = []string{"states", "final", "present"}
-	// OutputInputs is the body's "final".
-	OutputInputs = []string{"final"}
-	// OutputOutputs are the likeliest next tokens [T, Choices], their log-probabilities, and the largest
-	// logit [T, 1]. A whole row is too wide to copy out.
-	OutputOutputs = []string{"tokens", "logprobs", "peak"}
-)
+// frequency is in radians for each position, for the channel at a share of the head's width.
+func (r rope) frequency(share float64) float64 {
+	f := math.Pow(r.Theta, -share)
+	switch r.Type {
+	case "linear":
+		return f / r.Factor
+	case "llama3": // the slow channels are slowed further, and those between are blended
+		kept := min(max((r.Original*f/(2*math.Pi)-r.Low)/(r.High-r.Low), 0), 1)
+		return f * (kept + (1-kept)/r.Factor)
+	}
+	return f
+}

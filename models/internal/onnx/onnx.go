@@ -2,8 +2,10 @@
 package onnx
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"maps"
 	"math"
 	"slices"
@@ -17,10 +19,13 @@ type Type int64
 
 // The element types that darn's graphs use.
 const (
-	Float32 Type = 1
-	Uint8   Type = 2
-	Int8    Type = 3
-	Int64   Type = 7
+	Float32  Type = 1
+	Uint8    Type = 2
+	Int8     Type = 3
+	Int32    Type = 6
+	Int64    Type = 7
+	Float16  Type = 10
+	BFloat16 Type = 16
 )
 
 // Contrib prefixes the name of one of ONNX Runtime's own operators.
@@ -33,8 +38,14 @@ type Attributes map[string]any
 
 // Graph is a graph being written. Values are known by name.
 type Graph struct {
-	body  message
-	names int
+	// Weights gets the large constants, which must end up beside the graph as WeightsFile. They would not fit in a
+	// graph of over 2 GiB, and the runtime maps them rather than parsing them.
+	Weights     io.Writer
+	WeightsFile string
+
+	body           message
+	names, written int
+	err            error
 }
 
 // Input declares an input. A negative dimension may be any size.
@@ -52,17 +63,21 @@ func (g *Graph) Input(name string, t Type, dims ...int) string {
 }
 
 // Output publishes a value under a name.
-func (g *Graph) Output(name string, t Type, value string) {
-	g.node("Identity", nil, []string{value}, []string{name})
+func (g *Graph) Output(name string, t Type, value string) { g.OutputOf(name, t, "Identity", value) }
+
+// OutputOf adds an operator that writes straight into an output, and returns the output's name.
+func (g *Graph) OutputOf(name string, t Type, op string, inputs ...string) string {
+	g.node(op, nil, inputs, []string{name})
 	g.declare(12, name, message{}.int(1, int64(t)))
+	return name
 }
 
 func (g *Graph) declare(field protowire.Number, name string, tensorType message) {
 	g.body = g.body.bytes(field, message{}.text(1, name).bytes(2, message{}.bytes(1, tensorType)))
 }
 
-// Constant adds a tensor. With no dimensions it is a scalar.
-func Constant[T float32 | uint8 | int8 | int64](g *Graph, values []T, dims ...int) string {
+// Constant adds a tensor. With no dimensions it is a scalar. Values of uint16 are the bits of bfloat16.
+func Constant[T float32 | uint8 | int8 | uint16 | int64](g *Graph, values []T, dims ...int) string {
 	var t Type
 	switch any(values).(type) {
 	case []float32:
@@ -71,6 +86,8 @@ func Constant[T float32 | uint8 | int8 | int64](g *Graph, values []T, dims ...in
 		t = Uint8
 	case []int8:
 		t = Int8
+	case []uint16:
+		t = BFloat16
 	case []int64:
 		t = Int64
 	}
@@ -80,8 +97,21 @@ func Constant[T float32 | uint8 | int8 | int64](g *Graph, values []T, dims ...in
 		tensor = tensor.int(1, int64(d))
 	}
 	raw, _ := binary.Append(nil, binary.LittleEndian, values) // these types all have a fixed size
-	g.body = g.body.bytes(5, tensor.int(2, int64(t)).text(8, name).bytes(9, raw))
+	g.body = g.body.bytes(5, g.store(tensor.int(2, int64(t)).text(8, name), raw))
 	return name
+}
+
+func (g *Graph) store(tensor message, raw []byte) message {
+	const page, external = 4096, 1
+	if len(raw) < page {
+		return tensor.bytes(9, raw)
+	}
+	for _, entry := range [][2]any{{"location", g.WeightsFile}, {"offset", g.written}, {"length", len(raw)}} {
+		tensor = tensor.bytes(13, message{}.text(1, fmt.Sprint(entry[0])).text(2, fmt.Sprint(entry[1])))
+	}
+	n, err := g.Weights.Write(append(raw, make([]byte, -len(raw)&(page-1))...))
+	g.written, g.err = g.written+n, cmp.Or(g.err, err)
+	return tensor.int(14, external)
 }
 
 // Ints adds a constant list, such as a shape.
@@ -148,13 +178,13 @@ func (g *Graph) name() string {
 	return fmt.Sprint("v", g.names)
 }
 
-// Model returns the contents of an .onnx file.
-func (g *Graph) Model() []byte {
+// Model returns the contents of an .onnx file, or the first failure to write its weights.
+func (g *Graph) Model() ([]byte, error) {
 	const irVersion, opset = 8, 17
 	return message{}.int(1, irVersion).
 		bytes(8, message{}.int(2, opset)).
 		bytes(8, message{}.text(1, contribDomain).int(2, 1)).
-		bytes(7, g.body.text(2, "darn"))
+		bytes(7, g.body.text(2, "darn")), g.err
 }
 
 type message []byte

@@ -2,8 +2,8 @@ package worker
 
 import (
 	"cmp"
-	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -11,152 +11,167 @@ import (
 	ort "github.com/yalue/onnxruntime_go"
 
 	"darn/models/internal/llama"
-	"darn/models/internal/safetensors"
 )
 
-// batchSize trades the fixed cost of a run against attention's, which grows with its square. It also
-// bounds how long a cancelled request goes on.
-const batchSize = 128
+const (
+	// batchSize trades the fixed cost of a run against attention's, which grows with its square.
+	batchSize = 128
+	// The cache has room for so many tokens at least, which is the longest that the engines send, and at most.
+	minSlots, maxSlots = 2048, 16384
+)
 
 type backbone struct {
-	llama.Config
+	llama.Checkpoint
 	body, output *session
-	// The embedding table is read from the checkpoint a row at a time, and never held in memory.
-	weights *safetensors.File
-	cache   cache
-	past    []float32 // reused from run to run
+	cache        cache
+	// stored holds each layer's keys and values on the device, and spare is what the next run leaves them in.
+	stored, spare []ort.Value
 }
 
-func loadBackbone(setup Setup) (*backbone, error) {
-	config, err := llama.ReadConfig(filepath.Join(setup.Folder, llama.ConfigFile))
-	if err != nil {
-		return nil, err
-	}
-	b := &backbone{Config: config, cache: cache{root: &node{token: setup.Start}}}
-	if b.weights, err = safetensors.Open(filepath.Join(setup.Folder, llama.WeightsFile)); err != nil {
+func loadBackbone(setup Setup) (b *backbone, err error) {
+	b = &backbone{}
+	if b.Checkpoint, err = llama.Open(setup.Folder); err != nil {
 		return nil, err
 	}
 	load := func(name string, inputs, outputs []string) (*session, error) {
-		return newSession(setup.Threads, func(options *ort.SessionOptions) (*session, error) {
+		return setup.newSession(name, func(options *ort.SessionOptions) (*session, error) {
 			return ort.NewDynamicAdvancedSession(filepath.Join(setup.Graphs, name), inputs, outputs, options)
 		})
 	}
 	var outputErr error
-	var loading sync.WaitGroup // each graph's weights are packed by one thread
+	var loading sync.WaitGroup
 	loading.Go(func() { b.output, outputErr = load(llama.OutputFile, llama.OutputInputs, llama.OutputOutputs) })
-	b.body, err = load(llama.BodyFile, config.BodyInputs(), llama.BodyOutputs)
-	loading.Wait()
-	return b, cmp.Or(err, outputErr)
+	d := devices[setup.Device]
+	if setup.Device != CPU { // a driver may not expect two threads
+		loading.Wait()
+	}
+	b.body, err = load(llama.BodyFile, b.BodyInputs(), b.BodyOutputs())
+	if loading.Wait(); cmp.Or(err, outputErr) != nil {
+		return nil, cmp.Or(err, outputErr)
+	}
+	slots := min(max((setup.Memory-folderSize(setup.Graphs))/b.TokenBytes(), minSlots), maxSlots)
+	b.cache = newCache(setup.Start, slots)
+	b.stored, err = d.matrices(b.body, b.Layers, slots*2*b.KVHeads, b.HeadWidth)
+	if b.spare = b.stored; d.copies && err == nil {
+		b.spare, err = d.matrices(b.body, b.Layers, slots*2*b.KVHeads, b.HeadWidth)
+	}
+	return b, err
+}
+
+func folderSize(folder string) (size int) {
+	entries, _ := os.ReadDir(folder) // its graphs have just loaded
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			size += int(info.Size())
+		}
+	}
+	return size
 }
 
 // run takes a batch through the model. Each node's parent has been run, or is earlier in the batch.
-func (b *backbone) run(batch []*node) error {
-	var body, output call
+func (b *backbone) run(stop *ort.RunOptions, batch []*node, bodyOnly bool) error {
+	body, output := call{stop: stop}, call{stop: stop}
 	defer body.close()
 	defer output.close()
-	vectors, err := b.feedBody(&body, batch)
-	if err != nil {
+	if err := b.feedBody(&body, batch); err != nil {
 		return err
 	}
-	if err := body.run(b.body, len(llama.BodyOutputs)); err != nil {
+	if err := body.run(b.body, 2, b.stored, b.spare); err != nil {
 		return err
 	}
-	states, final, present := result[float32](&body, 0), result[float32](&body, 1), result[float32](&body, 2)
-	feed(&output, final, int64(len(batch)), int64(b.Width))
-	if err := output.run(b.output, len(llama.OutputOutputs)); err != nil {
+	b.stored, b.spare = b.spare, b.stored
+	states, final := result[float32](&body, 0), result[float32](&body, 1)
+	if bodyOnly {
+		for _, n := range batch {
+			n.done = true
+		}
+		return nil
+	}
+	feed(&output, final, -1, b.Width)
+	if err := output.run(b.output, len(llama.OutputOutputs), nil, nil); err != nil {
 		return err
 	}
-	tokens, logProbs, peaks := result[int64](&output, 0), result[float32](&output, 1), result[float32](&output, 2)
-
+	tokens, logits, peaks := result[int64](&output, 0), result[float32](&output, 1), result[float32](&output, 2)
 	for i, n := range batch {
 		// Each row is copied, so that one surviving node does not hold its whole batch in memory.
-		row := func(all []float32) []float32 {
-			size := len(all) / len(batch)
-			return slices.Clone(all[i*size : (i+1)*size])
-		}
-		n.state, n.final, n.keysAndValues = row(states), row(final), row(present)
+		n.state, n.final = slices.Clone(states[i*b.Width:][:b.Width]), slices.Clone(final[i*b.Width:][:b.Width])
+		n.logSum = logits[i*llama.Choices] - float32(math.Log(float64(peaks[i])))
 		n.next = make([]Choice, llama.Choices)
 		for j := range n.next {
-			n.next[j] = Choice{int32(tokens[i*llama.Choices+j]), logProbs[i*llama.Choices+j]}
+			n.next[j] = Choice{int32(tokens[i*llama.Choices+j]), logits[i*llama.Choices+j] - n.logSum}
 		}
-		n.logSum = peaks[i] - n.next[0].LogProb
-		if n.parent != nil {
-			n.step = n.parent.take(n.token, vectors[i*b.Width:(i+1)*b.Width])
+		if err := b.take(n); err != nil {
+			return err
 		}
+		n.done = true
 	}
 	return nil
 }
 
-// feedBody lays out the body's inputs, and returns the first: the tokens' embeddings.
-func (b *backbone) feedBody(c *call, batch []*node) ([]float32, error) {
-	past, columns := ancestors(batch)
-	rows, width := len(batch), len(past)+len(batch)
-	vectors, positions := make([]float32, rows*b.Width), make([]int64, rows)
-	mask := slices.Repeat([]float32{-1e9}, rows*width)
+func (b *backbone) feedBody(c *call, batch []*node) error {
+	seen, columns := visible(batch)
+	vectors, mask := make([]float32, len(batch)*b.Width), slices.Repeat([]float32{-1e9}, len(batch)*len(seen))
+	var positions, slots []int
 	for i, n := range batch {
-		if n.position >= llama.MaxPositions {
-			return nil, fmt.Errorf("the model reads at most %d tokens at once", llama.MaxPositions)
+		if err := b.Embed(n.token, vectors[i*b.Width:][:b.Width]); err != nil {
+			return err
 		}
-		if err := b.weights.Read(llama.Embedding, int(n.token)*b.Width, vectors[i*b.Width:(i+1)*b.Width]); err != nil {
-			return nil, err
-		}
-		positions[i] = int64(n.position)
-		for seen := n; seen != nil; seen = seen.parent {
-			mask[i*width+columns[seen]] = 0
+		positions = append(positions, n.position)
+		for a := n; a != nil; a = a.parent {
+			mask[i*len(seen)+columns[a.slot]] = 0
 		}
 	}
-	feed(c, vectors, int64(rows), int64(b.Width))
-	feed(c, positions, 1, int64(rows))
-	feed(c, mask, int64(rows), int64(width))
-
-	size, planes := b.HeadWidth(), 2*b.Layers*b.KVHeads
-	b.past = slices.Grow(b.past[:0], planes*len(past)*size)[:planes*len(past)*size]
-	for i, n := range past {
-		for plane := range planes {
-			copy(b.past[(plane*len(past)+i)*size:], n.keysAndValues[plane*size:(plane+1)*size])
-		}
+	for _, n := range seen {
+		slots = append(slots, n.slot)
 	}
-	each := b.KVHeads * len(past) * size
-	for i := range 2 * b.Layers {
-		feed(c, b.past[i*each:(i+1)*each], int64(b.KVHeads), int64(len(past)), int64(size))
-	}
-	return vectors, nil
+	x := b.Index(positions, slots)
+	feed(c, vectors, -1, b.Width)
+	feed(c, mask, len(batch), -1)
+	feed(c, x.Positions, -1, 1)
+	feed(c, x.Queries, b.KVHeads, -1)
+	feed(c, x.Fresh, -1)
+	feed(c, x.Stored, -1, 1)
+	feed(c, x.Keys, b.KVHeads, -1)
+	feed(c, x.Values, b.KVHeads, -1)
+	return nil
 }
 
-// ancestors returns the cached nodes that a batch attends to, and each node's column in the mask.
-func ancestors(batch []*node) (past []*node, columns map[*node]int) {
-	columns = map[*node]int{}
+// visible returns the cached nodes that a batch attends to and then the batch, and each slot's place among those.
+func visible(batch []*node) (seen []*node, columns []int) {
+	columns = slices.Repeat([]int{-1}, maxSlots)
 	for _, n := range batch {
-		first := len(past)
-		for a := n.parent; a != nil && a.keysAndValues != nil; a = a.parent {
-			if _, seen := columns[a]; seen {
-				break
-			}
-			columns[a], past = 0, append(past, a)
+		first := len(seen)
+		for a := n.parent; a != nil && a.done && columns[a.slot] < 0; a = a.parent {
+			columns[a.slot], seen = 0, append(seen, a)
 		}
-		slices.Reverse(past[first:])
+		slices.Reverse(seen[first:])
 	}
-	for i, n := range slices.Concat(past, batch) {
-		columns[n] = i
+	seen = append(seen, batch...)
+	for i, n := range seen {
+		columns[n.slot] = i
 	}
-	return past, columns
+	return seen, columns
 }
 
-// take scores the token that follows n. One outside the likeliest few is scored from its embedding, which
-// is also its row of the output layer.
-func (n *node) take(token int32, embedding []float32) Step {
-	step := Step{Best: n.next[0], LogProb: -n.logSum}
-	for i, v := range embedding {
-		step.LogProb += v * n.final[i]
+// take scores n's token. One outside the likeliest few is scored from its row of the output layer.
+func (b *backbone) take(n *node) error {
+	if n.parent == nil {
+		return nil
 	}
-	step.LogProb = min(step.LogProb, n.next[len(n.next)-1].LogProb)
-	for _, choice := range n.next {
-		step.Entropy -= float32(math.Exp(float64(choice.LogProb))) * choice.LogProb
-		if choice.Token == token {
-			step.LogProb = choice.LogProb
+	next, likely := n.parent.next, false
+	n.step = Step{Best: next[0]}
+	for _, choice := range next {
+		n.step.Entropy -= float32(math.Exp(float64(choice.LogProb))) * choice.LogProb
+		if choice.Token == n.token {
+			n.step.LogProb, likely = choice.LogProb, true
 		}
 	}
-	return step
+	if likely {
+		return nil
+	}
+	logit, err := b.Logit(n.token, n.parent.final)
+	n.step.LogProb = min(logit-n.parent.logSum, next[len(next)-1].LogProb)
+	return err
 }
 
 func (b *backbone) states(branches [][]*node) Tensor {

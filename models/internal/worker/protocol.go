@@ -7,11 +7,21 @@ package worker
 
 // Setup says what to load.
 type Setup struct {
-	Runtime string // ONNX Runtime's library
+	Device  string
 	Folder  string // the checkpoint
-	Graphs  string // the folder of the graphs built from it
+	Graphs  string // the folder of the graphs built from it, for that device
 	Start   int32  // the token that opens a document
 	Threads int
+	// Memory is what the weights and the cache may take together, in bytes.
+	Memory int
+	// Profile, if not empty, is a folder in which the runtime records what ran where.
+	Profile string
+}
+
+// Plan says what graphs to build.
+type Plan struct {
+	Device, Folder, Graphs string
+	StateLayer             int
 }
 
 // Tree is several token sequences that share a prefix.
@@ -41,6 +51,8 @@ type Request struct {
 	Tree
 	Head     Head     // for Score
 	Features []Tensor // for Score
+	// BodyOnly leaves out the output layer, for benchmarks. What it leaves in the cache is of no use to others.
+	BodyOnly bool
 }
 
 // Choice is a possible next token.

@@ -1,8 +1,10 @@
 package worker
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	ort "github.com/yalue/onnxruntime_go"
 )
@@ -15,28 +17,35 @@ func startRuntime(library string) error {
 		return err
 	}
 	ort.SetSharedLibraryPath(library)
-	if err := ort.InitializeEnvironment(ort.WithLogLevelError()); err != nil {
+	// What fails is returned as an error too, and reported once by the parent.
+	if err := ort.InitializeEnvironment(ort.WithLogLevelFatal()); err != nil {
 		return fmt.Errorf("cannot load ONNX Runtime 1.31 or later from %s: %w", library, err)
 	}
 	return nil
 }
 
-// newSession calls open with darn's options. Zero threads means one for each core.
-func newSession(threads int, open func(*ort.SessionOptions) (*session, error)) (*session, error) {
+// newSession calls open with darn's options. The name is for its profile.
+func (s Setup) newSession(name string, open func(*ort.SessionOptions) (*session, error)) (*session, error) {
 	options, err := ort.NewSessionOptions()
 	if err != nil {
 		return nil, err
 	}
 	defer options.Destroy() //nolint:errcheck // it only frees memory
-	if err := options.SetIntraOpNumThreads(threads); err != nil {
-		return nil, err
+	err = errors.Join(
+		options.SetIntraOpNumThreads(s.Threads),
+		// Waking a thread costs more than most operators. But one that spins for long, or between runs, starves the
+		// compiler and the editor of a small machine's cores.
+		options.AddSessionConfigEntry("session.intra_op.spin_duration_us", "50"),
+		options.AddSessionConfigEntry("session.force_spinning_stop", "1"),
+		options.AddSessionConfigEntry("session.prepack.enable_parallel", "1"),
+		// Shapes differ from run to run, and a plan is kept for each that is seen.
+		options.SetMemPattern(false),
+		devices[s.Device].choose(options),
+	)
+	if s.Profile != "" {
+		err = errors.Join(err, options.EnableProfiling(filepath.Join(s.Profile, name)))
 	}
-	// Threads that spin between operators starve the compiler and the editor of a small machine's cores.
-	if err := options.AddSessionConfigEntry("session.intra_op.allow_spinning", "0"); err != nil {
-		return nil, err
-	}
-	// Shapes differ from run to run, and a plan is kept for each that is seen.
-	if err := options.SetMemPattern(false); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return open(options)
@@ -44,11 +53,24 @@ func newSession(threads int, open func(*ort.SessionOptions) (*session, error)) (
 
 // call is one run of a graph. It keeps the first error, and owns its tensors until close.
 type call struct {
+	stop            *ort.RunOptions
 	inputs, outputs []ort.Value
 	err             error
 }
 
-func feed[T float32 | int64](c *call, values []T, shape ...int64) {
+type number interface{ float32 | int32 | int64 }
+
+// feed adds an input. One dimension may be negative, for as many as there are values for.
+func feed[T number](c *call, values []T, dims ...int) {
+	shape, size := make(ort.Shape, len(dims)), 1
+	for _, d := range dims {
+		size *= d
+	}
+	for i, d := range dims {
+		if shape[i] = int64(d); d < 0 {
+			shape[i] = int64(len(values) / -size)
+		}
+	}
 	tensor, err := ort.NewTensor(shape, values)
 	if err != nil {
 		c.err = err
@@ -57,16 +79,18 @@ func feed[T float32 | int64](c *call, values []T, shape ...int64) {
 	c.inputs = append(c.inputs, tensor)
 }
 
-func (c *call) run(s *session, outputs int) error {
+// run makes so many outputs. The lasting inputs and outputs follow the call's own, and stay the caller's.
+func (c *call) run(s *session, outputs int, lastingInputs, lastingOutputs []ort.Value) error {
 	if c.err != nil {
 		return c.err
 	}
-	c.outputs = make([]ort.Value, outputs)
-	return s.Run(c.inputs, c.outputs)
+	all := append(make([]ort.Value, outputs), lastingOutputs...)
+	c.outputs = all[:outputs:outputs]
+	return s.RunWithOptions(append(c.inputs[:len(c.inputs):len(c.inputs)], lastingInputs...), all, c.stop)
 }
 
 // result is in Go's memory, and outlives the call.
-func result[T float32 | int64](c *call, i int) []T { return c.outputs[i].(*ort.Tensor[T]).GetData() }
+func result[T number](c *call, i int) []T { return c.outputs[i].(*ort.Tensor[T]).GetData() }
 
 func (c *call) close() {
 	for _, value := range append(c.inputs, c.outputs...) {

@@ -1,12 +1,19 @@
 package worker
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"net/rpc"
 	"runtime/debug"
+	"slices"
 	"sync"
-	"sync/atomic"
+
+	ort "github.com/yalue/onnxruntime_go"
+
+	"darn/models/internal/llama"
 )
 
 // Serve answers requests until the connection closes.
@@ -20,88 +27,147 @@ func Serve(conn io.ReadWriteCloser) error {
 	return nil
 }
 
-// Worker's methods are the protocol. Load comes first.
+// Worker's methods are the protocol. Start and Load come first, and the parent makes one call at a time, but for Cancel.
 type Worker struct {
-	cancelled atomic.Uint64
-
-	mu       sync.Mutex // held for a whole request
+	library  string
+	setup    Setup
 	backbone *backbone
 	heads    map[string]*session
+
+	mu                 sync.Mutex // guards what follows
+	stop               *ort.RunOptions
+	running, cancelled uint64
 }
 
-// Load starts the runtime and loads the backbone.
-func (w *Worker) Load(setup Setup, _ *bool) (err error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if err := startRuntime(setup.Runtime); err != nil {
-		return err
+// Refusal starts an error that is the request's fault, and not the device's.
+const Refusal = "the model refuses: "
+
+// Start loads ONNX Runtime, and lists the GPUs that it finds.
+func (w *Worker) Start(library string, gpus *[]string) (err error) {
+	w.library = library
+	if err = startRuntime(library); err == nil {
+		*gpus, err = realGPUs()
 	}
-	w.heads = map[string]*session{}
-	w.backbone, err = loadBackbone(setup)
 	return err
 }
 
-// Cancel ends the requests up to id, each after the batch that it is running.
+// Try says why a device cannot be chosen, which is quicker to learn than building its graphs.
+func (w *Worker) Try(device string, _ *bool) error {
+	_, err := Setup{Device: device}.newSession("", func(*ort.SessionOptions) (*session, error) { return nil, nil })
+	if err != nil && device == "cuda" {
+		return whyNoCUDA(w.library, err)
+	}
+	return err
+}
+
+// Build writes graphs. It is done here so that its memory is the child's.
+func (w *Worker) Build(plan Plan, _ *bool) error {
+	defer debug.FreeOSMemory()
+	checkpoint, err := llama.Open(plan.Folder)
+	if err != nil {
+		return err
+	}
+	defer checkpoint.Close()
+	return checkpoint.Build(plan.Graphs, RecipeOf(plan.Device), cmp.Or(plan.StateLayer, checkpoint.Layers))
+}
+
+// Load loads the backbone.
+func (w *Worker) Load(setup Setup, _ *bool) (err error) {
+	w.setup, w.heads = setup, map[string]*session{}
+	if w.stop, err = ort.NewRunOptions(); err == nil {
+		w.backbone, err = loadBackbone(setup)
+	}
+	return err
+}
+
+// Finish ends the sessions, which has the runtime write their profiles. No request may follow.
+func (w *Worker) Finish(Request, *bool) error {
+	err := errors.Join(w.backbone.body.Destroy(), w.backbone.output.Destroy())
+	for _, head := range w.heads {
+		err = errors.Join(err, head.Destroy())
+	}
+	return err
+}
+
+// Cancel ends a request at its next operator. It may overtake the request.
 func (w *Worker) Cancel(id uint64, _ *bool) error {
-	w.cancelled.Store(id)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.cancelled = max(w.cancelled, id); w.running == id {
+		return w.stop.Terminate()
+	}
 	return nil
+}
+
+func (w *Worker) begin(id uint64) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.running = id; w.cancelled >= id {
+		return context.Canceled
+	}
+	return w.stop.UnsetTerminate()
 }
 
 // Read scores each branch.
 func (w *Worker) Read(request Request, readings *[]Reading) error {
-	return w.with(request, func(prefix *node, branches [][]*node) error {
-		for _, branch := range branches {
-			reading, last := Reading{Steps: make([]Step, len(branch))}, prefix
-			for i, n := range branch {
-				reading.Steps[i], last = n.step, n
-			}
-			reading.Next = last.next
-			*readings = append(*readings, reading)
+	prefix, branches, err := w.read(request)
+	for _, branch := range branches {
+		reading, last := Reading{Steps: make([]Step, len(branch))}, prefix
+		for i, n := range branch {
+			reading.Steps[i], last = n.step, n
 		}
-		return nil
-	})
+		reading.Next = last.next
+		*readings = append(*readings, reading)
+	}
+	return err
 }
 
 // States returns what a head would be given, so that one can be trained.
 func (w *Worker) States(request Request, states *Tensor) error {
-	return w.with(request, func(_ *node, branches [][]*node) error {
-		*states = w.backbone.states(branches)
-		return nil
-	})
+	_, branches, err := w.read(request)
+	*states = w.backbone.states(branches)
+	return err
 }
 
 // Score runs a head.
 func (w *Worker) Score(request Request, scores *[]float32) error {
-	return w.with(request, func(_ *node, branches [][]*node) (err error) {
-		inputs := append([]Tensor{w.backbone.states(branches)}, request.Features...)
-		head := w.heads[request.Head.Name]
-		if head == nil {
-			if head, err = loadHead(request.Head, inputs); err != nil {
-				return err
-			}
-			w.heads[request.Head.Name] = head
-		}
-		*scores, err = runHead(head, inputs)
+	_, branches, err := w.read(request)
+	if err != nil {
 		return err
-	})
-}
-
-// with calls use once every token of the request has been through the backbone.
-func (w *Worker) with(request Request, use func(prefix *node, branches [][]*node) error) error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	cache := &w.backbone.cache
-	defer cache.trim()
-	prefix, branches, pending := cache.insert(request.Tree)
-	for len(pending) > 0 {
-		if w.cancelled.Load() >= request.ID {
-			return context.Canceled
-		}
-		batch := pending[:min(len(pending), batchSize)]
-		if err := w.backbone.run(batch); err != nil {
+	}
+	inputs := append([]Tensor{w.backbone.states(branches)}, request.Features...)
+	head := w.heads[request.Head.Name]
+	if head == nil {
+		if head, err = w.setup.loadHead(request.Head, inputs); err != nil {
 			return err
 		}
-		pending = pending[len(batch):]
+		w.heads[request.Head.Name] = head
 	}
-	return use(prefix, branches)
+	*scores, err = runHead(w.stop, head, inputs)
+	return err
+}
+
+// read takes every token of a request through the backbone.
+func (w *Worker) read(request Request) (prefix *node, branches [][]*node, err error) {
+	cache, tree := &w.backbone.cache, request.Tree
+	longest := min(cache.capacity, llama.MaxPositions) - 1
+	if len(tree.Prefix) > longest || slices.ContainsFunc(tree.Branches, func(b []int32) bool { return len(tree.Prefix)+len(b) > longest }) {
+		return nil, nil, fmt.Errorf("%sit reads at most %d tokens at once", Refusal, longest)
+	}
+	if err := w.begin(request.ID); err != nil {
+		return nil, nil, err
+	}
+	branches = make([][]*node, len(tree.Branches))
+	for _, part := range cache.parts(tree) {
+		var pending []*node
+		prefix, pending = cache.insert(tree, part, branches)
+		for left := (len(pending) + batchSize - 1) / batchSize; left > 0; left-- { // batches of even size
+			size := len(pending) / left
+			if err := w.backbone.run(w.stop, pending[:size], request.BodyOnly); err != nil {
+				return nil, nil, err
+			}
+			pending = pending[size:]
+		}
+	}
+	return prefix, branches, nil
 }

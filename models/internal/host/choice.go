@@ -1,0 +1,107 @@
+package host
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/natefinch/atomic"
+
+	"darn/models/internal/worker"
+)
+
+// Choice is what Auto came to.
+type Choice struct {
+	Runtime string
+	GPUs    []string // that the runtime found; with others, the choice is made again
+	Device  string
+	Notes   []string // how each device did
+}
+
+// ReadChoice returns the zero value if none has been made.
+func ReadChoice(file string) (c Choice) {
+	data, _ := os.ReadFile(file)
+	_ = json.Unmarshal(data, &c) // a damaged one is made again
+	return c
+}
+
+// choose times each device once. A software adapter that slipped past the runtime's list would lose here.
+func (h *Host) choose(life context.Context, gpus []string) (string, error) {
+	const margin = 1.2 // a GPU costs power and a longer start
+	if len(gpus) == 0 {
+		return worker.CPU, nil
+	}
+	if c := ReadChoice(h.ChoiceFile); c.Runtime == h.Runtime && slices.Equal(c.GPUs, gpus) && worker.Known(c.Device) {
+		return c.Device, nil
+	}
+	c, best := Choice{Runtime: h.Runtime, GPUs: gpus, Device: worker.CPU}, 0.0
+	for _, device := range slices.Concat([]string{worker.CPU}, gpus) {
+		config := h.Config
+		config.Device, config.Notify = device, nil
+		rival := New(config)
+		speed, err := rival.Measure(life)
+		if rival.Close(); life.Err() != nil {
+			return "", life.Err()
+		}
+		note := speed.String()
+		if err != nil {
+			note = err.Error()
+		} else if speed.overall() > margin*best {
+			c.Device, best = device, speed.overall()
+		}
+		c.Notes = append(c.Notes, device+": "+note)
+	}
+	if data, err := json.Marshal(c); err == nil && h.ChoiceFile != "" {
+		_ = atomic.WriteFile(h.ChoiceFile, bytes.NewReader(data)) // without it, the next start chooses again
+	}
+	return c.Device, nil
+}
+
+// Speed is in tokens a second, at darn's two kinds of work.
+type Speed struct{ Reading, Searching float64 }
+
+func (s Speed) overall() float64 { return 2 / (1/s.Reading + 1/s.Searching) }
+
+func (s Speed) String() string {
+	return fmt.Sprintf("reads %.0f tokens a second, and searches %.0f", s.Reading, s.Searching)
+}
+
+// Measure times the reading of a short program and a few steps of a beam search after it. It does so twice and
+// keeps the second, since a GPU compiles its programs on first use.
+func (h *Host) Measure(ctx context.Context) (s Speed, err error) {
+	const length, width, steps = 128, 16, 4
+	for range 2 {
+		tree := worker.Tree{Prefix: Novel(length)}
+		timed := func(tokens int) float64 {
+			start := time.Now()
+			if err == nil {
+				_, err = Ask[[]worker.Reading](ctx, h, "Read", worker.Request{Tree: tree})
+			}
+			return time.Since(start).Seconds() / float64(tokens)
+		}
+		s.Reading, tree.Branches = 1/timed(length), make([][]int32, width)
+		each := 0.0
+		for range steps {
+			for i := range tree.Branches {
+				tree.Branches[i] = append(tree.Branches[i], int32(i))
+			}
+			each += timed(width * steps)
+		}
+		s.Searching = 1 / each
+	}
+	return s, err
+}
+
+// Novel returns tokens that are almost sure not to be in a cache. Every vocabulary has their ids.
+func Novel(length int) []int32 {
+	ids := make([]int32, length)
+	for i := range ids {
+		ids[i] = rand.Int32N(256)
+	}
+	return ids
+}

@@ -1,0 +1,91 @@
+package llama
+
+import (
+	"math"
+	"slices"
+
+	"darn/models/internal/onnx"
+)
+
+// Recipe says how a graph stores its weights and multiplies by them. All else is in float32: this family's residual
+// stream comes close to overflowing float16.
+type Recipe string
+
+const (
+	// Integer rounds both sides to eight bits, for a processor.
+	Integer Recipe = "integer"
+	// Blocks has eight-bit weights with a scale for each few, for WebGPU, where float16 is optional.
+	Blocks Recipe = "blocks"
+	// Half multiplies in float16, for tensor cores and their like.
+	Half Recipe = "half"
+)
+
+const blockSize = 32
+
+// matrix holds one output's row after another.
+type matrix struct {
+	values, bias []float32
+	in           int
+}
+
+func (m matrix) out() int { return len(m.values) / m.in }
+
+func (m matrix) scale(factor float32) {
+	for _, values := range [][]float32{m.values, m.bias} {
+		for i := range values {
+			values[i] *= factor
+		}
+	}
+}
+
+// transpose has a matrix with rows of that length hold its columns one after another.
+func transpose[T any](values []T, length int) []T {
+	const tile = 32 // rows, so that the writes stay in the cache
+	rows, turned := len(values)/length, make([]T, len(values))
+	for first := 0; first < rows; first += tile {
+		for j := range length {
+			for i := first; i < min(first+tile, rows); i++ {
+				turned[j*rows+i] = values[i*length+j]
+			}
+		}
+	}
+	return turned
+}
+
+// linear multiplies x [T, in] by a matrix.
+func (b *builder) linear(x string, m matrix) string {
+	product := map[Recipe]func(string, matrix) string{Integer: b.byPeak, Blocks: b.byBlocks, Half: b.byHalves}[b.recipe]
+	return b.biased(product(x, m), m)
+}
+
+func (b *builder) biased(x string, m matrix) string {
+	if !slices.ContainsFunc(m.bias, func(v float32) bool { return v != 0 }) {
+		return x
+	}
+	return b.Op("Add", nil, x, onnx.Constant(&b.Graph, m.bias, m.out()))
+}
+
+func (b *builder) byBlocks(x string, m matrix) string {
+	levels, scales := make([]uint8, 0, len(m.values)), make([]float32, 0, len(m.values)/blockSize)
+	for block := range slices.Chunk(m.values, blockSize) {
+		scale := max(slices.Max(block), -slices.Min(block), 1e-12) / 127
+		for _, v := range block {
+			levels = append(levels, uint8(128.5+v/scale))
+		}
+		scales = append(scales, scale)
+	}
+	g, blocks := &b.Graph, m.in/blockSize
+	return b.Op(onnx.Contrib+"MatMulNBits", onnx.Attributes{"K": m.in, "N": m.out(), "bits": 8, "block_size": blockSize},
+		x, onnx.Constant(g, levels, m.out(), blocks, blockSize), onnx.Constant(g, scales, m.out(), blocks))
+}
+
+// byHalves stores bfloat16, as checkpoints do. The runtime casts it once, as it loads.
+func (b *builder) byHalves(x string, m matrix) string {
+	cast := func(x string, to onnx.Type) string { return b.Op("Cast", onnx.Attributes{"to": int(to)}, x) }
+	bits := make([]uint16, len(m.values))
+	for i, v := range m.values {
+		bits[i] = uint16((math.Float32bits(v) + 0x7fff) >> 16)
+	}
+	weights := onnx.Constant(&b.Graph, transpose(bits, m.in), m.in, m.out())
+	return cast(b.Op("MatMul", nil, cast(x, onnx.Float16), cast(weights, onnx.Float16)), onnx.Float32)
+}
