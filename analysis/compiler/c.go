@@ -32,6 +32,7 @@ var cToolchain = toolchain{
 type cCompiler struct {
 	version string
 	options Options
+	away    bool // it runs in its scratch folder
 }
 
 func (c *cCompiler) Version() string { return c.version }
@@ -49,7 +50,7 @@ var gccFlags = []string{
 var clangFlags = []string{"-fdiagnostics-parseable-fixits", "-fno-color-diagnostics", "-ferror-limit=50", "-fno-crash-diagnostics"}
 
 func startC(ctx context.Context, o Options) (Compiler, error) {
-	c := &cCompiler{options: o}
+	c := &cCompiler{options: o, away: o.Dir == "" && !mayNameAPath(slices.Concat(o.Command[1:], o.Flags))}
 	output, ok, err := c.run(ctx, "", "--version")
 	if err != nil {
 		return nil, err
@@ -68,6 +69,14 @@ func startC(ctx context.Context, o Options) (Compiler, error) {
 	// The warning of an undeclared function is how a check knows that linking is needed.
 	c.options.Flags = slices.Concat(forChecking(o.Flags), ours, []string{"-fmessage-length=0", "-Wimplicit-function-declaration"})
 	return c, err
+}
+
+var pathless = regexp.MustCompile(`^-(?:[DUOgl].*|W[^,]*|std=.*|pedantic.*|ansi|pthread|fsanitize=.*)$`)
+
+// mayNameAPath reports whether the user's flags or environment may depend on the working directory. If not, the
+// compiler is kept out of it, since that may be anybody's project, and GNU ld looks there first for its own libraries.
+func mayNameAPath(flags []string) bool {
+	return os.Getenv("CPATH")+os.Getenv("C_INCLUDE_PATH") != "" || slices.ContainsFunc(flags, func(flag string) bool { return !pathless.MatchString(flag) })
 }
 
 // unwanted matches the flags that would write files among the user's own, or hide or reshape what darn reads.
@@ -233,7 +242,11 @@ func (c *cCompiler) compile(ctx context.Context, scratch, path string, sources [
 func (c *cCompiler) run(ctx context.Context, scratch string, args ...string) (string, bool, error) {
 	env := []string{"LC_ALL=C", "LANGUAGE=en"} // messages are parsed, so they must be in English
 	if scratch != "" {
-		env = append(env, "TMPDIR="+scratch) // a killed compiler leaves its files behind
+		env = append(env, "TMPDIR="+scratch, "TMP="+scratch) // a killed compiler leaves its files behind
 	}
-	return process.Command{Args: slices.Concat(c.options.Command, args), Dir: c.options.Dir, Env: env, Limit: timeLimit, Memory: memoryLimit}.Run(ctx)
+	dir := c.options.Dir
+	if c.away {
+		dir = scratch
+	}
+	return process.Command{Args: slices.Concat(c.options.Command, args), Dir: dir, Env: env, Limit: timeLimit, Memory: memoryLimit}.Run(ctx)
 }

@@ -3,6 +3,7 @@ package compiler
 import (
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 
@@ -17,6 +18,9 @@ var (
 	crashed  = regexp.MustCompile(`(?i)error: |unimplemented: `)
 )
 
+// aside matches the lines that go with a warning, and so are no cause of a failure.
+var aside = regexp.MustCompile(`warning:|note:|: In function|: At top level|^fix-it:|^(?:In file included|\s+) from |^\d+ warnings? generated`)
+
 // failedError is a failure that names no place in the program.
 type failedError struct{ error }
 
@@ -26,8 +30,8 @@ type shortageError struct{ error }
 // refusal explains a failure that the program's errors do not.
 func (c *cCompiler) refusal(output string) error {
 	name, cause := c.options.Command[0], ""
-	for line := range strings.Lines(output) {
-		if strings.Contains(line, "warning:") || strings.Contains(line, "note:") || strings.Contains(line, ": In function") || echoed.MatchString(line) {
+	for _, line := range spoken(output, os.TempDir()) {
+		if aside.MatchString(line) {
 			continue
 		}
 		switch {
@@ -37,7 +41,7 @@ func (c *cCompiler) refusal(output string) error {
 			return shortageError{scratchTrouble(errors.New(strings.ToLower(noRoom.FindString(line))))}
 		case tooLarge.MatchString(line):
 			return shortageError{fmt.Errorf("%s wrote too large a file; look for a huge array that has an initial value", name)}
-		case cause == "":
+		case cause == "" || !strings.Contains(cause, ": ") && strings.Contains(line, ": "): // a tool names itself first
 			cause = strings.TrimSpace(line)
 		}
 	}

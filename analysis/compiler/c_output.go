@@ -55,11 +55,7 @@ func parse(output string, sources, texts []string) (heard []said, doubtful bool)
 	for i, text := range texts {
 		r.lines, r.sources[filepath.Base(sources[i])] = append(r.lines, analysis.NewLines(text)), i
 	}
-	lines := strings.Split(strings.ReplaceAll(output, "\r\n", "\n"), "\n")
-	for i, line := range lines {
-		if i+1 < len(lines) && caret.MatchString(lines[i+1]) && !strings.HasPrefix(line, filepath.Dir(sources[0])) || echoed.MatchString(line) {
-			continue // the user's own code, which may look like anything
-		}
+	for _, line := range spoken(output, filepath.Dir(sources[0])) {
 		if match := fixIt.FindStringSubmatch(line); match != nil {
 			r.fixIt(match)
 		} else if match := inclusion.FindStringSubmatch(line); match != nil && r.indexOf(match[1]) >= 0 {
@@ -72,6 +68,19 @@ func parse(output string, sources, texts []string) (heard []said, doubtful bool)
 		}
 	}
 	return r.said, r.doubtful
+}
+
+// spoken returns the lines of the output less those that echo the user's code, which may look like anything.
+// The sources are in or under the folder.
+func spoken(output, folder string) (kept []string) {
+	lines := strings.Split(strings.ReplaceAll(output, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		underlined := i+1 < len(lines) && caret.MatchString(lines[i+1]) && !strings.HasPrefix(line, folder)
+		if !underlined && !echoed.MatchString(line) {
+			kept = append(kept, line)
+		}
+	}
+	return kept
 }
 
 func (r *outputReader) turnTo(source int) {

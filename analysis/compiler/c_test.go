@@ -109,4 +109,23 @@ func TestFailuresNameTheirCause(t *testing.T) {
 	if _, err := c.Check(t.Context(), "", []string{"int x"}); err == nil {
 		t.Error("a bad flag made a broken file pass Check")
 	}
+	for _, name := range []string{"gcc", "clang-14", "clang-19"} {
+		c = find(t, syntax.C, Options{Command: []string{name}, Flags: []string{"-lno-such-library", "-Wno-error=implicit-function-declaration"}})
+		if _, err := Build(t.Context(), c, "", "#include <stdio.h>\nint main() { prinft(\"error: out of memory\"); }"); err == nil || !strings.Contains(err.Error(), "no-such-library") {
+			t.Errorf("%s: a missing library, after a warning, gave %v", name, err)
+		}
+	}
+}
+
+func TestRelativePathsStartFromTheWorkingDirectory(t *testing.T) {
+	t.Chdir(folderOf(t, map[string]string{"headers/b.h": ""}))
+	build := func(o Options) {
+		if errs, err := Build(t.Context(), find(t, syntax.C, o), "", "#include <b.h>\n"); err != nil || len(errs) > 0 {
+			t.Errorf("%v: got %v, %v", o, errs, err)
+		}
+	}
+	build(Options{Flags: []string{"-Wall", "-Iheaders"}})
+	build(Options{Command: []string{"gcc", "-isystem", "headers"}})
+	t.Setenv("CPATH", "headers")
+	build(Options{})
 }
