@@ -67,6 +67,8 @@ func TestPython(t *testing.T) {
 	ran := filepath.Join(t.TempDir(), "ran")
 	trap := "open(" + strconv.Quote(ran) + ", 'w')\n"
 	checkAll(t, find(t, syntax.Python, Options{}), "a.py", []buildCase{
+		{name: "after a comprehension", text: "def f(a):\n  return [i for i in a], i + 1", at: "i + 1", says: "'i'"},
+		{name: "local named like an annotation", text: "from __future__ import annotations\ndef f(x: T):\n  T = 1\n  return T"},
 		{name: "never run or imported", text: trap + "import b, absent\n", beside: map[string]string{"b.py": trap, "ast.py": trap, "sitecustomize.py": trap}},
 		{name: "syntax", text: "\uFEFFs = 'é😀' + )\r\n", at: ")", says: "unmatched"},
 		{name: "indentation", text: "if 1:\nx = 1\n", at: "x", says: "IndentationError"},

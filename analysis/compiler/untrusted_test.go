@@ -79,6 +79,7 @@ func TestGreedyJavaIsRefused(t *testing.T) {
 	shorten(t, 3*time.Minute)
 	c, path := find(t, syntax.Java, Options{}), filepath.Join(folder, "Main.java")
 	fails(t, c, path, "class Main { static final String s0 = \"x\";\n"+doubling("static final String s$1 = s$0 + s$0;", 40)+"}", "ran out of memory")
+	fails(t, c, path, "class Main { int a = "+strings.Repeat("(", 200000)+"1; }", "nested too deeply")
 	if errs, err := Build(t.Context(), c, path, "class Main { Pipe p; }"); err != nil || len(errs) != 1 {
 		t.Errorf("got %v, %v", errs, err)
 	}

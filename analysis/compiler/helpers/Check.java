@@ -9,11 +9,12 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.Writer;
+import java.io.StringWriter;
 import java.net.URI;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -76,15 +77,18 @@ final class Check {
             try {
                 answer(check.run(new Source(fields[0], fields[3]), fields[1], Boolean.parseBoolean(fields[2]), fields[4]));
             } catch (RuntimeException | VirtualMachineError crash) {
-                Throwable cause = crash.getCause() == null ? crash : crash.getCause();
-                answer(cause instanceof OutOfMemoryError ? "!it ran out of memory"
-                        : cause instanceof StackOverflowError ? "!it is nested too deeply" : "!" + cause.getClass().getName());
+                answer(failure((crash.getCause() == null ? crash : crash.getCause()).getClass().getName()));
             }
         }
     }
 
     private static void answer(String text) {
         System.out.println("\ndarn: " + text + " .");
+    }
+
+    private static String failure(String trace) {
+        return trace.contains("OutOfMemoryError") ? "!it ran out of memory"
+                : trace.contains("StackOverflowError") ? "!it is nested too deeply" : "!" + trace.lines().findFirst().orElse("it crashed");
     }
 
     private static List<File> paths(String lines) {
@@ -97,14 +101,16 @@ final class Check {
         disk.setLocation(StandardLocation.CLASS_PATH, paths(libraries));
         disk.setLocation(StandardLocation.SOURCE_PATH, paths(roots));
         List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>();
-        JavacTask task = (JavacTask) javac.getTask(Writer.nullWriter(), files, diagnostic -> {
+        StringWriter printed = new StringWriter();
+        JavacTask task = (JavacTask) javac.getTask(printed, files, diagnostic -> {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
                 errors.add(diagnostic);
             }
         }, OPTIONS, null, List.of(source));
-        CompilationUnitTree unit = task.parse().iterator().next();
+        Iterator<? extends CompilationUnitTree> units = task.parse().iterator();
         boolean parsed = errors.isEmpty();
-        if (parsed && !source.name.equals("module-info")) {
+        if (parsed && units.hasNext() && !source.name.equals("module-info")) {
+            CompilationUnitTree unit = units.next();
             task.analyze();
             SourcePositions positions = Trees.instance(task).getSourcePositions();
             // Where a library is out of sight, any error but one of syntax may be its doing.
@@ -112,6 +118,9 @@ final class Check {
                     || built && UNKNOWN_CLASS.matcher(e.getMessage(Locale.ROOT)).find())) {
                 return "";
             }
+        }
+        if (errors.isEmpty() && printed.toString().contains("\tat ")) { // where later versions throw, Java 11 prints the stack
+            return failure(printed.toString());
         }
         return errors.stream().map(e -> source.describe(e, !parsed ? PARSING : OF_FLOW.matcher(e.getCode()).find() ? FLOW : MEANING))
                 .collect(Collectors.joining(" "));

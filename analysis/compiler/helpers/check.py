@@ -30,13 +30,16 @@ MAGIC = {"exec", "globals", "vars", "builtins", "__builtins__", "__dict__", "mod
 def walk(table: symtable.SymbolTable) -> Iterator[symtable.SymbolTable]:
     yield table
     for child in table.get_children():
-        yield from walk(child)
+        if child.get_name() != "__annotate__":  # from 3.14, a function's annotations, on the line of its own table
+            yield from walk(child)
 
 
-def unbound_globals(source: str) -> dict[int, set[str]]:
+def unbound_globals(source: str, tree: ast.AST) -> dict[int, set[str]]:
     """The global names that nothing binds, by the first line of each scope that reads them."""
     top = symtable.symtable(source, "<buffer>", "exec")
     bound = set(dir(builtins)) | EXTRA
+    if ":=" in source:  # from 3.12, the table forgets what a comprehension at the top level binds this way
+        bound |= {node.target.id for node in ast.walk(tree) if isinstance(node, ast.NamedExpr)}
     read: dict[int, set[str]] = {}
     for table in walk(top):
         for symbol in table.get_symbols():
@@ -66,8 +69,11 @@ def uses(node: ast.AST, names: set[str], unbound: dict[int, set[str]]) -> Iterat
     scopes = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
     comprehensions = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
     inner = names
-    if isinstance(node, scopes + comprehensions):
-        inner = unbound.get(node.lineno, set()) | (set() if isinstance(node, scopes) else names)
+    if isinstance(node, scopes):
+        inner = unbound.get(node.lineno, set())
+    elif isinstance(node, comprehensions):
+        own = {n.id for loop in node.generators for n in ast.walk(loop.target) if isinstance(n, ast.Name)}
+        inner = (unbound.get(node.lineno, set()) | names) - own
     guarded = isinstance(node, ast.Try) and any(map(catches_name_error, node.handlers))
     by_version = isinstance(node, ast.If) and any(word in ast.dump(node.test) for word in ("version", "PY2", "PY3"))
     for field, value in ast.iter_fields(node):
@@ -97,7 +103,7 @@ def check(data: bytes) -> list[tuple[int, int, int, str]]:
     try:
         tree = ast.parse(source)
         compile(source, "<buffer>", "exec", dont_inherit=True)
-        unbound = unbound_globals(source)
+        unbound = unbound_globals(source, tree)
         if not any(unbound.values()) or any(map(is_magic, ast.walk(tree))):
             return []
         names = sorted(uses(tree, unbound.get(0, set()), unbound), key=lambda name: (name.lineno, name.col_offset))
