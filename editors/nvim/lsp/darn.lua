@@ -3,4 +3,7 @@ return {
   cmd = { 'darn', 'serve' },
   filetypes = { 'c', 'python', 'java' },
   root_markers = { 'darn.toml', '.git' },
+  handlers = {
+    ['textDocument/publishDiagnostics'] = function(...) require('darn.beside').publish(...) end,
+  },
 }

@@ -1,71 +1,50 @@
--- darn's commands. The server itself is configured in lsp/darn.lua.
+-- darn's commands: :DarnX everywhere, and :LspDarnX in the buffers that it serves. The server is in lsp/darn.lua.
 
-local function run(command, argument, done)
-  local buffer = vim.api.nvim_get_current_buf()
-  local client = vim.lsp.get_clients({ name = 'darn', bufnr = buffer })[1]
-  if not client then
-    return vim.notify('darn is not attached to this buffer', vim.log.levels.WARN)
-  end
-  argument.uri = vim.uri_from_bufnr(buffer)
-  client:request('workspace/executeCommand', { command = command, arguments = { argument } }, function(err, result)
-    if err then
-      return vim.notify(err.message, vim.log.levels.WARN)
-    end
-    done(result, argument.uri, client.offset_encoding)
-  end, buffer)
+local commands = {
+  FindBug = { desc = "List the file's most suspicious lines" },
+  FindBugHere = { desc = "List this function's most suspicious lines" },
+  Signs = { desc = 'Toggle signs for the scores of lines' },
+  FixAll = { desc = 'Make the compile fixes that darn is sure of' },
+  Mend = { nargs = '?', complete = 'dir', desc = "Find a patch that passes a folder's examples, or darn.toml's tests" },
+  MendWith = { nargs = 1, complete = 'shellcmdline', desc = 'Find a patch that makes a command succeed' },
+  Cancel = { desc = "Stop darn's search" },
+  Restore = { desc = 'Show again the findings that were dismissed in this file' },
+  Setup = { desc = "Download darn's model" },
+}
+
+local function action(name)
+  return function(given) require('darn.commands')[name](given.args) end
 end
 
-local function list(leads, uri, encoding)
-  local items = {}
-  for _, lead in ipairs(leads) do
-    local item = vim.lsp.util.locations_to_items({ { uri = uri, range = lead.range } }, encoding)[1]
-    item.text = ('%d. %s  -- %s'):format(lead.rank, vim.trim(item.text), lead.why)
-    table.insert(items, item)
-  end
-  vim.fn.setqflist({}, ' ', { title = 'darn: where to look first', items = items })
-  vim.cmd('botright copen')
+for name, options in pairs(commands) do
+  vim.api.nvim_create_user_command('Darn' .. name, action(name), options)
 end
 
-local function offer(result, _, encoding)
-  if #result.candidates == 0 then
-    return vim.notify('darn: ' .. result.message)
-  end
-  local function label(c)
-    return ('%s (%s)'):format(c.title, c.passes and c.passes .. '; passing is not proof' or 'does not pass')
-  end
-  vim.ui.select(result.candidates, { prompt = result.message, format_item = label }, function(chosen)
-    if chosen then
-      vim.lsp.util.apply_workspace_edit(chosen.edit, encoding)
-    end
-  end)
-end
+local group = vim.api.nvim_create_augroup('darn', {})
 
-vim.api.nvim_create_user_command('DarnMend', function(given)
-  run('darn.mend', { tests = given.args, folder = vim.fn.getcwd() }, offer)
-end, { nargs = '?', complete = 'dir', desc = "Find a patch that passes a folder's examples, or darn.toml's tests" })
-
-vim.api.nvim_create_user_command('DarnMendWith', function(given)
-  run('darn.mend', { testCommand = given.args, folder = vim.fn.getcwd() }, offer)
-end, { nargs = 1, complete = 'shellcmd', desc = 'Find a patch that makes a command succeed' })
-
-vim.api.nvim_create_user_command('DarnCancel', function()
-  for _, client in ipairs(vim.lsp.get_clients({ name = 'darn' })) do
-    for id, request in pairs(client.requests) do
-      if request.method == 'workspace/executeCommand' and request.type == 'pending' then
-        client:cancel_request(id)
+local function on(event, handle)
+  vim.api.nvim_create_autocmd(event, {
+    group = group,
+    callback = function(heard)
+      local client = vim.lsp.get_client_by_id(heard.data.client_id)
+      if client and client.name == 'darn' then
+        handle(heard.buf, client)
       end
-    end
+    end,
+  })
+end
+
+on('LspAttach', function(buffer, client)
+  for name, options in pairs(commands) do
+    vim.api.nvim_buf_create_user_command(buffer, 'LspDarn' .. name, action(name), options)
   end
-end, { desc = "Stop darn's search" })
+  require('darn.beside').attach(client)
+end)
 
-vim.api.nvim_create_user_command('DarnFindBug', function()
-  run('darn.findBug', {}, list)
-end, { desc = "List the file's most suspicious lines" })
-
-vim.api.nvim_create_user_command('DarnFindBugHere', function()
-  run('darn.findBug', { line = vim.fn.line('.') - 1 }, list)
-end, { desc = "List this function's most suspicious lines" })
-
-vim.api.nvim_create_user_command('DarnRestore', function()
-  run('darn.restore', {}, function(count) vim.notify(('darn: dismissals undone: %d'):format(count)) end)
-end, { desc = "Show again the findings that were dismissed in this file" })
+on('LspDetach', function(buffer)
+  for name in pairs(commands) do
+    pcall(vim.api.nvim_buf_del_user_command, buffer, 'LspDarn' .. name) -- an unloaded buffer has lost them
+  end
+  require('darn.beside').detach(buffer)
+  require('darn.signs').hide(buffer)
+end)

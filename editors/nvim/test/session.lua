@@ -1,35 +1,9 @@
 -- A user's session, through Neovim's own commands: fix a compile error, hover a suspicious line, apply a patch,
--- list the ranked lines, patch one mark and dismiss another, and mend a program against its examples.
+-- list the ranked lines, patch one mark and dismiss another, show signs, and mend programs against their tests.
 -- nvim_test.go runs it on a copy of examples/factorial.c that has lost a semicolon.
 
-local function await(what, ready)
-  assert(vim.wait(120000, ready, 20), 'timed out waiting for ' .. what)
-end
-
-local function diagnostics(severity)
-  return vim.diagnostic.get(0, { severity = severity })
-end
-
-local function line(number)
-  return vim.api.nvim_buf_get_lines(0, number - 1, number, true)[1]
-end
-
---- Opens the code action menu on a line, and picks the entry whose title starts with `wanted`.
-local function act(number, wanted)
-  local titles
-  vim.ui.select = function(items, _, choose)
-    titles = vim.tbl_map(function(item) return item.action.title end, items)
-    choose(vim.iter(items):find(function(item) return vim.startswith(item.action.title, wanted) end))
-  end
-  local before = vim.b.changedtick
-  vim.api.nvim_win_set_cursor(0, { number, 4 })
-  vim.lsp.buf.code_action()
-  await('the menu', function() return titles ~= nil end)
-  local fixes = vim.tbl_filter(function(title) return not vim.startswith(title, 'Dismiss') end, titles)
-  assert(#fixes <= 3, 'too many fixes: ' .. vim.inspect(titles))
-  assert(vim.iter(titles):any(function(title) return vim.startswith(title, wanted) end), vim.inspect(titles))
-  await('the edit', function() return vim.b.changedtick ~= before or vim.startswith(wanted, 'Dismiss') end)
-end
+local support = require('support')
+local await, diagnostics, line, act = support.await, support.diagnostics, support.line, support.act
 
 local function patches()
   -- A slow machine gets the same patches, later.
@@ -86,33 +60,69 @@ local function marks()
   warnings(1)
 end
 
-local function tested()
-  vim.fn.mkdir('cases')
-  for name, text in pairs({ ['a.in'] = '5', ['a.out'] = '15', ['b.in'] = '7', ['b.out'] = '21' }) do
-    vim.fn.writefile({ text }, 'cases/' .. name)
+local function signs()
+  local function bars()
+    local marks = vim.api.nvim_buf_get_extmarks(0, vim.api.nvim_create_namespace('darn.signs'), 0, -1, { details = true })
+    return vim.tbl_map(function(mark) return { row = mark[2], text = vim.trim(mark[4].sign_text) } end, marks)
   end
-  vim.fn.writefile({ 'n = int(input())', 'print(n + 3)' }, 'triple.py')
-  vim.cmd.edit('triple.py')
-  await('the server', function() return #vim.lsp.get_clients({ name = 'darn', bufnr = 0 }) == 1 end)
+  local function full_from(row)
+    return vim.iter(bars()):any(function(bar) return bar.text == '█' and bar.row >= row end)
+  end
+  local function edit(first, last, lines)
+    vim.api.nvim_buf_set_lines(0, first, last, true, lines)
+    vim.api.nvim_exec_autocmds('TextChanged', { buffer = 0 }) -- which a script's edit does not fire
+  end
+  vim.cmd.LspDarnSigns()
+  await('signs', function() return full_from(0) end)
+  edit(0, 0, { 'def (' })
+  await('no signs on what does not build', function() return #bars() == 0 end)
+  edit(0, 1, { '', '', '', '', '', '' })
+  await('signs on the lines that moved', function() return full_from(6) end)
+  vim.cmd.LspDarnSigns()
+  assert(#bars() == 0, 'the signs stayed')
+  vim.cmd.write()
+end
+
+--- Runs a command that mends, takes its first patch, and returns that patch's label.
+local function mend(command)
   local label
   vim.ui.select = function(items, options, choose)
     label = options.format_item(items[1])
     choose(items[1])
   end
-  vim.cmd.DarnMend('cases')
+  vim.cmd(command)
   await('the patches', function() return label ~= nil end)
+  vim.cmd.write()
+  return label
+end
+
+local function tested()
+  vim.fn.mkdir('cases')
+  for name, text in pairs({ ['a.in'] = '5', ['a.out'] = '15', ['b.in'] = '7', ['b.out'] = '21' }) do
+    vim.fn.writefile({ text }, 'cases/' .. name)
+  end
+  support.open('triple.py', { 'n = int(input())', 'print(n + 3)' })
+  local label = mend('DarnMend cases')
   assert(label:match('passes 2 of 2 examples'), label)
   assert(line(2) == 'print(n * 3)', line(2))
+
+  support.open('area.py', { 'def area(width, height):', '    return width + height' })
+  label = mend([[LspDarnMendWith python3 -c "from area import area; assert area(3, 4) == 12 and area(5, 2) == 10"]])
+  assert(label:match('passes the test command'), label)
+  assert(line(2) == '    return width * height', line(2))
+
+  support.open('hopeless.c', { 'int main(void) {', '  return 0', '}', '#error one', '#error two', '_Static_assert(0, "three");' })
+  label = mend('LspDarnMend cases')
+  assert(label:match('still does not build'), label)
 end
 
-local function session()
-  patches()
-  marks()
-  tested()
+local function fix_all()
+  support.open('two.c', { 'int main(void) {', '  int a = 1', '  int b = 2', '  return a + b;', '}' })
+  vim.cmd.LspDarnFixAll()
+  await('both fixes', function() return line(2) == '  int a = 1;' and line(3) == '  int b = 2;' end)
+  vim.cmd.write()
+  vim.cmd.edit('notes.txt')
+  assert(vim.fn.exists(':LspDarnMend') == 0, 'a buffer that darn does not serve has its commands')
 end
 
-local ok, err = xpcall(session, debug.traceback)
-if not ok then
-  io.stderr:write(err, '\n')
-end
-vim.cmd(ok and 'qall!' or 'cquit 1')
+support.run(patches, marks, signs, tested, fix_all)

@@ -1,0 +1,71 @@
+-- Signs for the scores of lines: the taller the bar, the hotter the line. They follow the edits.
+
+local server = require('darn.server')
+
+local M = {}
+
+local namespace = vim.api.nvim_create_namespace('darn.signs')
+local bars = { '▂', '▄', '▆', '█' }
+local pause = 750 -- milliseconds after an edit
+local below_diagnostics = 5
+
+for heat, link in ipairs({ 'NonText', 'Comment', 'DiagnosticSignWarn', 'DiagnosticSignWarn' }) do
+  vim.api.nvim_set_hl(0, 'DarnHeat' .. heat, { link = link, default = true })
+end
+
+local watchers = {} -- an autocommand for each buffer that has signs
+
+local function draw(buffer, leads)
+  vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+  for _, lead in ipairs(leads) do
+    if lead.heat > 0 then
+      local sign = { sign_text = bars[lead.heat], sign_hl_group = 'DarnHeat' .. lead.heat, priority = below_diagnostics }
+      vim.api.nvim_buf_set_extmark(buffer, namespace, lead.range.start.line, 0, sign)
+    end
+  end
+end
+
+--- An answer for text that has changed since is dropped, and the edit asks again.
+local function score(buffer, failed)
+  local tick = vim.b[buffer].changedtick
+  local function if_current(handle)
+    return function(answer)
+      if watchers[buffer] and vim.b[buffer].changedtick == tick then
+        handle(answer)
+      end
+    end
+  end
+  server.run(buffer, 'darn.scores', {}, if_current(function(leads) draw(buffer, leads) end), if_current(failed))
+end
+
+local function follow(buffer)
+  local tick = vim.b[buffer].changedtick
+  vim.defer_fn(function()
+    if watchers[buffer] and vim.b[buffer].changedtick == tick then
+      score(buffer, function() draw(buffer, {}) end) -- text that is being typed often does not build
+    end
+  end, pause)
+end
+
+function M.hide(buffer)
+  if watchers[buffer] then
+    pcall(vim.api.nvim_del_autocmd, watchers[buffer]) -- a wiped buffer takes it along
+    watchers[buffer] = nil
+    draw(buffer, {})
+  end
+end
+
+function M.toggle(buffer)
+  if watchers[buffer] then
+    return M.hide(buffer)
+  end
+  if server.client(buffer) then
+    watchers[buffer] = vim.api.nvim_create_autocmd({ 'TextChanged', 'TextChangedI' }, { buffer = buffer, callback = function() follow(buffer) end })
+    score(buffer, function(err)
+      M.hide(buffer)
+      server.warn(err.message)
+    end)
+  end
+end
+
+return M
