@@ -19,12 +19,13 @@ const (
 	findBugCommand = "darn.findBug"
 	scoresCommand  = "darn.scores"
 	statusCommand  = "darn.status"
+	repairCommand  = "darn.repair"
 	mendCommand    = "darn.mend"
 	dismissCommand = "darn.dismiss"
 	restoreCommand = "darn.restore"
 )
 
-var commands = []string{applyCommand, setupCommand, findBugCommand, scoresCommand, statusCommand, mendCommand, dismissCommand, restoreCommand}
+var commands = []string{applyCommand, setupCommand, findBugCommand, scoresCommand, statusCommand, repairCommand, mendCommand, dismissCommand, restoreCommand}
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
 	null := protocol.LSPAny("null")
@@ -46,6 +47,8 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 		return marshalled(s.scores(ctx, params.Arguments[0]))
 	case params.Command == statusCommand && len(params.Arguments) == 1:
 		return marshalled(s.status(ctx, params.Arguments[0]))
+	case params.Command == repairCommand && len(params.Arguments) == 1:
+		return marshalled(s.repair(ctx, params.Arguments[0]))
 	case params.Command == mendCommand && len(params.Arguments) == 1:
 		return marshalled(s.mend(ctx, params.Arguments[0]))
 	case params.Command == dismissCommand && len(params.Arguments) == 1:

@@ -15,7 +15,7 @@ import (
 	"darn/engines/settings"
 )
 
-// mending is mendCommand's result.
+// mending is the result of mendCommand or repairCommand.
 type mending struct {
 	Message    string      `json:"message"`
 	Candidates []candidate `json:"candidates"`

@@ -84,3 +84,17 @@ func TestACompileFixSaysHowFarItGot(t *testing.T) {
 		})
 	}
 }
+
+func TestRepairMendsEveryErrorAtOnce(t *testing.T) {
+	example, err := os.ReadFile("../examples/average.c")
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := start(t, modern, noModel)
+	e.open(string(example))
+	result, _ := e.command(repairCommand)
+	e.equal(result.Get("candidates.0.verdict"), `"builds"`)
+	e.apply(result.Get("candidates.0.edit.documentChanges.0.edits"))
+	result, _ = e.command(repairCommand)
+	e.equal(result, `{"message":"it has no compile errors","candidates":[]}`)
+}

@@ -1,0 +1,55 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"darn/engines"
+)
+
+// repair mends as many compile errors as it can at once. Unlike source.fixAll, its result is meant to be read first.
+func (s *server) repair(ctx context.Context, argument protocol.LSPAny) (*mending, error) {
+	d, _, err := s.target(argument)
+	if err != nil {
+		return nil, err
+	}
+	jsonrpc2.Async(ctx)
+	result := &mending{"it has no compile errors", []candidate{}}
+	p := s.beginErrand(d.ctx, "Fixing compile errors")
+	err = p.during(ctx, func() error {
+		program, err := d.program.wait(p.ctx)
+		if err != nil || len(program.Errors()) == 0 {
+			return err
+		}
+		free, err := occupy(p.ctx, s.compiling)
+		if err != nil {
+			return err
+		}
+		defer free()
+		repairs, err := program.Repairs(p.ctx, patchesShown, engines.DefaultBudget)
+		if result.Message = "darn offers no fix for its errors"; len(repairs) > 0 {
+			result.Message = "read the fixes before you keep them"
+		}
+		for _, c := range repairs {
+			result.Candidates = append(result.Candidates, candidate{c.Title, c.Checked, c.Passes, progressOf(c), s.workspaceEdit(d, c.Edits)})
+		}
+		return err
+	})
+	if err != nil {
+		return nil, d.failure("fix", err)
+	}
+	return result, nil
+}
+
+func progressOf(c engines.Candidate) string {
+	switch {
+	case c.Checked == engines.ByParser:
+		return "not compiled"
+	case c.Errors > 0:
+		return fmt.Sprint("errors left: ", c.Errors)
+	}
+	return "builds"
+}
