@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"go.lsp.dev/jsonrpc2"
@@ -23,9 +24,12 @@ const (
 	mendCommand    = "darn.mend"
 	dismissCommand = "darn.dismiss"
 	restoreCommand = "darn.restore"
+	usageCommand   = "darn.usage"
 )
 
-var commands = []string{applyCommand, setupCommand, findBugCommand, scoresCommand, statusCommand, repairCommand, mendCommand, dismissCommand, restoreCommand}
+var commands = []string{
+	applyCommand, setupCommand, findBugCommand, scoresCommand, statusCommand, repairCommand, mendCommand, dismissCommand, restoreCommand, usageCommand,
+}
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
 	null := protocol.LSPAny("null")
@@ -33,14 +37,10 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 	case params.Command == setupCommand:
 		s.spawn(func() { s.setup() })
 		return null, nil
+	case params.Command == usageCommand:
+		return json.Marshal(s.usage())
 	case params.Command == applyCommand && len(params.Arguments) == 1:
-		edit, err := s.redeem(params.Arguments[0])
-		if err != nil {
-			return nil, err
-		}
-		jsonrpc2.Async(ctx)
-		_, err = s.client.ApplyEdit(ctx, &protocol.ApplyWorkspaceEditParams{Edit: *edit})
-		return null, err
+		return null, s.apply(ctx, params.Arguments[0])
 	case params.Command == findBugCommand && len(params.Arguments) == 1:
 		return marshalled(s.findBug(ctx, params.Arguments[0]))
 	case params.Command == scoresCommand && len(params.Arguments) == 1:
@@ -57,6 +57,19 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 		return marshalled(s.restore(params.Arguments[0]))
 	}
 	return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "darn has no command %q with %d arguments", params.Command, len(params.Arguments))
+}
+
+func (s *server) apply(ctx context.Context, ticket protocol.LSPAny) error {
+	edit, err := s.redeem(ticket)
+	if err != nil {
+		return err
+	}
+	jsonrpc2.Async(ctx)
+	answer, err := s.client.ApplyEdit(ctx, &protocol.ApplyWorkspaceEditParams{Edit: *edit})
+	if err == nil && answer != nil && !answer.Applied {
+		return errors.New("the editor did not apply darn's edit")
+	}
+	return err
 }
 
 func marshalled(result any, err error) (protocol.LSPAny, error) {

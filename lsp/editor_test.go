@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"sync/atomic"
@@ -19,11 +20,40 @@ import (
 
 func TestMain(m *testing.M) {
 	models.ServeIfChild()
-	if err := models.Setup(context.Background(), func(string, int64, int64) {}); err != nil {
-		fmt.Println(err)
-		os.Exit(1)
+	var err error
+	if scratch, err = os.MkdirTemp("", "darn-test-"); err == nil {
+		defer os.RemoveAll(scratch)
+		err = models.Setup(context.Background(), func(string, int64, int64) {})
+	}
+	if err != nil {
+		panic(err)
 	}
 	m.Run()
+}
+
+// scratch is a folder that lasts for all the tests.
+var scratch string
+
+// patience is how long a test waits for what must happen.
+const patience = 5 * time.Minute
+
+const requestFailed = -32803
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// eventually is for what sends no message.
+func eventually(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting for", what)
+		}
+	}
 }
 
 type object = map[string]any
@@ -42,24 +72,38 @@ const modern = `{
 // editor is a client that waits on the server's messages, and never sleeps.
 type editor struct {
 	testing.TB
-	conn    jsonrpc2.Conn
-	uri     string
-	version int
-	lastID  atomic.Int64      // of a request
-	heard   chan gjson.Result // {"method": ..., "params": ...}
-	unread  []gjson.Result
-	ended   chan error
+	server   *server // unless it is another process
+	conn     jsonrpc2.Conn
+	pipe     io.Writer // beneath conn
+	uri      string
+	language string
+	version  int
+	lastID   atomic.Int64      // of a request
+	heard    chan gjson.Result // {"method": ..., "params": ...}
+	unread   []gjson.Result
+	ended    chan error
+	declines atomic.Bool // every offer
 }
 
 func connect(t testing.TB) *editor {
 	ours, theirs := net.Pipe()
-	e := &editor{TB: t, uri: "untitled:a+b", heard: make(chan gjson.Result, 10000), ended: make(chan error, 1)}
+	e := attach(t, ours)
+	e.server = newServer("test")
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		e.ended <- Serve(context.Background(), theirs, theirs, "test")
+		e.ended <- e.server.serve(context.Background(), theirs, theirs)
 	}()
-	e.conn = jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(ours))
+	t.Cleanup(func() {
+		_ = ours.Close()
+		<-stopped
+	})
+	return e
+}
+
+func attach(t testing.TB, server io.ReadWriteCloser) *editor {
+	e := &editor{TB: t, pipe: server, uri: "untitled:a+b", language: "c", heard: make(chan gjson.Result, 10000), ended: make(chan error, 1)}
+	e.conn = jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(server))
 	e.conn.Go(context.Background(), func(ctx context.Context, r *jsonrpc2.Request) (any, error) {
 		message := gjson.Parse(fmt.Sprintf(`{"method": %q, "params": %s}`, r.Method(), r.Params()))
 		e.heard <- message
@@ -68,29 +112,33 @@ func connect(t testing.TB) *editor {
 		}
 		switch r.Method() {
 		case "window/showMessageRequest":
-			return json.RawMessage(message.Get("params.actions.0").Raw), nil
+			if !e.declines.Load() {
+				return json.RawMessage(message.Get("params.actions.0").Raw), nil
+			}
 		case "workspace/applyEdit":
 			return object{"applied": true}, nil
 		}
 		return nil, nil
-	})
-	t.Cleanup(func() {
-		_ = ours.Close()
-		<-stopped
 	})
 	return e
 }
 
 func start(t testing.TB, capabilities string, options object) *editor {
 	e := connect(t)
-	e.call("initialize", object{"processId": nil, "rootUri": nil, "capabilities": json.RawMessage(capabilities), "initializationOptions": options})
-	e.notify("initialized", object{})
+	e.initialize(nil, capabilities, options)
 	return e
+}
+
+func (e *editor) initialize(processID any, capabilities string, options object) {
+	e.call("initialize", object{"processId": processID, "rootUri": nil, "capabilities": json.RawMessage(capabilities), "initializationOptions": options})
+	e.notify("initialized", object{})
 }
 
 func (e *editor) try(method string, params any) (gjson.Result, jsonrpc2.Code) {
 	var raw json.RawMessage
-	id, err := e.conn.Call(e.Context(), method, params, &raw)
+	ctx, cancel := context.WithTimeout(e.Context(), patience)
+	defer cancel()
+	id, err := e.conn.Call(ctx, method, params, &raw)
 	number, _ := id.Number()
 	e.lastID.Store(number)
 	if refusal, ok := errors.AsType[*jsonrpc2.Error](err); ok {
@@ -110,6 +158,12 @@ func (e *editor) call(method string, params any) gjson.Result {
 	return result
 }
 
+// send writes a message as it is, though it be no JSON or no UTF-8.
+func (e *editor) send(message string) {
+	_, err := fmt.Fprintf(e.pipe, "Content-Length: %d\r\n\r\n%s", len(message), message)
+	must(e, err)
+}
+
 func (e *editor) notify(method string, params any) {
 	e.Helper()
 	if err := e.conn.Notify(e.Context(), method, params); err != nil {
@@ -125,7 +179,7 @@ func (e *editor) await(method string, matches func(gjson.Result) bool) gjson.Res
 			select {
 			case message := <-e.heard:
 				e.unread = append(e.unread, message)
-			case <-time.After(2 * time.Minute):
+			case <-time.After(patience):
 				e.Fatalf("no %s came; unread: %v", method, e.unread)
 			}
 		}
@@ -146,7 +200,7 @@ func (e *editor) diagnostics() gjson.Result {
 
 func (e *editor) open(text string) {
 	e.version = 1
-	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": e.uri, "languageId": "c", "version": 1, "text": text}})
+	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": e.uri, "languageId": e.language, "version": 1, "text": text}})
 }
 
 func (e *editor) change(changes ...object) {

@@ -14,10 +14,11 @@ import (
 	"darn/engines/settings"
 )
 
-// hoverPatience is how long a hover waits for the model. An editor may hold other servers' hovers that long.
+// hoverPatience is how long a hover waits for the compiler. An editor may hold other servers' hovers that long.
 const hoverPatience = time.Second
 
 // Hover explains a line that ranks high, and starts on its patches. It says nothing of other lines.
+// It never waits for the model: lines that have no score yet get one for the next hover.
 func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
 	d, line := s.current(params.TextDocument.URI), int(params.Position.Line)
 	if d == nil || !d.options.Model {
@@ -30,7 +31,9 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	if program == nil || program.Hidden.Hover {
 		return nil, nil
 	}
-	suspect, ok := s.suspectAt(ctx, d, program, line)
+	now, stop := context.WithCancel(ctx)
+	stop()
+	suspect, ok := s.suspectAt(now, d, program, line)
 	if !ok {
 		return nil, nil
 	}

@@ -2,15 +2,13 @@ package lsp
 
 import (
 	"context"
-	"errors"
-	"os"
-	"runtime"
 	"slices"
-	"syscall"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+
+	"darn/lsp/internal/parent"
 )
 
 type stage uint8
@@ -21,9 +19,24 @@ const (
 	shutDown
 )
 
+// dispatched are the methods that the library decodes for the server. It would find fault with the parameters
+// of any other before it found that there is no such method.
+var dispatched = []string{
+	protocol.MethodInitialize, protocol.MethodShutdown, protocol.MethodTextDocumentDidSave, protocol.MethodTextDocumentDidClose,
+	protocol.MethodTextDocumentHover, protocol.MethodTextDocumentCodeAction, protocol.MethodCodeActionResolve,
+	protocol.MethodWorkspaceExecuteCommand, protocol.MethodWorkspaceDidChangeConfiguration, protocol.MethodWindowWorkDoneProgressCancel,
+}
+
 // gate holds messages to the life cycle, and takes the two whose parameters the library misreads.
 func (s *server) gate(next jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
+		if s.life.Err() != nil || !s.workers.enter() {
+			return nil, protocol.ErrRequestCancelled
+		}
+		defer s.workers.leave()
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(s.life, cancel)()
 		s.mu.Lock()
 		now := s.stage
 		s.mu.Unlock()
@@ -41,6 +54,8 @@ func (s *server) gate(next jsonrpc2.Handler) jsonrpc2.Handler {
 			return nil, s.didOpen(request.Params())
 		case method == protocol.MethodTextDocumentDidChange:
 			return nil, s.didChange(request.Params())
+		case !slices.Contains(dispatched, method):
+			return jsonrpc2.MethodNotFoundHandler(ctx, request)
 		}
 		return next(ctx, request)
 	}
@@ -63,7 +78,7 @@ func readCapabilities(c protocol.ClientCapabilities) capabilities {
 	can.progress = c.Window != nil && yes(c.Window.WorkDoneProgress)
 	can.versionedEdits = c.Workspace != nil && c.Workspace.WorkspaceEdit != nil && yes(c.Workspace.WorkspaceEdit.DocumentChanges)
 	if t := c.TextDocument; t != nil {
-		can.markdown = t.Hover != nil && slices.Contains(t.Hover.ContentFormat, protocol.MarkupKindMarkdown)
+		can.markdown = t.Hover != nil && slices.Index(t.Hover.ContentFormat, protocol.MarkupKindMarkdown) == 0 // the first is preferred
 		if a := t.CodeAction; a != nil {
 			can.actionLiterals = a.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
 			can.resolves = yes(a.DataSupport) && slices.Contains(a.ResolveSupport.Properties, "edit")
@@ -74,13 +89,12 @@ func readCapabilities(c protocol.ClientCapabilities) capabilities {
 
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := s.options.read(params.InitializationOptions); err != nil {
-		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
-	}
+	err := s.options.read(params.InitializationOptions)
 	s.stage, s.can = serving, readCapabilities(params.Capabilities)
-	if params.ProcessID != nil {
-		s.exitWith(int(*params.ProcessID))
+	s.mu.Unlock()
+	s.complain(err)
+	if params.ProcessID != nil && *params.ProcessID > 0 {
+		parent.Watch(s.life, int(*params.ProcessID), s.exit)
 	}
 	var actions protocol.CodeActionProvider = protocol.Boolean(true)
 	if s.can.actionLiterals {
@@ -100,8 +114,6 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	}, nil
 }
 
-func (*server) Initialized(context.Context, *protocol.InitializedParams) error { return nil }
-
 func (s *server) Shutdown(context.Context) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -111,28 +123,6 @@ func (s *server) Shutdown(context.Context) error {
 	}
 	clear(s.documents)
 	return nil
-}
-
-// exitWith ends the session when the editor's process ends. One that cannot be seen to begin with, as from
-// inside a container, is not watched.
-func (s *server) exitWith(pid int) {
-	editor, err := os.FindProcess(pid)
-	if err != nil {
-		return
-	}
-	gone := func() bool { return errors.Is(editor.Signal(syscall.Signal(0)), os.ErrProcessDone) }
-	if gone() {
-		return
-	}
-	go func() {
-		if runtime.GOOS == "windows" { // where any process can be waited for, and none signalled
-			_, _ = editor.Wait()
-		} else {
-			for pause(s.life, 2*time.Second) && !gone() {
-			}
-		}
-		s.exit()
-	}()
 }
 
 // pause reports whether the time passed before the context ended.

@@ -55,14 +55,13 @@ func TestLevelsCanBeSwitchedOff(t *testing.T) {
 }
 
 // awaitHover asks again until the model has ranked the line.
-func (e *editor) awaitHover(line int) string {
-	for range 120 {
-		if hover := e.hover(line).Get("contents.value"); hover.Exists() {
-			return hover.Str
-		}
-	}
-	e.Fatalf("line %d has no hover", line)
-	return ""
+func (e *editor) awaitHover(line int) (hover string) {
+	e.Helper()
+	eventually(e, "a hover", func() bool {
+		hover = e.hover(line).Get("contents.value").Str
+		return hover != ""
+	})
+	return hover
 }
 
 func TestADismissalOutlastsEditsAndTheServer(t *testing.T) {

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,10 +48,10 @@ func (s *server) first(message string) bool {
 	return !said
 }
 
-// failure is the answer to a command that failed. One that was cancelled keeps its error, for the code in it.
+// failure is the answer to a command that failed. One that was cancelled, or overtaken by an edit, gets the code for that.
 func (d *snapshot) failure(verb string, err error) error {
 	if cancelled(err) {
-		return err
+		return cmp.Or(context.Cause(d.ctx), err)
 	}
 	return errors.New(plain(fmt.Sprintf("darn cannot %s %s: %v", verb, uri.Basename(d.key), err)))
 }

@@ -1,10 +1,14 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"go.lsp.dev/protocol"
@@ -27,18 +31,35 @@ func (o options) patchBudget() time.Duration {
 
 var defaultOptions = options{settings.DefaultEditor()}
 
-// read takes the options that are given, either bare or under "darn", and leaves o alone on an error.
+// read takes the options that are given, either bare or under "darn". A bad one costs only itself.
 func (o *options) read(raw protocol.LSPAny) error {
-	if len(raw) == 0 || raw[0] != '{' { // Lua's empty table arrives as an array
-		return nil
+	var bare, nested map[string]json.RawMessage
+	_ = json.Unmarshal(raw, &bare) // Lua's empty table arrives as an array
+	_ = json.Unmarshal(bare["darn"], &nested)
+	var errs []error
+	for _, given := range []map[string]json.RawMessage{bare, nested} {
+		for _, key := range slices.Sorted(maps.Keys(given)) {
+			errs = append(errs, o.set(key, given[key]))
+		}
 	}
+	return errors.Join(errs...)
+}
+
+func (o *options) set(key string, value json.RawMessage) error {
 	updated := *o
-	nested := struct{ Darn *options }{&updated}
-	if err := errors.Join(json.Unmarshal(raw, &updated), json.Unmarshal(raw, &nested), updated.Validate()); err != nil {
-		return fmt.Errorf("darn's settings are ignored: %w", err)
+	one, err := json.Marshal(map[string]json.RawMessage{key: value})
+	if err == nil && json.Unmarshal(one, &updated) != nil {
+		err = fmt.Errorf("it cannot be %.40s", value)
 	}
-	*o = updated
-	return nil
+	switch err = cmp.Or(err, updated.Validate()); {
+	case err == nil:
+		*o = updated
+		return nil
+	case strings.EqualFold(key, "trust"):
+		o.Trust = "restricted"
+		return fmt.Errorf("darn runs no compiler until its setting %s is mended: %w", key, err)
+	}
+	return fmt.Errorf("darn ignores its setting %s: %w", key, err)
 }
 
 func (s *server) DidChangeConfiguration(_ context.Context, params *protocol.DidChangeConfigurationParams) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
 	"go.lsp.dev/protocol"
@@ -14,8 +15,11 @@ type progress struct {
 	ctx    context.Context // for the work
 	cancel context.CancelFunc
 	server *server
-	token  string // empty if nothing is shown
-	last   string
+	token  string
+
+	mu           sync.Mutex
+	shown, ended bool
+	last         string
 }
 
 func (s *server) beginProgress(ctx context.Context, title string) *progress {
@@ -35,18 +39,30 @@ func (s *server) begin(ctx context.Context, prefix, title string) *progress {
 	}
 	s.mu.Lock()
 	s.serial++
-	token := fmt.Sprint(prefix, s.serial)
+	p.token = fmt.Sprint(prefix, s.serial)
+	s.running[p.token] = p.cancel
 	s.mu.Unlock()
-	brief, cancel := context.WithTimeout(ctx, time.Second) // the work does not depend on an answer
-	defer cancel()
-	if s.client.WorkDoneProgressCreate(brief, &protocol.WorkDoneProgressCreateParams{Token: protocol.String(token)}) != nil {
-		return p
-	}
-	s.mu.Lock()
-	p.token, s.running[token] = token, p.cancel
-	s.mu.Unlock()
-	p.send(protocol.WorkDoneProgressBegin{Kind: "begin", Title: title, Cancellable: new(true)})
+	s.spawn(func() { p.show(title) })
 	return p
+}
+
+// show catches up with the work, which does not wait for the client to accept the token.
+func (p *progress) show(title string) {
+	patience, cancel := context.WithTimeout(p.server.life, time.Minute)
+	defer cancel()
+	if p.server.client.WorkDoneProgressCreate(patience, &protocol.WorkDoneProgressCreateParams{Token: protocol.String(p.token)}) != nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.shown = true
+	p.send(protocol.WorkDoneProgressBegin{Kind: "begin", Title: title, Cancellable: new(true)})
+	if p.last != "" {
+		p.send(protocol.WorkDoneProgressReport{Kind: "report", Message: &p.last})
+	}
+	if p.ended {
+		p.send(protocol.WorkDoneProgressEnd{Kind: "end"})
+	}
 }
 
 // report is a models.Progress.
@@ -54,7 +70,9 @@ func (p *progress) report(step string, done, total int64) {
 	if total > 0 {
 		step = fmt.Sprintf("%s (%d%%)", step, 100*done/total)
 	}
-	if step != p.last {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if step != p.last && !p.ended {
 		p.last = step
 		p.send(protocol.WorkDoneProgressReport{Kind: "report", Message: &step})
 	}
@@ -70,14 +88,18 @@ func (p *progress) during(request context.Context, work func() error) error {
 
 func (p *progress) end() {
 	p.cancel()
+	p.mu.Lock()
+	p.ended = true
 	p.send(protocol.WorkDoneProgressEnd{Kind: "end"})
+	p.mu.Unlock()
 	p.server.mu.Lock()
 	defer p.server.mu.Unlock()
 	delete(p.server.running, p.token)
 }
 
+// send needs p.mu to be held.
 func (p *progress) send(value any) {
-	if p.token == "" {
+	if !p.shown {
 		return
 	}
 	data, err := protocol.Marshal(value)

@@ -7,8 +7,6 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
-
-	"darn/analysis"
 )
 
 var errForeign = jsonrpc2.NewError(jsonrpc2.InvalidParams, "darn did not offer this action")
@@ -42,18 +40,4 @@ func (s *server) redeem(data protocol.LSPAny) (*protocol.WorkspaceEdit, error) {
 		return nil, errForeign
 	}
 	return s.workspaceEdit(d, candidates[t.Index].Edits), nil
-}
-
-func (s *server) workspaceEdit(d *snapshot, edits analysis.Edits) *protocol.WorkspaceEdit {
-	plain, elements := make([]protocol.TextEdit, len(edits)), make([]protocol.TextDocumentEditElement, len(edits))
-	for i, e := range edits {
-		plain[i] = protocol.TextEdit{Range: d.mapper.Range(e.Span), NewText: e.Text}
-		elements[i] = &plain[i]
-	}
-	if !s.can.versionedEdits {
-		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{uri.URI(d.URI): plain}}
-	}
-	change := &protocol.TextDocumentEdit{Edits: elements}
-	change.TextDocument.URI, change.TextDocument.Version = uri.URI(d.URI), new(d.Version)
-	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
 }

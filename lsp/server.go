@@ -3,11 +3,11 @@
 package lsp
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
-	"log"
-	"runtime/debug"
 	"sync"
 
 	"go.lsp.dev/jsonrpc2"
@@ -32,7 +32,7 @@ type server struct {
 	engine  engines.Engine
 	life    context.Context // ends with the session
 	exit    context.CancelFunc
-	workers sync.WaitGroup
+	workers workers
 
 	compiling chan struct{} // a slot for each compile
 	patching  chan struct{} // one slot, so that a search has the model to itself for its budget
@@ -52,54 +52,60 @@ type server struct {
 
 // Serve talks to one client until it exits, its process dies or ctx ends.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) error {
-	conn := wire.NewConn(in, out)
-	s := &server{
-		version: version, client: protocol.ClientDispatcher(conn), options: defaultOptions,
+	return newServer(version).serve(ctx, in, out)
+}
+
+func newServer(version string) *server {
+	return &server{
+		version: version, options: defaultOptions,
 		compiling: make(chan struct{}, compilesAtOnce), patching: make(chan struct{}, 1),
 		documents: map[uri.URI]*snapshot{}, said: map[string]bool{}, running: map[string]context.CancelFunc{},
 	}
+}
+
+func (s *server) serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	s.engine.Notify = func(message string) { s.complain(errors.New(message)) }
 	s.life, s.exit = context.WithCancel(ctx)
+	failures := make(chan error, 1)
+	conn := wire.NewConn(in, out, wire.Listener{Unreadable: s.unreadable, Ended: func(err error) {
+		if err != nil && s.life.Err() == nil {
+			s.tell(protocol.MessageTypeError, "darn has stopped: "+err.Error())
+		}
+		select {
+		case failures <- err:
+		default:
+		}
+		s.exit()
+	}})
+	s.client = protocol.ClientDispatcher(conn)
 	conn.Go(s.life, wire.Guard(s.gate(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler))))
-	var err error
-	select {
-	case <-conn.Done():
-		err = conn.Err()
-	case <-s.life.Done():
-	}
-	s.exit()
-	s.workers.Wait() // so that no compiler or scratch folder is left behind
+	<-s.life.Done()
+	s.workers.close()
 	s.engine.Close()
+	conn.Flush()
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err == nil && s.stage != shutDown {
+	if s.stage == shutDown {
+		return nil
+	}
+	select {
+	case err := <-failures:
+		return cmp.Or(err, ErrNoShutdown)
+	default:
 		return ErrNoShutdown
 	}
-	return err
 }
 
-// spawn runs work in the background. A panic in it costs only that work.
-func (s *server) spawn(work func()) {
-	if s.life.Err() != nil {
+// unreadable gives up on every document if an edit may have been lost, since a fix for the wrong text could do harm.
+func (s *server) unreadable(message []byte) {
+	if !bytes.Contains(message, []byte(`didChange"`)) {
 		return
 	}
-	s.workers.Go(func() {
-		defer func() {
-			if p := recover(); p != nil {
-				log.Printf("darn: panic: %v\n%s", p, debug.Stack())
-			}
-		}()
-		work()
-	})
-}
-
-// occupy waits for a slot, and returns the function that frees it.
-func occupy(ctx context.Context, slots chan struct{}) (func(), error) {
-	select {
-	case slots <- struct{}{}:
-		return func() { <-slots }, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	s.mu.Lock()
+	for key := range s.documents {
+		s.forget(key)
 	}
+	s.mu.Unlock()
+	s.complain(errors.New("darn could not read an edit, and lost track of your files; close them and open them again"))
 }

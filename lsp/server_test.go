@@ -2,15 +2,10 @@ package lsp
 
 import (
 	"errors"
-	"io"
-	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"github.com/tidwall/gjson"
 	"go.lsp.dev/jsonrpc2"
@@ -37,6 +32,14 @@ func TestLifeCycle(t *testing.T) {
 	e.notify("textDocument/didClose", object{"textDocument": 7})
 	e.notify("$/cancelRequest", object{"id": []int{}})
 	refuses("no/such", jsonrpc2.MethodNotFound)
+	for _, method := range []string{"$/unknown", "textDocument/definition"} {
+		if _, code := e.try(method, nil); code != jsonrpc2.MethodNotFound {
+			t.Errorf("%s with no parameters got %d", method, code)
+		}
+	}
+	if _, code := e.try("textDocument/hover", object{"position": "here"}); code != jsonrpc2.InvalidParams {
+		t.Errorf("bad parameters got %d", code)
+	}
 
 	e.call("shutdown", nil)
 	refuses("textDocument/hover", jsonrpc2.InvalidRequest)
@@ -50,26 +53,6 @@ func TestLeavingWithoutShutdownIsAnError(t *testing.T) {
 	e := start(t, modern, noModel)
 	e.notify("exit", nil)
 	if err := <-e.ended; !errors.Is(err, ErrNoShutdown) {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestTheServerEndsWithTheEditorsProcess(t *testing.T) {
-	process := exec.Command("sleep", "600")
-	if err := process.Start(); err != nil {
-		t.Fatal(err)
-	}
-	e := connect(t)
-	e.call("initialize", object{"processId": process.Process.Pid, "capabilities": object{}})
-	_, _ = process.Process.Kill(), process.Wait()
-	if err := <-e.ended; !errors.Is(err, ErrNoShutdown) {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestAnOversizedMessageIsRefused(t *testing.T) {
-	err := Serve(t.Context(), strings.NewReader("Content-Length: 900000000\r\n\r\n{}"), io.Discard, "test")
-	if err == nil || !strings.Contains(err.Error(), "limit of 64 MiB") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -110,7 +93,7 @@ func TestFixAllMakesOnlyTheSureFixes(t *testing.T) {
 	actions := e.call("textDocument/codeAction", request)
 	e.equal(actions.Get("#.kind"), `["source.fixAll.darn"]`)
 	edits := e.call("codeAction/resolve", actions.Get("0").Value()).Get("edit.documentChanges.0.edits")
-	e.equal(edits.Get("#.newText"), `["  scanf(\"%d\", &a);\n"]`)
+	e.equal(edits.Get("#.newText"), `[";"]`)
 }
 
 func TestErrorsCanBeLeftToAnotherServer(t *testing.T) {
@@ -135,33 +118,6 @@ func TestPlainerClientsGetPlainerActions(t *testing.T) {
 	})
 }
 
-func TestEditsApplyInOrder(t *testing.T) {
-	e := start(t, modern, noModel)
-	e.open("#error [x]")
-	random := rand.New(rand.NewPCG(3, 4))
-	text := []rune("x")
-	column := func(i int) int { return len("#error [") + len(utf16.Encode(text[:i])) }
-	for range 2000 {
-		from := random.IntN(len(text) + 1)
-		to := min(from+random.IntN(3), len(text))
-		insert := []rune([]string{"a", "b", "é", "😀c", ""}[random.IntN(5)])
-		e.change(object{"range": span(0, column(from), column(to)), "text": string(insert)})
-		text = slices.Replace(text, from, to, insert...)
-	}
-	// The compiler echoes the line, with escapes for the wider characters, so its letters show the order.
-	letters := func(s string) string {
-		return strings.Map(func(r rune) rune {
-			if !strings.ContainsRune("abc", r) {
-				return -1
-			}
-			return r
-		}, s)
-	}
-	if _, got, _ := strings.Cut(e.diagnostics().Get("0.message").Str, "#error"); letters(got) != letters(string(text)) {
-		t.Errorf("the server has %q, and the editor %q", got, string(text))
-	}
-}
-
 func TestChangesThatTheLibraryMisreads(t *testing.T) {
 	e := start(t, modern, noModel)
 	e.open(broken)
@@ -169,6 +125,29 @@ func TestChangesThatTheLibraryMisreads(t *testing.T) {
 	e.equal(e.diagnostics(), "[]")
 	e.change(object{"range": span(-1, 0, 0), "text": "x"})
 	e.await("window/showMessage", func(p gjson.Result) bool { return strings.Contains(p.Get("message").Str, "lost track") })
+}
+
+func TestAnEditThatCannotBeReadEndsTheFixes(t *testing.T) {
+	e := start(t, modern, noModel)
+	e.open(broken)
+	e.send(`{"jsonrpc": "2.0", "method": "textDocument/didSave"`)
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(2, automatic)).Get("0.title"), `"Insert ';' after '0'"`)
+	e.send(`{"jsonrpc": "2.0", "method": "textDocument/didChange"`)
+	e.await("window/showMessage", func(p gjson.Result) bool { return strings.Contains(p.Get("message").Str, "lost track") })
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(2, automatic)), "[]")
+}
+
+func TestABadSettingCostsOnlyItself(t *testing.T) {
+	e := start(t, modern, object{"delayMs": -1, "darn": object{"model": false}})
+	e.equal(e.await("window/showMessage", nil).Get("message"), `"darn ignores its setting delayMs: it cannot be -1"`)
+	e.open(triple)
+	status, _ := e.command(statusCommand)
+	e.equal(status.Get("[modelState,compilerProblem]"), `["off"]`)
+
+	e.notify("workspace/didChangeConfiguration", object{"settings": object{"trust": "untrusted"}})
+	if status, _ = e.command(statusCommand); !strings.Contains(status.Get("compilerProblem").Str, "does not trust") {
+		t.Errorf("a misspelled trust gave %s", status)
+	}
 }
 
 func TestClosingClearsDiagnostics(t *testing.T) {

@@ -26,8 +26,12 @@ func newTask[T any](s *server, work func() (T, error)) *task[T] {
 	return t
 }
 
+// wait starts the work, and returns a result that is ready even if ctx has ended.
 func (t *task[T]) wait(ctx context.Context) (value T, err error) {
 	t.start()
+	if _, ready := t.peek(); ready {
+		return t.value, t.err
+	}
 	select {
 	case <-t.done:
 		return t.value, t.err

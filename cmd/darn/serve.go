@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -20,7 +22,11 @@ func serveCommand() *cobra.Command {
 			if term.IsTerminal(int(os.Stdin.Fd())) {
 				return errors.New("this is a language server, which an editor starts and talks to; in a terminal, try 'darn fix FILE'")
 			}
-			err := lsp.Serve(cmd.Context(), os.Stdin, os.Stdout, version)
+			// An editor's death can bring either signal, which would otherwise leave scratch folders behind.
+			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
+			defer stop()
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // not Ignore, which a user's program would inherit
+			err := lsp.Serve(ctx, os.Stdin, os.Stdout, version)
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				return problem
 			}
