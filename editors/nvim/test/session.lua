@@ -84,10 +84,13 @@ local function signs()
 end
 
 --- Runs a command that mends, takes its first patch, and returns that patch's label.
-local function mend(command)
+local function mend(command, meanwhile)
   local label
   vim.ui.select = function(items, options, choose)
     label = options.format_item(items[1])
+    if meanwhile then
+      vim.cmd(meanwhile)
+    end
     choose(items[1])
   end
   vim.cmd(command)
@@ -114,6 +117,10 @@ local function tested()
   support.open('hopeless.c', { 'int main(void) {', '  return 0', '}', '#error one', '#error two', '_Static_assert(0, "three");' })
   label = mend('LspDarnMend cases')
   assert(label:match('still does not build'), label)
+
+  support.open('stale.py', { 'n = int(input())', 'print(n * 3' })
+  mend('LspDarnMend cases', 'normal! Oimport sys')
+  assert(line(2) == 'n = int(input())' and line(3) == 'print(n * 3', 'a stale patch was applied')
 end
 
 local function fix_all()

@@ -19,13 +19,17 @@ end
 
 local function mend(argument)
   argument.folder = vim.fn.getcwd()
-  server.run(vim.api.nvim_get_current_buf(), 'darn.mend', argument, function(result, client)
+  local buffer, tick = vim.api.nvim_get_current_buf(), vim.b.changedtick
+  server.run(buffer, 'darn.mend', argument, function(result, client)
     if #result.candidates == 0 then
       return vim.notify('darn: ' .. result.message)
     end
     local function label(c) return ('%s (%s)'):format(c.title, c.verdict) end
     vim.ui.select(result.candidates, { prompt = result.message, format_item = label }, function(chosen)
-      if chosen then
+      -- A picker can stay open over an edit, and Neovim does not check an edit's version if that is 0.
+      if chosen and vim.b[buffer].changedtick ~= tick then
+        server.warn('darn: the buffer has changed since this patch was made, so it was not applied')
+      elseif chosen then
         vim.lsp.util.apply_workspace_edit(chosen.edit, client.offset_encoding)
       end
     end)

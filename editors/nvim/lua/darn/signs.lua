@@ -1,4 +1,4 @@
--- Signs for the scores of lines: the taller the bar, the hotter the line. They follow the edits.
+-- Signs for the scores of lines: the taller the bar, the hotter the line. They follow the edits, or with onSave the writes.
 
 local server = require('darn.server')
 
@@ -47,6 +47,12 @@ local function follow(buffer)
   end, pause)
 end
 
+local function on_save(client)
+  return vim.iter({ client.config.init_options or {}, client.settings }):any(function(given)
+    return (given.darn or given).onSave
+  end)
+end
+
 function M.hide(buffer)
   if watchers[buffer] then
     pcall(vim.api.nvim_del_autocmd, watchers[buffer]) -- a wiped buffer takes it along
@@ -59,8 +65,10 @@ function M.toggle(buffer)
   if watchers[buffer] then
     return M.hide(buffer)
   end
-  if server.client(buffer) then
-    watchers[buffer] = vim.api.nvim_create_autocmd({ 'TextChanged', 'TextChangedI' }, { buffer = buffer, callback = function() follow(buffer) end })
+  local client = server.client(buffer)
+  if client then
+    local events = on_save(client) and { 'BufWritePost' } or { 'TextChanged', 'TextChangedI' }
+    watchers[buffer] = vim.api.nvim_create_autocmd(events, { buffer = buffer, callback = function() follow(buffer) end })
     score(buffer, function(err)
       M.hide(buffer)
       server.warn(err.message)
