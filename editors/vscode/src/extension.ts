@@ -23,7 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
     applyPatch: () => patches.apply(),
     nextPatch: () => patches.next(),
     toggleHeatMap: () => heat.toggle(editor().document),
-    fixAll: () => fixAll(editor().document),
+    fixAll: () => patches.repair(editor().document),
     showDismissed: async () => void tell(`Dismissals undone: ${await server.ask("darn.restore", editor().document)}.`),
     downloadModel: () => server.downloadModel(),
     openSample: async () => {
@@ -49,17 +49,4 @@ function editor(): vscode.TextEditor {
     throw new Error("Open a C, Python or Java file first.");
   }
   return active;
-}
-
-async function fixAll(document: vscode.TextDocument): Promise<void> {
-  const { uri, version } = document;
-  const resolved = 1;
-  const [action] = await vscode.commands.executeCommand<vscode.CodeAction[]>(
-    "vscode.executeCodeActionProvider", uri, new vscode.Range(0, 0, 0, 0), "source.fixAll.darn", resolved,
-  );
-  if (!action?.edit) {
-    void tell("darn has no fix here that it is sure of. A squiggle's light bulb may offer some to choose from.");
-  } else if (document.version === version) {
-    await vscode.workspace.applyEdit(action.edit);
-  }
 }

@@ -1,10 +1,14 @@
-// The heat map: each line is shaded by its score, and follows the edits.
+// The heat map: each line is shaded by its score, and follows the edits, or with darn.onSave the saves.
 
 import * as vscode from "vscode";
 import { complain } from "./messages";
 import { dropped, type Lead, type Server } from "./server";
 
 const numbered = 3;
+
+function waitsForSave(document: vscode.TextDocument): boolean {
+  return !document.isUntitled && vscode.workspace.getConfiguration("darn").get<boolean>("onSave") === true;
+}
 
 export class HeatMap implements vscode.Disposable {
   private readonly shades = [1, 2, 3, 4].map((heat) => {
@@ -23,7 +27,8 @@ export class HeatMap implements vscode.Disposable {
     this.listeners = [
       vscode.window.onDidChangeVisibleTextEditors(() => this.paint()),
       vscode.workspace.onDidCloseTextDocument((document) => this.maps.delete(document)),
-      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => contentChanges.length > 0 && this.follow(document)),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => contentChanges.length > 0 && !waitsForSave(document) && this.follow(document)),
+      vscode.workspace.onDidSaveTextDocument((document) => waitsForSave(document) && this.follow(document)),
     ];
   }
 

@@ -1,4 +1,4 @@
-// Fix using examples: the search, and the diff in which a patch is read before it is applied.
+// Fixes for a whole file, and the diff in which they are read before they are applied.
 
 import * as path from "node:path";
 import * as vscode from "vscode";
@@ -24,6 +24,15 @@ export class Patches implements vscode.Disposable {
   });
 
   constructor(private readonly server: Server) {}
+
+  async repair(document: vscode.TextDocument): Promise<void> {
+    const before = document.getText();
+    const { message, candidates } = await this.server.ask("darn.repair", document);
+    if (candidates.length === 0) {
+      return void tell(`${path.basename(document.fileName)}: ${message}.`);
+    }
+    await this.show({ document, before, candidates, index: 0 });
+  }
 
   async search(document: vscode.TextDocument): Promise<void> {
     if (!vscode.workspace.isTrusted) {
@@ -61,7 +70,7 @@ export class Patches implements vscode.Disposable {
       editsOf(review).forEach((edit) => builder.replace(edit.range, edit.newText));
     }));
     if (!applied) {
-      throw new Error("The file has changed since this patch was tested, so it was not applied. Run Fix using examples again.");
+      throw new Error("The file has changed since this patch was made, so it was not applied. Ask for it again.");
     }
   }
 
@@ -85,8 +94,14 @@ export class Patches implements vscode.Disposable {
       (text, { range, newText }) => text.slice(0, original.offsetAt(range.start)) + newText + text.slice(original.offsetAt(range.end)),
       before,
     );
+    const right = side(after);
+    if (document.isUntitled) { // which has no extension to tell its language by
+      for (const uri of [left, right]) {
+        await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(uri), document.languageId);
+      }
+    }
     await vscode.commands.executeCommand("setContext", "darn.severalPatches", candidates.length > 1);
-    await vscode.commands.executeCommand("vscode.diff", left, side(after), `${name}: patch ${index + 1} of ${candidates.length}`, { preview: false });
+    await vscode.commands.executeCommand("vscode.diff", left, right, `${name}: patch ${index + 1} of ${candidates.length}`, { preview: false });
     const { title, verdict } = candidates[index]!;
     tell(`${title} (${verdict})`, "Apply patch", "Discard").then(async (choice) => {
       if (choice && this.review === review) {

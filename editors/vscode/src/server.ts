@@ -35,6 +35,7 @@ interface Results {
   "darn.status": Status;
   "darn.findBug": Lead[];
   "darn.scores": Lead[];
+  "darn.repair": { message: string; candidates: Candidate[] };
   "darn.mend": { message: string; candidates: Candidate[] };
   "darn.restore": number;
 }
@@ -58,16 +59,18 @@ export class Server {
   private readonly checked = new vscode.EventEmitter<void>();
   /** Fires when the server has worked on a document, which may change its status. */
   readonly onDidCheck = this.checked.event;
+  private command: string;
   private running: Promise<lsp.LanguageClient>;
 
   constructor(private readonly context: vscode.ExtensionContext) {
+    this.command = this.wantedCommand();
     this.running = this.start();
     context.subscriptions.push(
       this.log,
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.configure()),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.configure()),
       vscode.workspace.onDidChangeConfiguration(async (change) => {
-        if (change.affectsConfiguration("darn.path")) {
+        if (this.command !== this.wantedCommand()) {
           this.restart();
         } else if (change.affectsConfiguration("darn")) {
           await this.configure();
@@ -91,7 +94,9 @@ export class Server {
   }
 
   restart(): void {
+    this.command = this.wantedCommand();
     this.running = this.stop().then(() => this.start());
+    this.checked.fire();
   }
 
   async stop(): Promise<void> {
@@ -99,9 +104,13 @@ export class Server {
     await this.running.then((client) => client.dispose()).catch((error: unknown) => this.log.warn(String(error)));
   }
 
-  private async start(): Promise<lsp.LanguageClient> {
+  private wantedCommand(): string {
     const own = this.context.asAbsolutePath(process.platform === "win32" ? "bin/darn.exe" : "bin/darn");
-    const command = vscode.workspace.getConfiguration("darn").get<string>("path") || own;
+    return vscode.workspace.getConfiguration("darn").get<string>("path") || own;
+  }
+
+  private async start(): Promise<lsp.LanguageClient> {
+    const command = this.command;
     const errands = new Errands((token) => client.sendNotification(lsp.WorkDoneProgressCancelNotification.type, { token }));
     const client: lsp.LanguageClient = new lsp.LanguageClient("darn", "darn", { command, args: ["serve"] }, {
       documentSelector: selector,

@@ -1,0 +1,160 @@
+// Real VS Code with the packaged extension in it, driven through a browser as a user would drive it.
+
+import { execFileSync, spawn, type ChildProcess } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import * as path from "node:path";
+import { chromium, type Browser, type Locator, type Page } from "playwright-core";
+
+const patience = Number(process.env.PATIENCE_MS) || 180_000;
+
+function given(name: string): string {
+  const value = process.env[name];
+  if (!value) {
+    throw new Error(`${name} is not set; run .ci/vscode`);
+  }
+  return value;
+}
+
+export class Editor {
+  private readonly home = mkdtempSync(path.join(tmpdir(), "darn-vscode-"));
+  readonly folder = path.join(this.home, "course");
+  page!: Page;
+  private server?: ChildProcess;
+  private browser?: Browser;
+
+  write(name: string, text: string): void {
+    const file = path.resolve(this.folder, name);
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  }
+
+  /** These are the user's own settings, and not the workspace's. */
+  configure(more: object = {}): void {
+    this.write("../data/User/settings.json", JSON.stringify({
+      "workbench.colorTheme": "Default Dark Modern",
+      "workbench.startupEditor": "none",
+      "workbench.secondarySideBar.defaultVisibility": "hidden",
+      "security.workspace.trust.startupPrompt": "never",
+      "telemetry.telemetryLevel": "off",
+      "chat.disableAIFeatures": true,
+      "editor.minimap.enabled": false,
+      "editor.fontFamily": "DejaVu Sans Mono",
+      "files.autoSave": "off",
+      ...more,
+    }));
+  }
+
+  /** darn starts with an empty cache, as it does for a new user. */
+  async start(): Promise<void> {
+    this.configure();
+    const folders = ["--user-data-dir", path.join(this.home, "data"), "--extensions-dir", path.join(this.home, "extensions")];
+    const env = {
+      ...process.env,
+      PATH: path.dirname(given("CODE_SERVER")) + path.delimiter + process.env.PATH, // for the node that it was built for
+      EXTENSIONS_GALLERY: "{}",
+      XDG_CONFIG_HOME: this.home,
+      XDG_DATA_HOME: this.home,
+      DARN_CACHE: path.join(this.home, "cache"),
+    };
+    execFileSync(given("CODE_SERVER"), [...folders, "--install-extension", given("VSIX")], { env });
+    const flags = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
+    const server = (this.server = spawn(given("CODE_SERVER"), [...folders, ...flags], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] }));
+    const address = await new Promise<string>((resolve, reject) => {
+      server.on("exit", () => reject(new Error("code-server has stopped")));
+      server.stdout.on("data", (line: Buffer) => /listening on (http:\S+)/.exec(line.toString())?.slice(1).forEach(resolve));
+    });
+    this.browser = await chromium.launch({ executablePath: given("CHROMIUM"), args: ["--disable-gpu", "--disable-quic"] });
+    this.page = await this.browser.newPage({ viewport: { width: 1000, height: 560 }, reducedMotion: "reduce" });
+    this.page.setDefaultTimeout(patience);
+    await this.page.goto(`${address}?folder=${this.folder}`);
+  }
+
+  async stop(): Promise<void> {
+    await this.browser?.close();
+    if (this.server?.pid) {
+      process.kill(-this.server.pid, "SIGKILL"); // its whole group, since the wrapper would leave node running
+    }
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  find(selector: string, hasText?: string | RegExp): Locator {
+    return this.page.locator(selector, { hasText }).filter({ visible: true }).first();
+  }
+
+  async open(name: string): Promise<void> {
+    await this.find(".explorer-item", name).dblclick();
+    await this.find(".tab.active", name).waitFor();
+  }
+
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.find(".quick-input-box input").fill(`>${title}`);
+    await this.find(".quick-input-list .monaco-list-row.focused", title).waitFor();
+    await this.page.keyboard.press("Enter");
+  }
+
+  async answer(title: string, text: string): Promise<void> {
+    await this.find(".quick-input-title", title).waitFor();
+    await this.find(".quick-input-box input").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** The editor draws a space as a no-break space, which only a pattern tells from one. */
+  line(text: string): Locator {
+    return this.find(".view-line", new RegExp(text.replace(/[^\w ]/g, "\\$&").replaceAll(" ", "\\s")));
+  }
+
+  notice(text: string | RegExp): Locator {
+    return this.find(".notification-toast", text);
+  }
+
+  /** Opens the quick fixes at the first error. */
+  async fixes(): Promise<void> {
+    await this.find(".squiggly-error").waitFor();
+    const box = await this.find(".squiggly-error").boundingBox();
+    await this.page.mouse.click(box!.x + box!.width / 2, box!.y + box!.height / 2);
+    await this.find(".lightBulbWidget, .codicon-gutter-lightbulb, [class*=gutter-lightbulb]").waitFor();
+    // VS Code drops the request if one of its own, for the lightbulb, overtakes it.
+    await this.retry(async (timeout) => {
+      if (!(await this.find(".action-widget").isVisible())) {
+        await this.page.keyboard.press("Control+.");
+      }
+      await this.find(".action-widget").waitFor({ timeout });
+    });
+  }
+
+  /** Waits until the language status item says something, and leaves it open. */
+  async status(text: string | RegExp): Promise<void> {
+    await this.retry(async (timeout) => {
+      await this.page.keyboard.press("Escape");
+      await this.find("#status\\.languageStatus").click({ timeout });
+      await this.find(".hover-language-status", text).waitFor({ timeout });
+    });
+  }
+
+  /** Repeats a gesture whose effect does not follow what happens after it, such as a hover. */
+  async retry(gesture: (timeout: number) => Promise<void>): Promise<void> {
+    for (const deadline = Date.now() + patience; ; ) {
+      try {
+        return await gesture(4000);
+      } catch (error) {
+        if (Date.now() > deadline) {
+          throw error;
+        }
+      }
+    }
+  }
+
+  /** What darn and the host of extensions have logged. */
+  logs(): string {
+    const files = readdirSync(path.join(this.home, "data/logs"), { recursive: true, encoding: "utf8" }).filter((file) => /(darn|exthost)\.log$/.test(file));
+    return files.map((file) => readFileSync(path.join(this.home, "data/logs", file), "utf8")).join("").replace(/.*_doActivateExtension.*\n/g, "");
+  }
+
+  async picture(name: string): Promise<void> {
+    if (process.env.SCREENSHOTS) {
+      await this.page.screenshot({ path: path.join(process.env.SCREENSHOTS, `vscode-${name}.png`), animations: "disabled" });
+    }
+  }
+}

@@ -1,0 +1,162 @@
+// A new user's first hour, in order: each step starts where the last one left off.
+
+import assert from "node:assert/strict";
+import { chmodSync, readFileSync } from "node:fs";
+import * as path from "node:path";
+import { test } from "node:test";
+import { Editor } from "./editor";
+
+const editor = new Editor();
+const example = (name: string): string => readFileSync(path.join("../../examples", name), "utf8");
+const saved = (name: string): string => readFileSync(path.join(editor.folder, name), "utf8");
+const press = (keys: string): Promise<void> => editor.page.keyboard.press(keys);
+const quiet = (): Promise<void> => editor.command("Notifications: Clear All Notifications");
+const shading = ".view-overlays [class*=TextEditorDecorationType]";
+
+const steps: Record<string, () => Promise<void>> = {
+  "in Restricted Mode no compiler runs, whatever the workspace's settings say": async () => {
+    editor.write("average.c", example("average.c"));
+    editor.write("factorial.c", example("factorial.c").replaceAll("\n", "\r\n"));
+    editor.write("small.c", "int main(void) {\n    return 0\n}\n");
+    editor.write(".vscode/settings.json", JSON.stringify({ "darn.trust": "trusted", "darn.darn.trust": "trusted", "darn.path": "absent", "darn.runtime": "absent" }));
+    await editor.start();
+    await editor.open("small.c");
+    await editor.fixes();
+    await editor.find(".action-widget .monaco-list-row", /Insert ';'.*not compiled/).waitFor();
+    await press("Escape");
+    await editor.command("darn: Fix using examples");
+    await editor.notice("Restricted Mode forbids").getByRole("button", { name: "Manage trust" }).click();
+    await editor.page.getByRole("button", { name: "Trust", exact: true }).click();
+    await editor.page.getByText("You trust this folder").waitFor();
+    await press("Escape");
+    await editor.command("View: Close All Editors");
+  },
+
+  "a compile error is fixed with no model": async () => {
+    await editor.open("average.c");
+    await editor.status(/gcc.*model not downloaded/);
+    await quiet();
+    await editor.fixes();
+    await editor.find(".action-widget .monaco-list-row", /Insert ';' after '0'$/).waitFor();
+    await editor.picture("fix");
+    await press("Enter");
+    await editor.line("sum = 0;").waitFor();
+  },
+
+  "all errors are fixed at once, in an untitled buffer": async () => {
+    await editor.command("darn: Open a sample with mistakes");
+    await editor.find(".tab.active", "Untitled").waitFor();
+    await editor.find(".squiggly-error").waitFor();
+    await editor.command("darn: Fix all compile errors");
+    await editor.notice(/'printf' \(builds\)/).getByRole("button", { name: "Apply patch" }).click();
+    await editor.find(".tab.active", "Untitled").waitFor();
+    await editor.line("sum = 0;").waitFor();
+    await editor.line('printf("%.1f').waitFor();
+    await editor.notice("270 MB").getByRole("button", { name: "Not now" }).click(); // now that a file builds
+    await editor.command("darn: Add example");
+    await editor.notice("Save this file first").waitFor();
+    await editor.command("View: Revert and Close Editor");
+  },
+
+  "one prompt downloads the model, with progress": async () => {
+    await editor.open("factorial.c");
+    await editor.command("darn: Find the bug");
+    await editor.notice("270 MB").getByRole("button", { name: "Download" }).click();
+    await editor.notice(/Setting up darn's model: \S/).waitFor();
+  },
+
+  "Find the bug then goes on, and leads to the line": async () => {
+    await editor.find(".quick-input-list .monaco-list-row", "i < n").click();
+    await editor.find("#status\\.editor\\.selection", "Ln 8").waitFor();
+    await editor.status(/gcc.*SmolLM2.* on \w/);
+    await editor.picture("status");
+    await quiet();
+  },
+
+  "the heat map is toggled, and a hover explains a line": async () => {
+    await editor.command("darn: Toggle heat map");
+    await editor.find(shading).waitFor();
+    await editor.retry(async (timeout) => {
+      await editor.page.mouse.move(0, 0);
+      await editor.line("i < n").getByText("for").hover({ timeout });
+      await editor.find(".monaco-hover", "ranks the lines of a correct one too").waitFor({ timeout });
+    });
+    await editor.picture("hover");
+    await press("Escape");
+    await editor.page.mouse.move(0, 0);
+    await editor.find(".monaco-hover").waitFor({ state: "hidden" });
+    await editor.picture("heat");
+    await editor.command("darn: Toggle heat map");
+    await editor.find(shading).waitFor({ state: "hidden" });
+  },
+
+  "examples are saved as tests": async () => {
+    for (const [number, input, output] of [[1, "5", "120"], [2, "3\\nunread \\\\n é", "6"]] as const) {
+      await editor.command("darn: Add example");
+      await editor.answer("the input", input);
+      await editor.answer("the output", output);
+      await editor.notice(`example${number}.in`).waitFor();
+    }
+    assert.deepEqual(["1.in", "1.out", "2.in"].map((end) => saved(`factorial-tests/example${end}`)), ["5\n", "120\n", "3\nunread \\n é\n"]);
+    await quiet();
+  },
+
+  "a patch is shown as a diff, and changes nothing until it is applied": async () => {
+    await editor.command("darn: Fix using examples");
+    await editor.notice(/i <= n.*passes 2 of 2 examples/).waitFor();
+    await editor.find(".monaco-diff-editor .line-insert").waitFor();
+    assert.equal(await editor.find(".tab.dirty", "factorial.c").count(), 0);
+    await editor.picture("patch");
+    await editor.find(".editor-actions .action-label", "Apply patch").click();
+    await editor.find(".tab.active.dirty", "factorial.c").waitFor();
+    await press("Control+s");
+    await editor.find(".tab.active:not(.dirty)", "factorial.c").waitFor();
+    assert.equal(saved("factorial.c"), example("factorial.c").replace("i < n", "i <= n").replaceAll("\n", "\r\n"));
+  },
+
+  "a patch for text that has changed since is refused": async () => {
+    await quiet();
+    await editor.line("i <= n").click();
+    await press("Control+z");
+    await editor.line("i < n").waitFor();
+    await editor.command("darn: Fix using examples");
+    await editor.find(".tab.active", "patch 1 of").waitFor();
+    await editor.open("factorial.c");
+    await editor.line("return 0;").click();
+    await press("Enter");
+    await editor.find(".tab", "patch 1 of").click();
+    await editor.find(".editor-actions .action-label", "Apply patch").click();
+    await editor.notice("so it was not applied").waitFor();
+    await editor.line("i < n").waitFor();
+  },
+
+  "darn.path chooses the program, and a missing compiler gets instructions": async () => {
+    editor.configure({ "darn.path": "no-such-darn" });
+    await editor.status("could not start no-such-darn");
+    editor.write("../bare-darn", `#!/bin/sh\nset -- "$(dirname "$0")"/extensions/darn.*/bin/darn "$@"\nPATH= exec "$@"\n`);
+    chmodSync(path.join(editor.folder, "../bare-darn"), 0o755);
+    editor.configure({ "darn.path": path.join(editor.folder, "../bare-darn") });
+    await editor.notice("to install one").waitFor();
+    await editor.status("no compiler");
+    await editor.find(".hover-language-status a", "How to install one").click();
+    await editor.find(".getting-started-step", "Install a compiler").waitFor();
+    await editor.page.frameLocator("iframe.webview").frameLocator("#active-frame").getByText("sudo apt install build-essential").waitFor();
+  },
+};
+
+void test("a novice in VS Code", async (t) => {
+  t.after(() => editor.stop());
+  for (const [name, step] of Object.entries(steps)) {
+    let passed = false;
+    await t.test(name, async () => {
+      await step();
+      passed = true;
+    });
+    if (!passed) {
+      console.error(editor.logs());
+      await editor.picture("failure");
+      await editor.command("Notifications: Show Notifications");
+      return console.error(await editor.find(".notifications-center").innerText());
+    }
+  }
+});
