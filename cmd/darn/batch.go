@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"darn/analysis/compiler"
 	"darn/cmd/darn/internal/output"
@@ -63,7 +64,7 @@ func (b *batch) command(cmd *cobra.Command, blank output.Report, each step) *cob
 			case b.json:
 				err = report.WriteJSON(os.Stdout)
 			default:
-				err = report.WriteText(os.Stdout)
+				err = report.WriteText(os.Stdout, term.IsTerminal(int(os.Stdout.Fd())))
 			}
 			if err != nil {
 				return err

@@ -15,14 +15,16 @@ import (
 )
 
 // WriteText writes each finding with its line and a caret, and each candidate as a unified diff.
-func (r *Report) WriteText(w io.Writer) error {
+// A diff has the file's own bytes, so that it can be applied, unless it is for a terminal.
+func (r *Report) WriteText(w io.Writer, terminal bool) error {
 	var out strings.Builder
+	path := Printable(r.Path)
 	if r.Command == Check && r.Trial != nil {
 		for _, o := range r.Trial.Failures() {
-			fmt.Fprintf(&out, "%s: %s\n", r.Path, Printable(o.String()))
+			fmt.Fprintf(&out, "%s: %s\n", path, Printable(o.String()))
 		}
 		if len(r.Trial.Failures()) == 0 {
-			fmt.Fprintf(&out, "%s: %s\n", r.Path, r.Trial.Passing())
+			fmt.Fprintf(&out, "%s: %s\n", path, r.Trial.Passing())
 		}
 	}
 	lines := analysis.NewLines(r.Text)
@@ -35,7 +37,7 @@ func (r *Report) WriteText(w io.Writer) error {
 		case engines.Suspicious, engines.Risk:
 			message += " [" + f.Code + "]"
 		}
-		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", r.Path, at.Line, at.Column, label, Printable(message))
+		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", path, at.Line, at.Column, label, Printable(message))
 		before := Printable(Tail(at.Before))
 		fmt.Fprintf(&out, "%5d | %s%s\n      | %s^\n", at.Line, before, Printable(Head(at.Rest)), strings.Repeat(" ", uniseg.StringWidth(before)))
 		if f.Explanation != "" {
@@ -50,7 +52,12 @@ func (r *Report) WriteText(w io.Writer) error {
 			out.WriteString("\n")
 		}
 		fmt.Fprintf(&out, "%d. %s (%s)\n", i+1, Printable(c.Title), Standing(c))
-		out.WriteString(udiff.Unified(r.Path, r.Path, r.Text, c.Edits.Apply(r.Text)))
+		for line := range strings.Lines(udiff.Unified(r.Path, r.Path, r.Text, c.Edits.Apply(r.Text))) {
+			if terminal {
+				line = Printable(strings.TrimRight(line, "\r\n")) + "\n"
+			}
+			out.WriteString(line)
+		}
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
