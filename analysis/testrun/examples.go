@@ -71,7 +71,7 @@ func answerTo(input string, entries []os.DirEntry) (answer string, err error) {
 	return "", err
 }
 
-// readText drops what Windows adds: a byte-order mark, and the "\r" at a line's end.
+// readText drops a byte-order mark, and ends each line with "\n".
 func readText(path string) (string, error) {
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxExampleBytes) {
 		return "", fmt.Errorf("%s must be an ordinary file of at most 1 MiB", path)
@@ -80,7 +80,7 @@ func readText(path string) (string, error) {
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
-	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), err
 }
 
 // trimmed drops the white space at the end of each line, and of the whole.

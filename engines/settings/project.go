@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -139,7 +140,10 @@ func (p *project) read(name string) error {
 		}
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		row, _ := malformed.Position()
+		row, column := malformed.Position()
+		if pasted := runeAt(text, row, column); pasted >= utf8.RuneSelf { // of which the decoder names only the first byte
+			return fmt.Errorf("line %d: %#U has no place here; type plain spaces and quotes", row, pasted)
+		}
 		if _, goType, ok := strings.Cut(err.Error(), " of type "); ok {
 			return fmt.Errorf("line %d: the value must be %s", row, cmp.Or(valuesOf[goType], "a table, as in [reveal]"))
 		}
@@ -149,6 +153,17 @@ func (p *project) read(name string) error {
 		return err
 	}
 	return checkFeedback(p.Feedback)
+}
+
+// runeAt counts rows and bytes from 1, as the decoder does.
+func runeAt(text string, row, column int) rune {
+	lines := strings.Split(text, "\n")
+	line := lines[min(row, len(lines))-1]
+	r, size := utf8.DecodeRuneInString(line[min(column-1, len(line)):])
+	if size == 0 {
+		return '\n'
+	}
+	return r
 }
 
 var valuesOf = map[string]string{
