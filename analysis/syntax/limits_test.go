@@ -88,3 +88,11 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+// The parser would need minutes for these, and give up.
+func TestALongRunOfPythonCommentsIsSkipped(t *testing.T) {
+	file := parse(t, "python", "def f(a):\n  b = '''\n# kept '''\n"+strings.Repeat("  # print('tried')\n\n", 30_000)+"  return a\n")
+	if last := file.Code[len(file.Code)-1]; len(file.Unparsed) > 0 || last.Depth != 1 || last.Statement != Return {
+		t.Errorf("the last line is %+v, and %v is not parsed", last, file.Unparsed)
+	}
+}

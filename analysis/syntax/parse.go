@@ -21,7 +21,7 @@ func (l *Language) Parse(text string) (*File, error) {
 	if err := file.checkBrackets(); err != nil {
 		return nil, err
 	}
-	source := file.Lines.Plain()
+	source := file.source()
 	w := walker{file: file, source: source, known: map[int]int{}}
 	err := l.withCursor(source, func(cursor *sitter.TreeCursor) {
 		w.cursor = cursor

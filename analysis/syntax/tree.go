@@ -65,7 +65,7 @@ func renaming(table string) map[string]string {
 // Tree parses the file again, and returns its whole tree. Parse does without one, since most of its callers
 // want only tokens, and many times a second.
 func (f *File) Tree() (root *Node, err error) {
-	err = f.Language.withCursor(f.Lines.Plain(), func(cursor *sitter.TreeCursor) { root = f.node(cursor, nil) })
+	err = f.Language.withCursor(f.source(), func(cursor *sitter.TreeCursor) { root = f.node(cursor, nil) })
 	return root, err
 }
 
