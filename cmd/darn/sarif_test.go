@@ -27,7 +27,7 @@ func sarifSchema(t *testing.T) gojsonschema.JSONLoader {
 }
 
 // inFolder returns a command for darn, in a new folder that has some files.
-func inFolder(t *testing.T, files map[string]string, args ...string) *exec.Cmd {
+func inFolder(t testing.TB, files map[string]string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), "darn", args...)
 	cmd.Dir = t.TempDir()
 	for name, text := range files {
