@@ -38,22 +38,22 @@ func Submissions(folder string) (all []Submission, err error) {
 		return nil, fmt.Errorf("%s: cannot read it as a folder of submissions (%w)", folder, cause.Err)
 	}
 	var headers []string
-	sources := 0
+	sources := false
 	for _, entry := range entries {
 		s := Submission{Name: entry.Name(), root: folder}
 		switch {
 		case ignored(entry):
 		case entry.Type().IsRegular() && included(s.Name): // the course's own, for lone files
 			headers = append(headers, s.Name)
-		case entry.IsDir() || entry.Type() == fs.ModeSymlink || syntax.ForPath(s.Name) != nil:
-			s.gather()
-			if sources += len(s.files); len(s.files) == 0 {
+		case entry.IsDir() || entry.Type() == fs.ModeSymlink || syntax.ForPath(s.Name) != nil || misfiled(s.Name) != nil:
+			if s.gather(); len(s.files) == 0 {
 				s.files = []file{{s.Name, errors.New("it has no C, Python or Java file")}}
 			}
+			sources = sources || slices.ContainsFunc(s.files, func(f file) bool { return f.trouble == nil })
 			all = append(all, s)
 		}
 	}
-	if sources == 0 {
+	if !sources {
 		return nil, fmt.Errorf("%s has no C, Python or Java file; unpack the submissions into it, a folder or a file for each", folder)
 	}
 	for i, s := range all {
@@ -81,6 +81,8 @@ func (s *Submission) gather() {
 			s.files = append(s.files, file{name, errLink})
 		case source:
 			s.files = append(s.files, file{name, nil})
+		case misfiled(name) != nil:
+			s.files = append(s.files, file{name, misfiled(name)})
 		case entry.Type().IsRegular() && included(name):
 			s.support = append(s.support, name)
 		}
@@ -99,6 +101,19 @@ func isEnvironment(folder string) bool {
 	return err == nil
 }
 
-func included(name string) bool {
-	return slices.Contains([]string{".h", ".inc", ".def"}, filepath.Ext(name))
+func included(name string) bool { return endsIn(name, ".h", ".inc", ".def") }
+
+// misfiled says why a file that probably holds a student's work cannot be read, so that nobody drops out unnoticed.
+func misfiled(name string) error {
+	switch stem := strings.TrimSuffix(name, filepath.Ext(name)); {
+	case endsIn(name, ".zip", ".tar", ".gz", ".tgz", ".7z", ".rar"):
+		return errors.New("it is an archive; unpack it into a folder")
+	case endsIn(name, ".txt") && syntax.ForPath(stem) != nil:
+		return fmt.Errorf("it was saved as text; rename it to %s", filepath.Base(stem))
+	}
+	return nil
+}
+
+func endsIn(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
 }
