@@ -16,6 +16,11 @@ import (
 
 const maxFixerBytes = 16 << 20
 
+type loadedFixer struct {
+	*habit.Fixer
+	stamp string // its file's time and size
+}
+
 // habits returns what a course's fixer has for a language, or nil. The file is read again when it changes.
 func (e *Engine) habits(path, language string) (*habit.Habits, error) {
 	if path == "" {
@@ -42,9 +47,9 @@ func (e *Engine) fixer(path string) (*habit.Fixer, error) {
 	if !info.Mode().IsRegular() || info.Size() > maxFixerBytes {
 		return nil, errors.New("it must be an ordinary file of at most 16 MiB")
 	}
-	key := fmt.Sprint(path, info.ModTime(), info.Size())
-	if known, ok := e.fixers.Load(key); ok {
-		return known.(*habit.Fixer), nil
+	stamp := fmt.Sprint(info.ModTime(), info.Size())
+	if known, ok := e.fixers.Load(path); ok && known.(loadedFixer).stamp == stamp {
+		return known.(loadedFixer).Fixer, nil
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -52,7 +57,7 @@ func (e *Engine) fixer(path string) (*habit.Fixer, error) {
 	}
 	fixer, err := habit.Load(data)
 	if err == nil {
-		e.fixers.Store(key, fixer)
+		e.fixers.Store(path, loadedFixer{fixer, stamp})
 	}
 	return fixer, err
 }

@@ -37,7 +37,7 @@ type Engine struct {
 	Notify func(message string)
 
 	compilers sync.Map // by their language and options, in print
-	fixers    sync.Map // courses' own, by their file's name, time and size
+	fixers    sync.Map // courses' own, by their file's name
 
 	mu           sync.Mutex
 	model        *models.Model
@@ -142,7 +142,7 @@ func (s Source) language() (*syntax.Language, error) {
 	}
 	switch {
 	case language == nil:
-		return nil, errors.New("its language is unknown; darn reads files whose names end in .c, .h, .py or .java")
+		return nil, errors.New("its language is unknown; darn reads files whose names end in ." + strings.Join(syntax.Extensions(), ", ."))
 	case len(s.Text) > MaxBytes:
 		return nil, errors.New("it is over darn's limit of 1 MiB; split it into smaller files")
 	case strings.Contains(s.Text, "\x00"):

@@ -35,6 +35,14 @@ type Language struct {
 
 var languages = []*Language{C, Python, Java}
 
+// Names returns those of every language.
+func Names() (all []string) {
+	for _, l := range languages {
+		all = append(all, l.Name)
+	}
+	return all
+}
+
 // Named returns the language of that name, or nil.
 func Named(name string) *Language {
 	return find(func(l *Language) bool { return l.Name == name })

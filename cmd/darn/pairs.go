@@ -79,7 +79,7 @@ func pairsInFile(path string) (pairs []engines.Pair, err error) {
 			return nil, fmt.Errorf("row %d is not JSON with the texts language, broken and fixed: %w", row, err)
 		}
 		if syntax.Named(p.Language) == nil {
-			return nil, fmt.Errorf("row %d has the language %q, which must be c, python or java", row, p.Language)
+			return nil, fmt.Errorf("row %d has the language %q, which must be one of %q", row, p.Language, syntax.Names())
 		}
 		if p.Name = fmt.Sprint("row ", row); p.Fixed != "" {
 			pairs = append(pairs, p)

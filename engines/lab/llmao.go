@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"darn/analysis"
+	"darn/analysis/syntax"
 	"darn/engines/internal/evidence"
 	"darn/engines/internal/feature"
 	"darn/engines/internal/llmao"
@@ -26,7 +27,7 @@ func factJobs(_ context.Context, o Options) (string, []job, error) {
 }
 
 func adapterJobs(o Options, example func(bug, context.Context, *models.Model) ([]byte, error)) ([]job, error) {
-	bugs, err := readBugs(o.Data, "c", "python", "java")
+	bugs, err := readBugs(o.Data, syntax.Names()...)
 	if err != nil {
 		return nil, err
 	}

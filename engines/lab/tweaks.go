@@ -17,7 +17,7 @@ import (
 
 // tweakJobs writes the mined rules, and the ranker's list for each bug.
 func tweakJobs(_ context.Context, o Options) (string, []job, error) {
-	bugs, err := readBugs(o.Data, "c", "python", "java")
+	bugs, err := readBugs(o.Data, syntax.Names()...)
 	if err != nil {
 		return "", nil, err
 	}

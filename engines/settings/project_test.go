@@ -151,6 +151,6 @@ func TestFeedbackTakesEveryDocumentedCode(t *testing.T) {
 	}
 	set := func(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }
 	if !slices.Equal(set(documented), set(codes)) {
-		t.Errorf("the docs have\n%v\nand feedback takes\n%v", set(documented), set(codes))
+		t.Errorf("the docs have\n%v\nand codes, in feedback.go, has\n%v", set(documented), set(codes))
 	}
 }

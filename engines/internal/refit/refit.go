@@ -88,16 +88,14 @@ func (j Job) Run(ctx context.Context, pairs []Pair) (r Result, err error) {
 	if err != nil {
 		return r, err
 	}
-	for _, language := range languages {
-		for _, rule := range fixer.Languages[language.Name].Rules {
+	for _, name := range syntax.Names() {
+		for _, rule := range fixer.Languages[name].Rules {
 			r.Rules = append(r.Rules, fmt.Sprintf("%s (%d programs)", rule, rule.Programs))
 		}
 	}
 	r.Fixer, err = fixer.Encode()
 	return r, err
 }
-
-var languages = []*syntax.Language{syntax.C, syntax.Python, syntax.Java}
 
 // each shares n pieces of work among the cores.
 func (j Job) each(ctx context.Context, step string, n int, work func(context.Context, int) error) error {
@@ -166,7 +164,8 @@ func (j Job) study(ctx context.Context, p Pair) (e *example, why string, err err
 
 func (j Job) fit(ctx context.Context, step string, all []*example) (*habit.Fixer, error) {
 	fixer := &habit.Fixer{Version: habit.Version, Languages: map[string]habit.Habits{}}
-	for _, language := range languages {
+	for _, name := range syntax.Names() {
+		language := syntax.Named(name)
 		examples := slices.DeleteFunc(slices.Clone(all), func(e *example) bool { return e.fixed.Language != language })
 		if len(examples) == 0 {
 			continue
@@ -187,7 +186,7 @@ func (j Job) fit(ctx context.Context, step string, all []*example) (*habit.Fixer
 		}); err != nil {
 			return nil, err
 		}
-		fixer.Languages[language.Name] = habit.Habits{Rules: rules, Weights: habit.Fit(lessons)}
+		fixer.Languages[name] = habit.Habits{Rules: rules, Weights: habit.Fit(lessons)}
 	}
 	return fixer, nil
 }
