@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"runtime"
 
@@ -29,6 +30,15 @@ func modelCommands() []*cobra.Command {
 		Short: "Write seeded random weights for the config.json in DIR",
 		Args:  cobra.ExactArgs(1),
 		RunE:  func(_ *cobra.Command, args []string) error { return lab.Randomise(args[0]) },
+	}, {
+		Use:   "backbone",
+		Short: "Print the folder of the backbone's checkpoint",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			installed, err := models.Installed()
+			fmt.Println(installed.Backbone)
+			return err
+		},
 	}, {
 		Use:   "runtime DIR [OS/ARCH]",
 		Short: "Put ONNX Runtime in DIR, where a darn binary beside it will find it",
