@@ -11,6 +11,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/sys/unix"
 )
 
 var binary = sync.OnceValues(func() (string, error) {
@@ -74,6 +78,17 @@ func (l *launched) endsCleanly(end func(), status int) {
 	}
 }
 
+// rest waits until darn has nothing to do, and returns what it then uses.
+func (l *launched) rest() (usage gjson.Result) {
+	l.Helper()
+	eventually(l, "darn to rest", func() bool {
+		time.Sleep(200 * time.Millisecond) // each look costs darn a collection
+		usage = l.call("workspace/executeCommand", object{"command": usageCommand})
+		return usage.Get("working").Int() == 0
+	})
+	return usage
+}
+
 func (l *launched) quit() {
 	l.call("shutdown", nil)
 	l.notify("exit", nil)
@@ -101,6 +116,29 @@ func (p process) status(field string) string {
 func (p process) alive() bool {
 	state := p.status("State")
 	return state != "" && state[0] != 'Z'
+}
+
+// hasInput reports whether something waits unread in the pipe that is its standard input.
+func (p process) hasInput() bool {
+	pipe, err := unix.Open(fmt.Sprintf("/proc/%d/fd/0", p), unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return false
+	}
+	defer unix.Close(pipe)
+	waiting, _ := unix.IoctlGetInt(pipe, unix.TIOCINQ)
+	return waiting > 0
+}
+
+// wakings counts the times that its threads have been run.
+func (p process) wakings() (count int) {
+	for _, entry := range entries(fmt.Sprintf("/proc/%d/task", p)) {
+		thread, _ := strconv.Atoi(entry.Name())
+		for _, field := range []string{"voluntary_ctxt_switches", "nonvoluntary_ctxt_switches"} {
+			switches, _ := strconv.Atoi(process(thread).status(field))
+			count += switches
+		}
+	}
+	return count
 }
 
 func (p process) residentMB() int {

@@ -39,7 +39,8 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 	}
 	var offers []offer
 	var shown []engines.Finding // in range, and open to dismissal
-	if len(only) == 0 || wanted(only, protocol.CodeActionKindQuickFix) {
+	spared := d.waitsForSave() && params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic
+	if !spared && (len(only) == 0 || wanted(only, protocol.CodeActionKindQuickFix)) {
 		explicit := params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked
 		offers = s.fixes(ctx, d, inRange)
 		marks, _ := d.marks.wait(ctx)

@@ -73,7 +73,7 @@ func TestTheModelsProcessIsKilledMidRequest(t *testing.T) {
 		}
 		return len(answers) > 0
 	})
-	if a := <-answers; a.code != requestFailed || !strings.Contains(a.Str, "the model") {
+	if a := <-answers; a.code != requestFailed || !strings.Contains(a.Str, "the model's process ended unexpectedly") {
 		t.Errorf("with every process killed, got %d %s", a.code, a)
 	}
 	l.change(object{"text": broken})
@@ -92,11 +92,29 @@ func TestTheModelsProcessIsKilledMidRequest(t *testing.T) {
 	}
 	l.command(statusCommand) // which waits for the compiler, as the request does
 	must(t, syscall.Kill(int(model), syscall.SIGKILL))
-	if a := <-answers; a.code != 0 && !strings.Contains(a.Str, "the model's process ended unexpectedly") {
-		t.Errorf("got %d %s", a.code, a)
-	}
-	ask()
-	l.equal((<-answers).Get("0.rank"), "1")
+	l.equal((<-answers).Get("0.rank"), "1") // one death costs only time
 
 	l.endsCleanly(func() { _ = l.in.Close() }, 1)
+}
+
+func TestACompilersHelperIsKilledMidRequest(t *testing.T) {
+	l := launch(t, nil, noModel)
+	l.language = "python"
+	l.open("print(1)\n")
+	l.equal(l.diagnostics(), "[]")
+	helper := l.descendant("cmdline", ".py")
+	if helper == 0 {
+		t.Fatal("no helper runs")
+	}
+	must(t, syscall.Kill(int(helper), syscall.SIGSTOP))
+	l.change(object{"text": "print(2\n"})
+	answer := make(chan gjson.Result)
+	go func() {
+		actions, _ := l.try("textDocument/codeAction", l.actionsAt(0, invoked))
+		answer <- actions
+	}()
+	eventually(t, "the helper to be asked", helper.hasInput)
+	must(t, syscall.Kill(int(helper), syscall.SIGKILL))
+	l.equal((<-answer).Get("0.title"), `"Insert ')' after '2'"`)
+	l.endsCleanly(l.quit, 0)
 }

@@ -21,7 +21,7 @@ const hoverPatience = time.Second
 // It never waits for the model: lines that have no score yet get one for the next hover.
 func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
 	d, line := s.current(params.TextDocument.URI), int(params.Position.Line)
-	if d == nil || !d.options.Model {
+	if d == nil || !d.options.Model || d.waitsForSave() {
 		return nil, nil
 	}
 	jsonrpc2.Async(ctx)

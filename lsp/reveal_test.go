@@ -41,6 +41,17 @@ func (e *editor) attempt(command string) gjson.Result {
 	return result
 }
 
+// redeems checks whether a ticket yields an edit. A client may make one up for an action that it was never offered.
+func (e *editor) redeems(kind string, index int, want bool) {
+	e.Helper()
+	ticket := object{"uri": e.uri, "snapshot": 1, "topic": object{"kind": kind, "index": index}}
+	resolved, _ := e.try("codeAction/resolve", object{"title": "", "data": ticket})
+	e.tells("resolve", resolved, "newText", want)
+	if refusal, code := e.try("workspace/executeCommand", object{"command": applyCommand, "arguments": []object{ticket}}); (code == 0) != want {
+		e.Errorf("%s of %v gives %d %s", applyCommand, ticket, code, refusal)
+	}
+}
+
 func TestTheCompileLevelHoldsOnEveryRoute(t *testing.T) {
 	for level := range settings.Fix + 1 {
 		t.Run(level.String(), func(t *testing.T) {
@@ -52,16 +63,16 @@ func TestTheCompileLevelHoldsOnEveryRoute(t *testing.T) {
 			everything["context"].(object)["only"] = []string{string(fixAll)}
 			for route, answer := range map[string]gjson.Result{
 				"diagnostics": diagnostics, "actions": e.call("textDocument/codeAction", e.actionsAt(3, invoked)), "mend": e.attempt(mendCommand),
+				"repair": e.attempt(repairCommand),
 			} {
 				e.tells(route, answer, "'letter'", level == settings.Fix)
 			}
 			e.tells("fix-all", e.call("textDocument/codeAction", everything), "title", level == settings.Fix)
 			e.equal(e.hover(3), "null")
-			// A client may make up a ticket for an action that it was never offered.
-			for serial := range 3 {
-				resolved, _ := e.try("codeAction/resolve", object{"title": "", "data": object{"uri": e.uri, "snapshot": serial, "topic": object{"kind": "compile"}}})
-				e.tells("resolve", resolved, "newText", level == settings.Fix && serial == 1)
+			for _, command := range []string{findBugCommand, scoresCommand, statusCommand} {
+				e.tells(command, e.attempt(command), "'letter'", false)
 			}
+			e.redeems("compile", 0, level == settings.Fix)
 		})
 	}
 }
@@ -88,8 +99,24 @@ func TestTheLogicLevelHoldsOnEveryRoute(t *testing.T) {
 				}
 			}
 			e.tells("mend", e.attempt(mendCommand), "newText", level == settings.Fix)
+			e.redeems("suspicious", 0, level == settings.Fix)
+			e.redeems("hint", 5, false)
 		})
 	}
+}
+
+// A line with no mark has the model's patches, which take other routes.
+func TestBelowFixTheModelGivesNoPatch(t *testing.T) {
+	example, err := os.ReadFile("../examples/factorial.c")
+	must(t, err)
+	const loop = 7
+	e := inCourse(t, "reveal.logic = 'hint'", string(example))
+	if hover := e.awaitHover(loop); strings.Contains(hover, "<=") || strings.Contains(hover, "code actions") {
+		t.Errorf("the hover is %q", hover)
+	}
+	e.equal(e.call("textDocument/codeAction", e.actionsAt(loop, invoked)), "[]")
+	e.tells("findBug", e.attempt(findBugCommand), "expected", false)
+	e.redeems("hint", loop, false)
 }
 
 func TestAMarkIsDismissedWithoutItsName(t *testing.T) {

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/tidwall/gjson"
 	"go.lsp.dev/jsonrpc2"
@@ -64,7 +63,7 @@ func TestSoak(t *testing.T) {
 			f := pick(s.random, s.files...)
 			s.on(f, func() { s.visit(f) })
 		}
-		history = append(history, s.rest())
+		history = append(history, s.examine())
 		t.Logf("after %5d edits: %+v", s.edits, history[round])
 	}
 	t.Logf("answers: %v", s.answers)
@@ -174,8 +173,8 @@ func (s *soak) count(method string, params any) gjson.Result {
 	return result
 }
 
-// rest puts the texts back, and waits until darn has nothing to do.
-func (s *soak) rest() vitals {
+// examine puts the texts back, and lets darn rest.
+func (s *soak) examine() vitals {
 	for _, f := range s.files {
 		s.on(f, func() {
 			f.text = f.original
@@ -183,12 +182,7 @@ func (s *soak) rest() vitals {
 		})
 	}
 	s.inFlight.Wait()
-	var usage gjson.Result
-	eventually(s, "darn to rest", func() bool {
-		time.Sleep(500 * time.Millisecond) // each look costs darn a collection
-		usage = s.call("workspace/executeCommand", object{"command": usageCommand})
-		return usage.Get("working").Int() == 0
-	})
+	usage := s.rest()
 	for len(s.heard) > 0 {
 		<-s.heard
 	}
