@@ -83,7 +83,7 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 // wanted reports whether a kind is among those asked for, or under one of them.
 func wanted(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
 	return slices.ContainsFunc(only, func(asked protocol.CodeActionKind) bool {
-		return strings.HasPrefix(string(kind)+".", string(asked)+".")
+		return asked == protocol.CodeActionKindEmpty || strings.HasPrefix(string(kind)+".", string(asked)+".")
 	})
 }
 

@@ -10,6 +10,8 @@ import (
 	"github.com/tidwall/gjson"
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+
+	"darn/engines"
 )
 
 var noModel = object{"model": false}
@@ -147,6 +149,27 @@ func TestABadSettingCostsOnlyItself(t *testing.T) {
 	e.notify("workspace/didChangeConfiguration", object{"settings": object{"trust": "untrusted"}})
 	if status, _ = e.command(statusCommand); !strings.Contains(status.Get("compilerProblem").Str, "does not trust") {
 		t.Errorf("a misspelled trust gave %s", status)
+	}
+}
+
+func TestAFileOverTheLimitGetsOneMessageAndIsServedOnceItFits(t *testing.T) {
+	e := start(t, modern, noModel)
+	e.open(strings.Repeat("\n", engines.MaxBytes) + broken)
+	e.tells("the warning", e.await("window/showMessage", nil), "limit of 1 MiB", true)
+	e.change(object{"range": span(0, 0, 0), "text": " "})
+	e.equal(e.diagnostics(), "[]")
+	e.change(object{"range": object{"start": object{"line": 0, "character": 0}, "end": object{"line": engines.MaxBytes, "character": 0}}, "text": ""})
+	e.equal(e.diagnostics().Get("#.severity"), "[1]")
+	for _, message := range e.unread {
+		e.tells("the server", message, "showMessage", false)
+	}
+}
+
+func TestKindsOfActionAreAHierarchy(t *testing.T) {
+	for asked, want := range map[protocol.CodeActionKind]bool{"": true, "source": true, "source.fixAll": true, "source.fix": false, "quickfix": false} {
+		if wanted([]protocol.CodeActionKind{asked}, fixAll) != want {
+			t.Errorf("%q covers %q: %v", asked, fixAll, !want)
+		}
 	}
 }
 
