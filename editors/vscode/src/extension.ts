@@ -33,7 +33,7 @@ export function activate(context: vscode.ExtensionContext): void {
     restart: () => server.restart(),
     showLog: () => server.log.show(),
   };
-  context.subscriptions.push(heat, patches, showStatus(server));
+  context.subscriptions.push(heat, patches, showStatus(server, context.extensionUri));
   for (const [name, run] of Object.entries(commands)) {
     context.subscriptions.push(vscode.commands.registerCommand(`darn.${name}`, () => Promise.resolve().then(run).catch(complain)));
   }

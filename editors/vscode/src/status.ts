@@ -6,7 +6,7 @@ import { dropped, selector, served, type Server, type Status } from "./server";
 
 const { Information, Warning, Error: Failure } = vscode.LanguageStatusSeverity;
 
-export function showStatus(server: Server): vscode.Disposable {
+export function showStatus(server: Server, extension: vscode.Uri): vscode.Disposable {
   const item = vscode.languages.createLanguageStatusItem("darn.status", selector);
   item.name = item.text = "darn";
   const show = (severity: vscode.LanguageStatusSeverity, detail: string, command: vscode.Command): void => {
@@ -20,7 +20,7 @@ export function showStatus(server: Server): vscode.Disposable {
     try {
       const status = await server.ask("darn.status", document);
       if (document === vscode.window.activeTextEditor?.document) {
-        show(status.compilerProblem ? Warning : Information, describe(status), nextStep(status));
+        show(status.compilerProblem ? Warning : Information, describe(status), nextStep(status, extension));
       }
     } catch (error) {
       if (!dropped(error)) {
@@ -33,7 +33,8 @@ export function showStatus(server: Server): vscode.Disposable {
 }
 
 function describe(status: Status): string {
-  const compiler = !vscode.workspace.isTrusted ? "no compiler in Restricted Mode" : status.compilerProblem ? "no compiler" : status.compiler;
+  const name = status.compiler.replace(/ \(.*?\)/g, ""); // without its packager, which leaves no room for the rest
+  const compiler = !vscode.workspace.isTrusted ? "no compiler in Restricted Mode" : status.compilerProblem ? "no compiler" : name;
   const model = {
     off: "model off",
     missing: "model not downloaded",
@@ -42,13 +43,15 @@ function describe(status: Status): string {
   return `${compiler} · ${model}`;
 }
 
-function nextStep(status: Status): vscode.Command {
+function nextStep(status: Status, extension: vscode.Uri): vscode.Command {
   if (!vscode.workspace.isTrusted) {
     return { title: "Manage trust", command: "workbench.trust.manage" };
   }
   if (status.compilerProblem) {
-    const walkthrough = ["darn.darn#start"];
-    return { title: "How to install one", tooltip: status.compilerProblem, command: "workbench.action.openWalkthrough", arguments: walkthrough };
+    // Not the walkthrough itself: the first time that one is opened, VS Code may show its own instead.
+    const system = process.platform === "win32" ? "windows" : process.platform === "darwin" ? "mac" : "linux";
+    const page = vscode.Uri.joinPath(extension, "walkthrough", `${system}.md`);
+    return { title: "How to install one", tooltip: status.compilerProblem, command: "markdown.showPreview", arguments: [page] };
   }
   if (status.modelState === "missing") {
     return { title: "Download the model", command: "darn.downloadModel" };

@@ -29,8 +29,14 @@ export class Editor {
     writeFileSync(file, text);
   }
 
-  /** These are the user's own settings, and not the workspace's. */
-  configure(more: object = {}): void {
+  /** In code-server, as in any remote window, a setting that names a program counts only among the machine's. */
+  configure(settings: object): void {
+    this.write("../data/Machine/settings.json", JSON.stringify(settings));
+  }
+
+  /** darn starts with an empty cache, as it does for a new user. */
+  async start(): Promise<void> {
+    this.configure({});
     this.write("../data/User/settings.json", JSON.stringify({
       "workbench.colorTheme": "Default Dark Modern",
       "workbench.startupEditor": "none",
@@ -41,13 +47,7 @@ export class Editor {
       "editor.minimap.enabled": false,
       "editor.fontFamily": "DejaVu Sans Mono",
       "files.autoSave": "off",
-      ...more,
     }));
-  }
-
-  /** darn starts with an empty cache, as it does for a new user. */
-  async start(): Promise<void> {
-    this.configure();
     const folders = ["--user-data-dir", path.join(this.home, "data"), "--extensions-dir", path.join(this.home, "extensions")];
     const env = {
       ...process.env,

@@ -69,7 +69,7 @@ const steps: Record<string, () => Promise<void>> = {
     await editor.find(".quick-input-list .monaco-list-row", "i < n").click();
     await editor.find("#status\\.editor\\.selection", "Ln 8").waitFor();
     await editor.status(/gcc.*SmolLM2.* on \w/);
-    await editor.picture("status");
+    await press("Escape");
     await quiet();
   },
 
@@ -85,7 +85,6 @@ const steps: Record<string, () => Promise<void>> = {
     await press("Escape");
     await editor.page.mouse.move(0, 0);
     await editor.find(".monaco-hover").waitFor({ state: "hidden" });
-    await editor.picture("heat");
     await editor.command("darn: Toggle heat map");
     await editor.find(shading).waitFor({ state: "hidden" });
   },
@@ -139,8 +138,15 @@ const steps: Record<string, () => Promise<void>> = {
     await editor.notice("to install one").waitFor();
     await editor.status("no compiler");
     await editor.find(".hover-language-status a", "How to install one").click();
-    await editor.find(".getting-started-step", "Install a compiler").waitFor();
     await editor.page.frameLocator("iframe.webview").frameLocator("#active-frame").getByText("sudo apt install build-essential").waitFor();
+  },
+
+  "the walkthrough has the steps for this system": async () => {
+    await editor.command("View: Revert and Close Editor");
+    await editor.command("Welcome: Open Walkthrough");
+    await editor.find(".quick-input-list .monaco-list-row", "Get started with darn").click();
+    await editor.find(".getting-started-step", "Fix a bug from an example").waitFor();
+    assert.equal(await editor.page.locator(".getting-started-step", { hasText: "Install a compiler" }).count(), 1);
   },
 };
 
