@@ -36,7 +36,7 @@ type launched struct {
 	wait    func() error
 }
 
-func launch(t *testing.T, editorID any, options object) *launched {
+func launch(t testing.TB, editorID any, options object) *launched {
 	path, err := binary()
 	must(t, err)
 	l := &launched{cmd: exec.Command(path, "serve"), scratch: t.TempDir()}
