@@ -99,6 +99,9 @@ func TestFailuresNameTheirCause(t *testing.T) {
 	if _, ok := errors.AsType[*MissingError](err); !ok || !strings.Contains(err.Error(), "no-such-cc") {
 		t.Errorf("a missing compiler gave %v", err)
 	}
+	if _, err := Find(t.Context(), &syntax.Language{Name: "new"}, Options{}); err == nil || !strings.Contains(err.Error(), "no compiler for new") {
+		t.Errorf("a language with no toolchain gave %v", err)
+	}
 	c, err := Find(t.Context(), syntax.C, Options{Flags: []string{"--no-such-flag"}})
 	if err != nil {
 		t.Fatal(err)

@@ -152,7 +152,10 @@ func Find(ctx context.Context, language *syntax.Language, o Options) (Compiler, 
 
 // Locate returns the options with the compiler's path in them.
 func Locate(language *syntax.Language, o Options) (Options, error) {
-	tools := toolchains[language]
+	tools, known := toolchains[language]
+	if !known {
+		return o, fmt.Errorf("darn knows no compiler for %s", language.Name)
+	}
 	names, missing := tools.names, &MissingError{tools: tools}
 	var arguments []string
 	if len(o.Command) > 0 {

@@ -12,7 +12,7 @@ import (
 // Obvious returns the missing tokens that the parser is sure of. Valid C fails to parse where macros
 // stand for syntax, so it is sure only where nothing nearby could be a macro or failed in another way.
 func Obvious(file *syntax.File) []Error {
-	if file.Language == syntax.Python { // whose grammar has no token that can be missed for certain
+	if file.Language != syntax.C && file.Language != syntax.Java { // Python has no token that can be missed for certain
 		return nil
 	}
 	for _, line := range file.Code {
