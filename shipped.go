@@ -1,5 +1,5 @@
 // Package darn holds the files of this repository that a binary hands on in a bundle. It stands at the top
-// because Go embeds nothing from above a package's own folder.
+// because Go embeds nothing from above a package's own folder. It knows nothing of the rest of darn.
 package darn
 
 import "embed"

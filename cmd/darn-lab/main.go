@@ -1,5 +1,6 @@
 // Command darn-lab is for maintainers. It exports the examples that models/training fits the heads to,
 // and measures the compile fixer, the checks and the devices.
+// It does not know how a head is fitted.
 package main
 
 import (

@@ -1,4 +1,5 @@
-// Command darn mends programs, from an editor or a shell.
+// Command darn mends programs, from an editor or a shell. It reads flags and files, and prints what package engines
+// finds. It does not know how a result is found.
 package main
 
 import (

@@ -1,6 +1,6 @@
 // Package lab exports training examples for the heads. They are computed by the very code that runs in
 // the product, so that training cannot drift from it. It also measures the compile fixer beside its
-// peers. Only darn-lab imports this package.
+// peers. Only darn-lab imports this package. It does not know how a head is fitted.
 package lab
 
 import (

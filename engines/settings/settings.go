@@ -1,5 +1,6 @@
 // Package settings gathers what the user, the editor and a project's files ask for, and remembers which
-// projects are trusted and which findings are dismissed. It imports nothing of darn's.
+// projects are trusted and which findings are dismissed. It imports nothing of darn's, and does not know
+// how a setting is applied.
 package settings
 
 import (

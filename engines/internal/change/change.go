@@ -1,4 +1,5 @@
 // Package change compares a program with its fix, by lines of code, and takes the fix apart.
+// It does not know whether either program builds or is right.
 package change
 
 import (

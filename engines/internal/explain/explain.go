@@ -1,5 +1,5 @@
 // Package explain puts a compiler's error in a novice's words, and gives it a code that is the same for
-// every compiler. It also tells which errors merely follow from an earlier one.
+// every compiler. It also tells which errors merely follow from an earlier one. It knows nothing of fixes.
 package explain
 
 import (

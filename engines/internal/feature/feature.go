@@ -1,4 +1,5 @@
 // Package feature has the few ways in which the engines turn facts into a head's numbers.
+// It does not know what the facts are, or which head reads them.
 package feature
 
 import (

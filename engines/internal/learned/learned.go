@@ -1,4 +1,5 @@
 // Package learned runs the small models that are evaluated in Go, with no runtime to download.
+// It does not know what their inputs mean, or how they were fitted.
 package learned
 
 import (

@@ -1,4 +1,5 @@
 // Package refit learns a course's habits from its pairs of broken and fixed programs, and measures what that gains.
+// It does not know where the pairs come from, or where the result is kept.
 package refit
 
 import (

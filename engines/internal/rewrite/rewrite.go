@@ -1,5 +1,6 @@
 // Package rewrite turns changes to a line's tokens into edits of the user's text, and into a title.
 // An edit touches only what it must, and new code follows the spacing that the file already has.
+// It does not know why a change is made.
 package rewrite
 
 import (

@@ -1,5 +1,6 @@
 // Package view writes a program as the backbone reads it: code only, in conventional spacing and
 // indentation. Comments, blank lines, line ends and a writer's habits therefore cannot move a score.
+// It does not know which backbone that is.
 package view
 
 import (

@@ -1,5 +1,6 @@
 // Package cell runs programs that nobody has read: in a scratch folder, under limits, and on Linux with no
 // writes outside that folder. docs/tests.md says what is and is not contained on each system.
+// It does not know what a program should print.
 package cell
 
 import (

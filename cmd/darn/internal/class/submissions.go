@@ -1,5 +1,6 @@
 // Package class goes through a class's submissions, and writes what it found as a web page and as a table.
 // A submission is someone else's work, so only its source files are read, and they are compiled in a copy.
+// It does not know how a finding is made, or what the policy withholds.
 package class
 
 import (

@@ -1,4 +1,4 @@
-// Package output writes what darn found in a file, for people and for programs.
+// Package output writes what darn found in a file, for people and for programs. It does not know how it was found.
 package output
 
 import (
