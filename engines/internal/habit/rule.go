@@ -38,7 +38,12 @@ func (r Rule) String() string {
 	}
 	parts := make([]string, len(r.Steps))
 	for i, s := range r.Steps {
-		parts[i] = arrow(s.Delete, s.Insert)
+		switch parts[i] = arrow(s.Delete, s.Insert); {
+		case len(s.Insert) == 0:
+			parts[i] = "remove " + strings.Join(s.Delete, " ")
+		case len(s.Delete) == 0:
+			parts[i] = "insert " + strings.Join(s.Insert, " ")
+		}
 	}
 	return strings.Join(parts, " … ")
 }

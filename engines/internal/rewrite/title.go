@@ -23,12 +23,23 @@ func (w Writer) Title(line []syntax.Token, changes []Change) string {
 			parts = append(parts, fmt.Sprintf("replace %s with %s", old, fresh))
 		case c.From == 0:
 			parts = append(parts, fmt.Sprintf("insert %s before %s", fresh, w.Quote(line[:1])))
+		case closesString(line[:c.From]):
+			parts = append(parts, fmt.Sprintf("insert %s after the string", fresh))
 		default:
 			parts = append(parts, fmt.Sprintf("insert %s after %s", fresh, w.Quote(line[c.From-1:c.From])))
 		}
 	}
 	title := strings.Join(slices.Compact(parts), ", and ")
 	return strings.ToUpper(title[:1]) + title[1:]
+}
+
+// closesString is for a line whose strings come in pieces, where the last piece alone would be quoted as '"'.
+func closesString(tokens []syntax.Token) bool {
+	closed := true
+	for _, t := range tokens {
+		closed = closed != (t.Text == `"`)
+	}
+	return closed && tokens[len(tokens)-1].Text == `"`
 }
 
 // Quote writes tokens for a title: on one line, in valid UTF-8, and not too long for a menu.
