@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"darn/analysis/syntax"
@@ -139,10 +140,14 @@ func (s *Suite) outcome(e example, r cell.Result, flaky bool) Outcome {
 	case len(r.Output) == cell.MaxOutput:
 		o.Failure = "prints without end"
 	case s.crashed(r):
-		o.Failure = fmt.Sprintf("crashes (%s)", cmp.Or(complaint.FindString(r.Errors), lastLine(cell.Result{Errors: r.Errors})))
+		o.Failure = fmt.Sprintf("crashes (%s)", crashCause(r))
 	default:
 		o.Printed, o.Expected = trimmed(r.Output), e.expected
 		printed, expected := append(strings.Split(o.Printed, "\n"), ""), append(strings.Split(o.Expected, "\n"), "")
+		if o.Printed == o.Expected { // only the white space is wrong, so the ends of lines are shown
+			o.Printed, o.Expected = strings.ReplaceAll(r.Output, "\r\n", "\n"), e.verbatim
+			printed, expected = strings.SplitAfter(o.Printed, "\n"), strings.SplitAfter(o.Expected, "\n")
+		}
 		i := 0
 		for i+1 < min(len(printed), len(expected)) && printed[i] == expected[i] {
 			i++
@@ -154,6 +159,13 @@ func (s *Suite) outcome(e example, r cell.Result, flaky bool) Outcome {
 }
 
 var complaint = regexp.MustCompile(`runtime error: .{1,120}|AddressSanitizer: [\w-]+|\w+Exception:.{0,120}`)
+
+func crashCause(r cell.Result) string {
+	if r.Status < 0 && strings.TrimSpace(r.Errors) == "" {
+		return syscall.Signal(-r.Status).String()
+	}
+	return cmp.Or(complaint.FindString(r.Errors), lastLine(cell.Result{Errors: r.Errors}))
+}
 
 var colour = regexp.MustCompile(`\x1b\[[\d;]*m`)
 

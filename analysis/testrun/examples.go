@@ -19,8 +19,10 @@ const (
 
 // example is one test. A command is one too, with nothing but a name.
 type example struct {
-	name, input, expected string
-	compares              bool // otherwise it asks only that the program does not crash
+	name, input string
+	// The expected output is kept both trimmed and as it was saved.
+	expected, verbatim string
+	compares           bool // otherwise it asks only that the program does not crash
 }
 
 func readExamples(folder string) (examples []example, err error) {
@@ -39,15 +41,15 @@ func readExamples(folder string) (examples []example, err error) {
 		}
 		answer, err := answerTo(e.name, entries)
 		if e.compares = answer != ""; e.compares {
-			e.expected, err = readText(filepath.Join(folder, answer))
+			e.verbatim, err = readText(filepath.Join(folder, answer))
 		}
 		if err != nil {
 			return nil, err
 		}
-		if size += len(e.input) + len(e.expected); len(examples) == maxExamples || size > maxTotalBytes {
+		if size += len(e.input) + len(e.verbatim); len(examples) == maxExamples || size > maxTotalBytes {
 			return nil, fmt.Errorf("%s has more than %d examples, or 128 MiB of them; choose some", folder, maxExamples)
 		}
-		e.expected = trimmed(e.expected)
+		e.expected = trimmed(e.verbatim)
 		examples = append(examples, e)
 	}
 	if len(examples) == 0 {

@@ -20,6 +20,7 @@ type Tests struct {
 	Examples string // holds NAME.in, and NAME.out or NAME.ans
 	Command  string // passes by exiting with zero
 	Dir      string // what the command gets a copy of; the working directory if empty
+	Exact    bool   // white space at the ends of an example's lines and output counts
 }
 
 // Program is a file that builds.
@@ -36,6 +37,7 @@ type Suite struct {
 	recipe    recipe
 	examples  []example // those that the program fails come first
 	isCommand bool
+	exact     bool
 	rooms     []*room
 	staffed   bool
 	bodies    []analysis.Span
@@ -64,7 +66,7 @@ func Confined() bool { return cell.Confines() }
 
 // Open readies the tests. Patience is how long a run may take before it is thought to hang.
 func Open(ctx context.Context, t Tests, p Program, patience time.Duration) (s *Suite, err error) {
-	s = &Suite{file: p.File, compiler: p.Compiler, isCommand: t.Command != "", patience: patience}
+	s = &Suite{file: p.File, compiler: p.Compiler, isCommand: t.Command != "", exact: t.Exact, patience: patience}
 	if s.isCommand {
 		s.examples = []example{{name: t.Command}}
 		s.recipe, err = commandRecipe(ctx, t, p)
@@ -127,7 +129,11 @@ func (s *Suite) passes(e example, r cell.Result) bool {
 	if s.isCommand {
 		return r.Status == 0
 	}
-	return !s.crashed(r) && !r.Late && (!e.compares || trimmed(r.Output) == e.expected)
+	return !s.crashed(r) && !r.Late && (!e.compares || trimmed(r.Output) == e.expected && s.spacedRight(e, r))
+}
+
+func (s *Suite) spacedRight(e example, r cell.Result) bool {
+	return !s.exact || strings.ReplaceAll(r.Output, "\r\n", "\n") == e.verbatim
 }
 
 // Confirm runs every test on a text that is built alone in a new copy, with no short cut.

@@ -57,7 +57,7 @@ def serve() -> None:
                 atexit.register(report_imports)
             return
         status = os.waitpid(pid, 0)[1]
-        os.write(ANSWERS, b"%d\n" % (os.WEXITSTATUS(status) if os.WIFEXITED(status) else -1))
+        os.write(ANSWERS, b"%d\n" % (os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)))
     os._exit(0)
 
 

@@ -16,6 +16,9 @@ type meter struct {
 	bar  *progressbar.ProgressBar
 }
 
+// unknown is the total of a step that has no set end. Only a terminal shows such a step.
+const unknown = -1
+
 func (m *meter) show(step string, done, total int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -24,7 +27,7 @@ func (m *meter) show(step string, done, total int) {
 		if m.step = step; term.IsTerminal(int(os.Stderr.Fd())) {
 			m.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(step),
 				progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-		} else {
+		} else if total != unknown {
 			say("%s (%d)", step, total)
 		}
 	}

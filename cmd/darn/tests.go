@@ -21,6 +21,7 @@ func (t *testFlags) declare(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&t.tests.Examples, "tests", "", "run the program on each NAME.in of `DIR`, and expect NAME.out or NAME.ans")
 	cmd.Flags().StringVar(&t.tests.Command, "test-command", "", "run `CMD` in a copy of this folder; it passes by exiting with 0")
 	cmd.Flags().BoolVar(&t.project, "project-tests", false, "run the tests that darn.toml names")
+	cmd.Flags().BoolVar(&t.tests.Exact, "exact", false, "count the white space at the ends of an example's lines and output")
 }
 
 func (t *testFlags) read(cmd *cobra.Command) error {
@@ -46,7 +47,10 @@ func (b *batch) warnIfUnconfined() {
 func (f *fixer) mend(ctx context.Context, program *engines.Program, report *output.Report) (status, error) {
 	f.warnIfUnconfined()
 	m, err := withModel(ctx, &f.batch, func() (engines.Mending, error) {
-		return program.Mend(ctx, engines.Goal{Tests: f.tests, Line: f.line - 1, Top: f.top, Budget: f.budget})
+		var m meter
+		defer m.clear()
+		progress := func(tried, _ int) { m.show("trying patches", tried, unknown) }
+		return program.Mend(ctx, engines.Goal{Tests: f.tests, Line: f.line - 1, Top: f.top, Budget: f.budget, Progress: progress})
 	})
 	if err != nil {
 		return failure, err

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"syscall"
 	"time"
 )
 
@@ -34,7 +35,7 @@ type Cell struct {
 
 // Result is how a run ended.
 type Result struct {
-	Status         int  // negative after a signal
+	Status         int  // or the signal that ended it, negated
 	Late           bool // it was ended at its time limit
 	Took           time.Duration
 	Output, Errors string // the start of each
@@ -86,6 +87,9 @@ func (c *Cell) Run(ctx context.Context, args []string, input string, limit time.
 		err := c.starter.start(cmd)
 		return cmd.Process, func() int {
 			_ = cmd.Wait() // the status says it all
+			if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+				return -int(status.Signal())
+			}
 			return cmd.ProcessState.ExitCode()
 		}, err
 	})
