@@ -19,7 +19,7 @@ var (
 )
 
 // aside matches the lines that go with a warning, and so are no cause of a failure.
-var aside = regexp.MustCompile(`warning:|note:|: In function|: At top level|^fix-it:|^(?:In file included|\s+) from |^\d+ warnings? generated`)
+var aside = regexp.MustCompile(`warning:|note:|: In function|: At top level|: Assembler messages|^fix-it:|^(?:In file included|\s+) from |^\d+ warnings? generated`)
 
 // failedError is a failure that names no place in the program.
 type failedError struct{ error }

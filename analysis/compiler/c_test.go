@@ -112,6 +112,10 @@ func TestFailuresNameTheirCause(t *testing.T) {
 	if _, err := c.Check(t.Context(), "", []string{"int x"}); err == nil {
 		t.Error("a bad flag made a broken file pass Check")
 	}
+	c = find(t, syntax.C, Options{Command: []string{"gcc"}})
+	if _, err := Build(t.Context(), c, "", `int f(void); int main() { asm("bogus"); return f(); }`); err == nil || !strings.Contains(err.Error(), "bogus") {
+		t.Errorf("a bad instruction gave %v", err)
+	}
 	for _, name := range []string{"gcc", "clang-14", "clang-19"} {
 		c = find(t, syntax.C, Options{Command: []string{name}, Flags: []string{"-lno-such-library", "-Wno-error=implicit-function-declaration"}})
 		if _, err := Build(t.Context(), c, "", "#include <stdio.h>\nint main() { prinft(\"error: out of memory\"); }"); err == nil || !strings.Contains(err.Error(), "no-such-library") {
