@@ -53,54 +53,72 @@ func valuesOf(v gjson.Result) []gjson.Result {
 	return all
 }
 
-// FuzzParameters replaces one value in a message. Whatever it is, nothing panics, and each request gets an answer
-// or a proper refusal. The folder is not trusted and no model can be set up, so no input runs a program or downloads.
-func FuzzParameters(f *testing.F) {
+func TestEveryParameterMayBeOdd(t *testing.T) {
+	confine(t, t.TempDir())
 	for i, m := range messages {
 		for j := range valuesOf(gjson.Parse(m.params)) {
 			for _, value := range []string{"null", "-1", "2147483647", "1e99", `""`, `"%:\ud83d"`, "[null]", "{}"} {
-				f.Add(uint8(i), uint8(j), value)
+				t.Run(m.method, func(t *testing.T) { survives(t, uint8(i), uint8(j), value) })
 			}
 		}
 	}
-	f.Setenv("XDG_CONFIG_HOME", f.TempDir())
-	f.Setenv("DARN_CACHE", f.TempDir())
-	f.Setenv("DARN_RUNTIME", filepath.Join(f.TempDir(), "absent"))
-	f.Fuzz(func(t *testing.T, i, j uint8, value string) {
-		m := messages[int(i)%len(messages)]
-		values := valuesOf(gjson.Parse(m.params))
-		old := values[int(j)%len(values)]
-		if !json.Valid([]byte(value)) {
-			quoted, _ := json.Marshal(value)
-			value = string(quoted)
-		}
-		params := m.params[:old.Index] + value + m.params[old.Index+len(old.Raw):]
-		if !json.Valid([]byte(params)) {
-			t.Fatalf("the test made %s", params)
-		}
+}
 
-		var logged bytes.Buffer
-		log.SetOutput(&logged)
-		defer log.SetOutput(os.Stderr)
-		e := connect(t)
-		e.declines.Store(true)
-		if m.method != "initialize" {
-			e.initialize(nil, modern, object{"trust": "restricted"})
-			e.open(broken)
-			e.call("textDocument/codeAction", e.actionsAt(1, automatic))
-		}
-		if m.isRequest {
-			if result, code := e.try(m.method, json.RawMessage(params)); code == jsonrpc2.InternalError || code == jsonrpc2.UnknownError {
-				t.Errorf("%s %s got %d %s", m.method, params, code, result)
-			}
-		} else {
-			e.notify(m.method, json.RawMessage(params))
-			e.call("textDocument/codeAction", e.actionsAt(1, automatic))
-		}
-		e.notify("exit", nil)
-		<-e.ended
-		if log.SetOutput(os.Stderr); strings.Contains(logged.String(), "darn: panic") {
-			t.Errorf("%s %s: %s", m.method, params, &logged)
-		}
+func FuzzParameters(f *testing.F) {
+	for i, m := range messages {
+		f.Add(uint8(i), uint8(0), m.params)
+		f.Add(uint8(i), uint8(2), "1")
+	}
+	empty := f.TempDir()
+	f.Fuzz(func(t *testing.T, i, j uint8, value string) {
+		confine(t, empty) // not in f, whose workers would inherit it and fail in TestMain
+		survives(t, i, j, value)
 	})
+}
+
+// confine leaves no model to run, and none that can be set up.
+func confine(t *testing.T, empty string) {
+	t.Setenv("XDG_CONFIG_HOME", empty)
+	t.Setenv("DARN_CACHE", empty)
+	t.Setenv("DARN_RUNTIME", filepath.Join(empty, "absent"))
+}
+
+// survives replaces one value in a message. Whatever it is, nothing panics, and each request gets an answer
+// or a proper refusal. The folder is not trusted and every offer is declined.
+func survives(t *testing.T, i, j uint8, value string) {
+	m := messages[int(i)%len(messages)]
+	values := valuesOf(gjson.Parse(m.params))
+	old := values[int(j)%len(values)]
+	if !json.Valid([]byte(value)) {
+		quoted, _ := json.Marshal(value)
+		value = string(quoted)
+	}
+	params := m.params[:old.Index] + value + m.params[old.Index+len(old.Raw):]
+	if !json.Valid([]byte(params)) {
+		t.Fatalf("the test made %s", params)
+	}
+
+	var logged bytes.Buffer
+	log.SetOutput(&logged)
+	defer log.SetOutput(os.Stderr)
+	e := connect(t)
+	e.declines.Store(true)
+	if m.method != "initialize" {
+		e.initialize(nil, modern, object{"trust": "restricted"})
+		e.open(broken)
+		e.call("textDocument/codeAction", e.actionsAt(1, automatic))
+	}
+	if m.isRequest {
+		if result, code := e.try(m.method, json.RawMessage(params)); code == jsonrpc2.InternalError || code == jsonrpc2.UnknownError {
+			t.Errorf("%s %s got %d %s", m.method, params, code, result)
+		}
+	} else {
+		e.notify(m.method, json.RawMessage(params))
+		e.call("textDocument/codeAction", e.actionsAt(1, automatic))
+	}
+	e.notify("exit", nil)
+	<-e.ended
+	if log.SetOutput(os.Stderr); strings.Contains(logged.String(), "darn: panic") {
+		t.Errorf("%s %s: %s", m.method, params, &logged)
+	}
 }

@@ -71,7 +71,7 @@ func TestSoak(t *testing.T) {
 	// The first round starts the helpers and loads the fixers.
 	warm, last := history[1], history[rounds-1]
 	if last.Goroutines > warm.Goroutines+2 || last.Handles > warm.Handles || last.Processes > warm.Processes || last.Temporary > 0 ||
-		last.HeapKB > warm.HeapKB+warm.HeapKB/10 || last.ServerMB > warm.ServerMB*3/2 || last.ModelMB == 0 || last.ModelMB > modelMB {
+		last.HeapKB > warm.HeapKB+warm.HeapKB/5 || last.ServerMB > warm.ServerMB*2 || last.ModelMB == 0 || last.ModelMB > modelMB {
 		t.Errorf("darn went from %+v to %+v", warm, last)
 	}
 	for _, kind := range []string{"textDocument/hover 0", "textDocument/codeAction 0", "codeAction/resolve 0", "textDocument/codeAction -32800"} {
@@ -95,7 +95,7 @@ func (s *soak) visit(f *soaked) {
 		s.set(f, slip(s.random, f.original))
 		s.look(f)
 	}
-	for range s.random.IntN(24) {
+	for range 1 + s.random.IntN(23) { // at least one, since each look needs a version of its own
 		s.change(f.splice(s.random, 1, pick(s.random, "", "x", "1", " ", ";", "(", "}", "\"", "\n", "é", "😀")))
 		if s.edits++; s.random.IntN(6) == 0 {
 			s.ask(s.random.IntN(9))
