@@ -45,13 +45,6 @@ func (e *editor) run(name string, line int) {
 	e.call("workspace/executeCommand", object{"command": name, "arguments": []any{object{"uri": e.uri, "line": line}}})
 }
 
-// rest waits until darn has nothing left to do.
-func (e *editor) rest() {
-	eventually(e, "darn to rest", func() bool {
-		return e.call("workspace/executeCommand", object{"command": usageCommand}).Get("working").Int() == 0
-	})
-}
-
 type timings []float64 // in milliseconds
 
 func (t *timings) add(work func()) {

@@ -81,6 +81,16 @@ local function signs()
   vim.cmd.LspDarnSigns()
   assert(#bars() == 0, 'the signs stayed')
   vim.cmd.write()
+
+  local client = require('darn.server').client(0)
+  client.settings = { darn = { onSave = true } }
+  vim.cmd.LspDarnSigns()
+  await('signs again', function() return full_from(6) end)
+  edit(0, 0, { 'def (' })
+  assert(not vim.wait(1500, function() return #bars() == 0 end), 'with onSave, typing asked for scores')
+  vim.cmd.write()
+  await('the signs to follow a write', function() return #bars() == 0 end)
+  client.settings = {}
 end
 
 --- Runs a command that mends, takes its first patch, and returns that patch's label.
