@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import random
+import sqlite3  # noqa: F401 - llama_cpp would load it after the system's C++ library, which is too old for conda's
 import statistics
 import subprocess
 import sys
