@@ -1,5 +1,5 @@
 // Package lab measures the backbone on each device: its speed, its agreement with the processor, and where the runtime
-// places its operators. Only darn-lab imports this package.
+// places its operators. It knows nothing of programs, and only darn-lab imports it.
 package lab
 
 import (

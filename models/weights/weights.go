@@ -1,5 +1,5 @@
 // Package weights embeds darn's own trained heads. Each has a model card beside it, and models/training
-// refits them all.
+// refits them all. To this package they are only bytes.
 package weights
 
 import _ "embed"

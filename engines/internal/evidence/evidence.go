@@ -45,8 +45,10 @@ func (c *check) examples(language *syntax.Language) []string {
 		return slices.Concat(c.braces, c.c)
 	case syntax.Java:
 		return slices.Concat(c.braces, c.java)
+	case syntax.Python:
+		return c.python
 	}
-	return c.python
+	return nil
 }
 
 // Find returns the findings in a program that builds, in the order of its text.

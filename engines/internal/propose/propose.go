@@ -4,6 +4,7 @@ package propose
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"sync"
 
@@ -91,6 +92,9 @@ func lazily(data []byte) func() (*macer.Weights, error) {
 
 // For returns the proposer with a language's embedded weights.
 func For(language *syntax.Language) (p Proposer, err error) {
+	if embeddedClasses[language] == nil {
+		return p, errors.New("darn has no weights for compile fixes in this language")
+	}
 	if p.Classes, err = embeddedClasses[language](); err == nil {
 		p.Ranker, err = embeddedRanker()
 	}

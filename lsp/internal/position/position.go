@@ -3,6 +3,8 @@
 //   - darn's offsets, which count bytes of UTF-8 from the start of the text;
 //   - LSP's positions, a line and a column from zero, where the column counts the code units of the
 //     encoding agreed with the client: UTF-16 unless it offers UTF-8.
+//
+// It knows one text at a time, and nothing of documents or their versions.
 package position
 
 import (

@@ -1,4 +1,5 @@
 // Package random writes checkpoints of seeded random weights, for tests and for timing a device with no download.
+// It knows the tensors' names and sizes, and not what is computed with them.
 package random
 
 import (

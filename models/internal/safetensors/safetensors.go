@@ -1,4 +1,5 @@
-// Package safetensors reads rows of tensors from a checkpoint's files, without loading them.
+// Package safetensors reads rows of tensors from a checkpoint's files, without loading them. It knows nothing of
+// any model's layout.
 package safetensors
 
 import (

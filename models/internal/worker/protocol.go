@@ -1,5 +1,5 @@
 // Package worker is the child process that runs the backbone and the heads. Tokens and features come in
-// and scores go out; hidden states and the key-value cache stay here.
+// and scores go out; hidden states and the key-value cache stay here. It never sees text.
 //
 // Every request says in full what it is about, and the cache only makes it cheaper. So a worker can be
 // lost and replaced between any two requests.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	ort "github.com/yalue/onnxruntime_go"
 )
@@ -19,6 +20,9 @@ func startRuntime(library string) error {
 	ort.SetSharedLibraryPath(library)
 	// What fails is returned as an error too, and reported once by the parent.
 	if err := ort.InitializeEnvironment(ort.WithLogLevelFatal()); err != nil {
+		if runtime.GOOS == "windows" {
+			err = fmt.Errorf("%w (it needs Microsoft's Visual C++ Redistributable)", err)
+		}
 		return fmt.Errorf("cannot load ONNX Runtime 1.31 or later from %s: %w", library, err)
 	}
 	return nil
