@@ -50,10 +50,11 @@ type class struct {
 // Load reads one language's weights.
 func Load(data []byte) (*Weights, error) { return learned.Load[Weights](data, Fit) }
 
-// Valid reports whether every index in the weights leads somewhere.
+// Valid reports whether every index in the weights leads somewhere. The ranker may be missing, since it is
+// fitted to what the rest proposes.
 func (w Weights) Valid() bool {
 	n := len(w.Features)
-	ok := w.Root.Inputs() == n && w.Ranker.Valid()
+	ok := w.Root.Inputs() == n && (w.Ranker.Network == nil || w.Ranker.Valid())
 	for _, i := range w.Features {
 		ok = ok && 0 <= i && i < n
 	}

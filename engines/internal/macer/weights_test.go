@@ -53,7 +53,7 @@ func FuzzWeights(f *testing.F) {
 		if err != nil {
 			return
 		}
-		w.Ranker.Network.Logit(make([]float32, w.Ranker.Network.Inputs()))
+		w.Ranker.Network.Logit(make([]float32, max(w.Ranker.Network.Inputs(), 1)))
 		for _, x := range []vector{w.encode(nil), w.encode([]string{"a", "b"})} {
 			for _, r := range w.rankRepairs(x, "") {
 				if len(r.Steps) == 0 {
