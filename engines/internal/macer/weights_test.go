@@ -25,7 +25,7 @@ func zipped(text string) []byte {
 var damage = map[string]string{
 	`"b": 1`: `"b": 2`, `"repair": 0`: `"repair": 1`, `[{"insert": [";"]}]`: `[]`, `"value": [2]`: `"value": []`,
 	`"index": [0], "value": [1]`: `"index": [-1], "value": [1]`, `[0, 1, 2]`: `[0, 0, 2]`, `[3, 4]`: `[3]`,
-	`"network"`: `"other"`, `"weights": {` + "\n": `"other": {`, `"classes"`: `"other"`, Fit: "macer-features0",
+	`[[1]], "bias": [0]}]}`: `[[1]], "bias": []}]}`, `"weights": {` + "\n": `"other": {`, `"classes"`: `"other"`, Fit: "macer-features0",
 }
 
 func TestDamagedWeightsAreRefused(t *testing.T) {
