@@ -19,6 +19,8 @@ import (
 
 var long = flag.Bool("long", false, "soak with 20,000 edits over 50 files")
 
+const cancelledAction = "textDocument/codeAction -32800"
+
 // vitals are what must stay flat, taken when darn is at rest with the same texts open.
 type vitals struct{ HeapKB, ServerMB, ModelMB, Goroutines, Handles, Processes, Temporary int }
 
@@ -63,6 +65,7 @@ func TestSoak(t *testing.T) {
 			f := pick(s.random, s.files...)
 			s.on(f, func() { s.visit(f) })
 		}
+		s.ensureCancellation()
 		history = append(history, s.examine())
 		t.Logf("after %5d edits: %+v", s.edits, history[round])
 	}
@@ -74,7 +77,7 @@ func TestSoak(t *testing.T) {
 		last.HeapKB > warm.HeapKB+warm.HeapKB/5 || last.ServerMB > warm.ServerMB*2 || last.ModelMB == 0 || last.ModelMB > modelMB {
 		t.Errorf("darn went from %+v to %+v", warm, last)
 	}
-	for _, kind := range []string{"textDocument/hover 0", "textDocument/codeAction 0", "codeAction/resolve 0", "textDocument/codeAction -32800"} {
+	for _, kind := range []string{"textDocument/hover 0", "textDocument/codeAction 0", "codeAction/resolve 0", cancelledAction} {
 		if s.answers[kind] == 0 {
 			t.Errorf("no answer was %s", kind)
 		}
@@ -157,6 +160,24 @@ func (s *soak) ask(line int) {
 		for back := range int64(3) {
 			s.notify("$/cancelRequest", object{"id": s.lastID.Load() - back})
 		}
+	}
+}
+
+// ensureCancellation cancels a request with no edit behind it, if every cancellation so far lost to the next edit.
+func (s *soak) ensureCancellation() {
+	s.inFlight.Wait()
+	f := s.files[0]
+	for try := 0; try < 20 && s.answers[cancelledAction] == 0; try++ {
+		s.on(f, func() {
+			s.set(f, slip(s.random, f.original))
+			s.count("textDocument/hover", object{"textDocument": object{"uri": "untitled:closed"}}) // to learn the latest id
+			id, answered := s.lastID.Load()+1, make(chan gjson.Result, 1)
+			go func() { answered <- s.count("textDocument/codeAction", s.actionsAt(0, invoked)) }()
+			for len(answered) == 0 {
+				s.notify("$/cancelRequest", object{"id": id})
+			}
+			<-answered
+		})
 	}
 }
 
