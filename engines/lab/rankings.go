@@ -92,7 +92,7 @@ func readFolds(folder string) (folds map[string][]*macer.Weights, version string
 		if err != nil {
 			return nil, "", err
 		}
-		w, err := macer.Load(data)
+		w, err := macer.LoadUnranked(data)
 		if err != nil {
 			return nil, "", err
 		}

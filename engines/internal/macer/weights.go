@@ -50,9 +50,19 @@ type class struct {
 // Load reads one language's weights.
 func Load(data []byte) (*Weights, error) { return learned.Load[Weights](data, Fit) }
 
-// Valid reports whether every index in the weights leads somewhere. The ranker may be missing, since it is
-// fitted to what the rest proposes.
-func (w Weights) Valid() bool {
+// LoadUnranked reads weights that may have no ranker yet, since it is fitted to what they rehearse.
+func LoadUnranked(data []byte) (*Weights, error) {
+	w, err := learned.Load[unranked](data, Fit)
+	return (*Weights)(w), err
+}
+
+// Valid reports whether the weights are whole.
+func (w Weights) Valid() bool { return unranked(w).Valid() && w.Ranker.Valid() }
+
+type unranked Weights
+
+// Valid reports whether every index in the weights leads somewhere.
+func (w unranked) Valid() bool {
 	n := len(w.Features)
 	ok := w.Root.Inputs() == n && (w.Ranker.Network == nil || w.Ranker.Valid())
 	for _, i := range w.Features {

@@ -42,6 +42,16 @@ func TestDamagedWeightsAreRefused(t *testing.T) {
 	}
 }
 
+func TestOnlyTrainingTakesWeightsWithNoRanker(t *testing.T) {
+	data := zipped(strings.Replace(tiny, `"ranker"`, `"other"`, 1))
+	if _, err := Load(data); err == nil {
+		t.Error("Load takes them")
+	}
+	if _, err := LoadUnranked(data); err != nil {
+		t.Error(err)
+	}
+}
+
 // Weights that load can be used: no index is out of range, and no tree has a cycle.
 func FuzzWeights(f *testing.F) {
 	f.Add(tiny)
