@@ -13,35 +13,54 @@ type mask struct {
 	lead     string // what the fill must start with
 }
 
-func masksOf(s *tweak.Site) (masks []mask) {
-	hide := func(name string, from, to int, lead string) {
-		masks = append(masks, mask{name, s.Own(), from, to, lead})
-	}
-	end := len(s.Line.Tokens)
+// templates each find one family of masks in a line.
+var templates = []func(*tweak.Site) []mask{lineMasks, callMasks, conditionMasks, tokenMasks}
 
-	hide("line", 0, end, "")
+func masksOf(s *tweak.Site) (masks []mask) {
+	for _, find := range templates {
+		masks = append(masks, find(s)...)
+	}
+	return masks
+}
+
+// hide masks some of the line's own tokens.
+func hide(s *tweak.Site, name string, from, to int, lead string) mask {
+	return mask{name, s.Own(), from, to, lead}
+}
+
+func lineMasks(s *tweak.Site) []mask {
+	masks := []mask{hide(s, "line", 0, len(s.Line.Tokens), "")}
 	for _, gap := range s.Gaps() {
 		masks = append(masks, mask{name: "new line", place: gap})
 	}
+	return masks
+}
+
+func callMasks(s *tweak.Site) (masks []mask) {
 	for _, c := range s.Calls() {
-		hide("callee", max(c.Open-1, 0), c.Open, "")
-		hide("arguments", c.Open+1, c.Close, "")
+		masks = append(masks, hide(s, "callee", max(c.Open-1, 0), c.Open, ""), hide(s, "arguments", c.Open+1, c.Close, ""))
 		for _, a := range c.Arguments {
-			hide("argument", a.From, a.To, "")
-			hide("added argument", a.To, a.To, ",")
+			masks = append(masks, hide(s, "argument", a.From, a.To, ""), hide(s, "added argument", a.To, a.To, ","))
 		}
 	}
+	return masks
+}
+
+func conditionMasks(s *tweak.Site) (masks []mask) {
 	for _, c := range s.Conditions() {
-		hide("condition", c.From, c.To, "")
-		hide("added clause", c.To, c.To, "&&")
-		hide("added clause", c.To, c.To, "||")
+		masks = append(masks, hide(s, "condition", c.From, c.To, ""),
+			hide(s, "added clause", c.To, c.To, "&&"), hide(s, "added clause", c.To, c.To, "||"))
 	}
+	return masks
+}
+
+func tokenMasks(s *tweak.Site) (masks []mask) {
+	end := len(s.Line.Tokens)
 	for i, t := range s.Line.Tokens {
 		if t.Kind == syntax.Punctuation && syntax.EndsOperand(s.Line.Tokens, i-1) && i+1 < end && syntax.Spaced(s.Line.Tokens, i) {
-			hide("operator", i, i+1, "")
+			masks = append(masks, hide(s, "operator", i, i+1, ""))
 		}
-		hide("prefix", i+1, end, "")
-		hide("suffix", 0, i, "")
+		masks = append(masks, hide(s, "prefix", i+1, end, ""), hide(s, "suffix", 0, i, ""))
 	}
 	return masks
 }
