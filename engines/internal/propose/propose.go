@@ -24,11 +24,13 @@ const (
 	FixIt = "fix-it"
 )
 
-// sources is in the order of the ranker's inputs, so a change to it raises Fit.
-var sources = []struct {
+type source struct {
 	name string
 	find func(*scene) []idea
-}{
+}
+
+// sources is in the order of the ranker's inputs. Any change but a new last row raises Fit.
+var sources = []source{
 	{MACER, classes},
 	{FixIt, fixIts},
 	{"declaration", declarations},
@@ -105,7 +107,11 @@ func For(language *syntax.Language) (p Proposer, err error) {
 func (p Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) []Proposal {
 	s := newScene(file, errs, index, p.Classes)
 	proposals := s.gather(p.Only)
-	probabilities := p.Ranker.Probabilities(s.describeAll(proposals))
+	descriptions, fitted := s.describeAll(proposals), p.Ranker.Network.Inputs()
+	for i, d := range descriptions {
+		descriptions[i].Measures = d.Measures[:fitted] // the rest are of sources that are newer than the ranker
+	}
+	probabilities := p.Ranker.Probabilities(descriptions)
 	if p.Habits != nil {
 		var options []habit.Option
 		proposals, options = s.widen(proposals, probabilities, p.Habits.Rules)

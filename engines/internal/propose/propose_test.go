@@ -2,6 +2,7 @@ package propose
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"darn/analysis"
@@ -67,6 +68,23 @@ func TestSourcesSurviveAnyWreck(t *testing.T) {
 				checkOrder(t, file, p)
 			}
 		}
+	}
+}
+
+func TestANewSourceNeedsNoRefit(t *testing.T) {
+	known := sources
+	t.Cleanup(func() { sources = known })
+	sources = append(slices.Clip(known), source{"new", func(s *scene) []idea {
+		return []idea{{edits: replace(s.file.Tokens[s.token].Span, "novel"), evidence: [3]float32{1, 1, 1}}}
+	}})
+	proposer, err := For(syntax.C)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file := parse(t, syntax.C, "int main() { return n; }\n")
+	proposals := proposer.Propose(file, []compiler.Error{{At: 20, Message: "'n' undeclared"}}, 0)
+	if !slices.ContainsFunc(proposals, func(p Proposal) bool { return p.Source == "new" && p.Probability > 0 }) {
+		t.Errorf("it is not among %+v", proposals)
 	}
 }
 
