@@ -19,14 +19,16 @@ from examples import Example
 from lab import Lab
 
 WIDTH, EPOCHS, BATCH, BUCKETS = 32, 4, 32, 8192
+PAIRS, SEEDS = 32749, 3
 
 
 class Classifier(nn.Module):
-    """The paper fine-tunes its encoder. Ours is frozen, so a learned vector for each token is added to its state."""
+    """The paper fine-tunes its encoder. Ours is frozen, so each state gains a learned vector for its token, and
+    one for that token with the one before."""
 
     def __init__(self, states: int) -> None:
         super().__init__()
-        self.reader, self.tokens = reader.Reader(states, WIDTH, reader.SHIPPED), nn.Embedding(BUCKETS, WIDTH)
+        self.reader, self.tokens = reader.Reader(states, WIDTH, reader.SHIPPED), nn.Embedding(BUCKETS + PAIRS, WIDTH)
         nn.init.zeros_(self.tokens.weight)
 
     def forward(self, patches: list[Example]) -> torch.Tensor:
@@ -34,14 +36,17 @@ class Classifier(nn.Module):
         states, tokens, before, after = (
             torch.cat([e[name] for e in patches]) for name in ("states", "tokens", "before", "after")
         )
-        vectors = torch.tanh(self.reader.project(states) / 2) / 4 + self.tokens(tokens.long() % BUCKETS)
+        ids = tokens.long()
+        pairs = torch.cat([nn.functional.pad(e["tokens"].long(), (1, -1)) for e in patches]) * 65537 + ids
+        vectors = torch.tanh(self.reader.project(states) / 2) / 4
+        vectors = vectors + self.tokens(ids % BUCKETS) + self.tokens(BUCKETS + pairs % PAIRS)
         vectors = nn.functional.dropout(vectors, 0.3, self.training)
         return self.reader.judge(vectors, (before + starts) * (before > 0), (after + starts) * (after > 0))
 
 
-def predict(fitting: list[Example], testing: list[Example]) -> torch.Tensor:
+def predict(fitting: list[Example], testing: list[Example], seed: int) -> torch.Tensor:
     """The number of epochs is fixed, and not picked on the test fold."""
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     model = Classifier(fitting[0]["states"].shape[1])
     optimiser = torch.optim.AdamW([{"params": part.parameters()} for part in model.children()], weight_decay=0.05)
     steps = EPOCHS * (len(fitting) // BATCH + 1)
@@ -73,7 +78,7 @@ def cross_validate(patches: list[Example], field: str) -> str:
     scores, wrong = [], []
     for held in sorted({e.about[field] for e in patches}):
         fitting, testing = ([e for e in patches if (e.about[field] == held) == out] for out in (False, True))
-        scores += (-predict(fitting, testing)).tolist()
+        scores += (-torch.stack([predict(fitting, testing, seed) for seed in range(SEEDS)]).mean(0)).tolist()
         wrong += [not e["labels"].item() for e in testing]
     verdicts = [score > 0 for score in scores]
     accuracy, f1 = accuracy_score(wrong, verdicts), f1_score(wrong, verdicts)
