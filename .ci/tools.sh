@@ -33,10 +33,11 @@ python_tools() {
 # need_debian FILE-OR-PROGRAM PACKAGE... installs Debian's packages, unless the file or program is there already.
 need_debian() {
   if [ ! -e "$1" ] && ! command -v "$1" >/dev/null; then
-    local sudo=()
-    [ "$(id -u)" = 0 ] || sudo=(sudo)
+    # Steps that run at once take turns, since "apt-get update" does not wait for its own lock.
+    local alone=(flock /var/lib/apt)
+    [ "$(id -u)" = 0 ] || alone=(sudo "${alone[@]}")
     echo "Installing ${*:2}" >&2
-    "${sudo[@]}" apt-get update -qq >&2
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 install -qq --yes --no-install-recommends "${@:2}" >/dev/null
+    "${alone[@]}" apt-get update -qq >&2
+    "${alone[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 install -qq --yes --no-install-recommends "${@:2}" >/dev/null
   fi
 }
