@@ -25,6 +25,11 @@ need() {
   fi
 }
 
+# go_linter prints the bin folder of golangci-lint.
+go_linter() {
+  install_tools golangci-lint=2.12.2
+}
+
 # python_tools prints the bin folder of the Python that fits and checks the heads.
 python_tools() {
   install_tools python=3.12 'pytorch-cpu=2.10.*' scikit-learn safetensors onnx matplotlib-base pytest ruff mypy
