@@ -118,6 +118,13 @@ func (p process) alive() bool {
 	return state != "" && state[0] != 'Z'
 }
 
+// freeze stops it, and waits until it has stopped: until then it may still read what is sent to it.
+func (p process) freeze(t testing.TB) {
+	t.Helper()
+	must(t, unix.Kill(int(p), unix.SIGSTOP))
+	eventually(t, "the process to stop", func() bool { return strings.HasPrefix(p.status("State"), "T") })
+}
+
 // hasInput reports whether something waits unread in the pipe that is its standard input.
 func (p process) hasInput() bool {
 	pipe, err := unix.Open(fmt.Sprintf("/proc/%d/fd/0", p), unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)

@@ -84,7 +84,7 @@ func TestTheModelsProcessIsKilledMidRequest(t *testing.T) {
 	l.equal((<-answers).Get("0.rank"), "1")
 
 	model := l.model()
-	must(t, syscall.Kill(int(model), syscall.SIGSTOP))
+	model.freeze(t)
 	l.change(object{"text": unseen(3, 1)})
 	go ask()
 	for range 3 { // the third is this request's
@@ -106,7 +106,7 @@ func TestACompilersHelperIsKilledMidRequest(t *testing.T) {
 	if helper == 0 {
 		t.Fatal("no helper runs")
 	}
-	must(t, syscall.Kill(int(helper), syscall.SIGSTOP))
+	helper.freeze(t)
 	l.change(object{"text": "print(2\n"})
 	answer := make(chan gjson.Result)
 	go func() {

@@ -3,7 +3,6 @@ package lsp
 import (
 	"os"
 	"path/filepath"
-	"syscall"
 	"testing"
 	"time"
 
@@ -14,7 +13,7 @@ func TestHoversAndTheLightbulbDoNotWaitForTheModel(t *testing.T) {
 	l := launch(t, nil, object{"delayMs": 0, "device": "cpu", "patchBudgetMs": 3600000})
 	l.open(unseen(1, 1))
 	line := int(l.shows(`["ranked-line","ranked-line","ranked-line"]`).Get("0.range.start.line").Int())
-	must(t, syscall.Kill(int(l.model()), syscall.SIGSTOP))
+	l.model().freeze(t)
 	l.tells("a hover", l.hover(line), "on their way", true)
 	l.equal(l.call("textDocument/codeAction", l.actionsAt(line, automatic)), "[]")
 
