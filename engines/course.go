@@ -9,20 +9,20 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
-	"darn/engines/internal/habit"
-	"darn/engines/internal/refit"
+	"darn/engines/internal/compilefix/coursefixer"
+	"darn/engines/internal/compilefix/refit"
 	"darn/engines/settings"
 )
 
 const maxFixerBytes = 16 << 20
 
 type loadedFixer struct {
-	*habit.Fixer
+	*coursefixer.Fixer
 	stamp string // its file's time and size
 }
 
 // habits returns what a course's fixer has for a language, or nil. The file is read again when it changes.
-func (e *Engine) habits(path, language string) (*habit.Habits, error) {
+func (e *Engine) habits(path, language string) (*coursefixer.Habits, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -39,7 +39,7 @@ func (e *Engine) habits(path, language string) (*habit.Habits, error) {
 	return nil, nil
 }
 
-func (e *Engine) fixer(path string) (*habit.Fixer, error) {
+func (e *Engine) fixer(path string) (*coursefixer.Fixer, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func (e *Engine) fixer(path string) (*habit.Fixer, error) {
 	if err != nil {
 		return nil, err
 	}
-	fixer, err := habit.Load(data)
+	fixer, err := coursefixer.Load(data)
 	if err == nil {
 		e.fixers.Store(path, loadedFixer{fixer, stamp})
 	}

@@ -9,7 +9,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
-	"darn/engines/internal/habit"
+	"darn/engines/internal/compilefix/coursefixer"
 )
 
 // A fixer of version 1 must go on opening, and on making these repairs, whatever becomes of darn's own.
@@ -43,8 +43,8 @@ func TestTagsKeepTheirMeaning(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := habit.Error{At: 15, Code: "unknown-name", Name: "b"}
-	got := append(habit.Tags(file, e, "macer", analysis.Edits{{Span: analysis.Span{Start: 15, End: 16}, Text: `"b" + 1`}}), habit.Tags(file, e, "", nil)...)
+	e := coursefixer.Error{At: 15, Code: "unknown-name", Name: "b"}
+	got := append(coursefixer.Tags(file, e, "macer", analysis.Edits{{Span: analysis.Span{Start: 15, End: 16}, Text: `"b" + 1`}}), coursefixer.Tags(file, e, "", nil)...)
 	const want = `from macer
 unknown-name | from macer
 edit b → TEXT + 1

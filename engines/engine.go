@@ -13,10 +13,10 @@ import (
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
-	"darn/engines/internal/evidence"
-	"darn/engines/internal/explain"
-	"darn/engines/internal/habit"
-	"darn/engines/internal/verify"
+	"darn/engines/internal/checks"
+	"darn/engines/internal/common/verify"
+	"darn/engines/internal/compilefix/coursefixer"
+	"darn/engines/internal/compilefix/explain"
 	"darn/engines/settings"
 	"darn/models"
 )
@@ -86,9 +86,9 @@ type Program struct {
 	useModel  bool
 	reveal    settings.Reveal
 	feedback  map[string]settings.Feedback
-	habits    *habit.Habits
+	habits    *coursefixer.Habits
 	dismissed []settings.Dismissal
-	evidence  func() ([]evidence.Finding, error)
+	evidence  func() ([]checks.Finding, error)
 	functions func() []Function
 	subject   *verify.Subject
 	roots     []int // the errors that are shown
@@ -130,7 +130,7 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 		p.subject = verify.Parsed(file)
 	}
 	p.roots = explain.Roots(file, p.subject.Errors)
-	p.evidence = sync.OnceValues(func() ([]evidence.Finding, error) { return evidence.Find(file, p.subject.Warnings) })
+	p.evidence = sync.OnceValues(func() ([]checks.Finding, error) { return checks.Find(file, p.subject.Warnings) })
 	p.functions = sync.OnceValue(func() []Function { return functionsOf(file) })
 	return p, nil
 }

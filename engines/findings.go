@@ -2,7 +2,7 @@ package engines
 
 import (
 	"darn/analysis"
-	"darn/engines/internal/explain"
+	"darn/engines/internal/compilefix/explain"
 )
 
 // Kind says how much a finding claims.

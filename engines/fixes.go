@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"darn/analysis"
-	"darn/engines/internal/mend"
-	"darn/engines/internal/propose"
+	"darn/engines/internal/compilefix"
+	"darn/engines/internal/compilefix/propose"
 )
 
 // The engines of patches. A compile fix has the name of its source, such as "macer".
@@ -47,14 +47,14 @@ func (p *Program) candidate(engine, title string, score float64, edits analysis.
 	return c
 }
 
-func (p *Program) repaired(r mend.Repair) Candidate {
+func (p *Program) repaired(r compilefix.Repair) Candidate {
 	return p.candidate(r.Source, strings.Join(r.Titles, "; "), r.Score, analysis.Between(p.subject.File.Text, r.Text), r.Left)
 }
 
-func (p *Program) mender() (mend.Mender, error) {
+func (p *Program) mender() (compilefix.Mender, error) {
 	proposer, err := propose.For(p.subject.File.Language)
 	proposer.Habits = p.habits
-	return mend.Mender{Proposer: proposer}, err
+	return compilefix.Mender{Proposer: proposer}, err
 }
 
 func (p *Program) fixes(ctx context.Context, index int) ([]Candidate, error) {
@@ -62,7 +62,7 @@ func (p *Program) fixes(ctx context.Context, index int) ([]Candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	fixes, err := m.Fixes(ctx, p.subject, p.roots[index], mend.Shown)
+	fixes, err := m.Fixes(ctx, p.subject, p.roots[index], compilefix.Shown)
 	candidates := make([]Candidate, len(fixes))
 	for i, f := range fixes {
 		candidates[i] = p.candidate(f.Source, f.Title, f.Score, f.Edits, len(f.Errors))

@@ -9,7 +9,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
-	"darn/engines/internal/llmao"
+	"darn/engines/internal/locating/llmao"
 	"darn/engines/settings"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"darn/analysis"
-	"darn/engines/internal/evidence"
+	"darn/engines/internal/checks"
 )
 
 const (
@@ -37,7 +37,7 @@ func (p *Program) marks(ctx context.Context) (marks []mark, err error) {
 	if err != nil {
 		return nil, err
 	}
-	found = slices.DeleteFunc(slices.Clone(found), func(f evidence.Finding) bool {
+	found = slices.DeleteFunc(slices.Clone(found), func(f checks.Finding) bool {
 		d := draftOf(f)
 		return f.Risk && p.Hidden.Risks || !f.Risk && p.Hidden.Marks || p.isDismissed(d.location, d.fix)
 	})
@@ -79,7 +79,7 @@ func PatchesOf(marks []Mark) (patches []Candidate) {
 }
 
 // draftOf keeps a check's code from the lowest level, since a name such as xor-as-power is itself an explanation.
-func draftOf(f evidence.Finding) draft {
+func draftOf(f checks.Finding) draft {
 	location := Finding{Kind: Suspicious, Span: f.Span, Message: "There is probably a mistake here.", Code: "mark"}
 	if f.Risk {
 		location.Kind, location.Message, location.Code = Risk, "This may work today, and is unsafe.", "risk"

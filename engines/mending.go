@@ -9,8 +9,8 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/testrun"
-	"darn/engines/internal/tested"
-	"darn/engines/internal/tweak"
+	"darn/engines/internal/patching/mutation"
+	"darn/engines/internal/patching/search"
 	"darn/models"
 )
 
@@ -122,7 +122,7 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadlin
 }
 
 func (p *Program) search(ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time) ([]Candidate, int, error) {
-	job := tested.Job{Suite: suite, Outcomes: trial.details, Check: p.subject.Harmless, Progress: func(int, int) {}}
+	job := search.Job{Suite: suite, Outcomes: trial.details, Check: p.subject.Harmless, Progress: func(int, int) {}}
 	// Choosing and confirming come after the search, and within the budget.
 	if job.Deadline = deadline.Add(-g.Budget / 20); g.Progress != nil {
 		job.Progress = g.Progress
@@ -137,9 +137,9 @@ func (p *Program) search(ctx context.Context, g Goal, suite *testrun.Suite, tria
 	if job.Program, err = p.study(); err != nil {
 		return nil, 0, err
 	}
-	passes, tried, err := tested.Search(ctx, job)
+	passes, tried, err := search.Search(ctx, job)
 	if err == nil {
-		passes, err = tested.Choose(ctx, job.Model, job.Weights, passes)
+		passes, err = search.Choose(ctx, job.Model, job.Weights, passes)
 	}
 	if err != nil {
 		return nil, tried, err
@@ -202,10 +202,10 @@ func (p *Program) passing(ctx context.Context, suite *testrun.Suite, trial *Tria
 	return kept, nil
 }
 
-func (p *Program) study() (*tweak.Program, error) {
-	w, err := tweak.Shipped()
+func (p *Program) study() (*mutation.Program, error) {
+	w, err := mutation.Shipped()
 	if err != nil {
 		return nil, err
 	}
-	return tweak.Study(p.subject.File, w)
+	return mutation.Study(p.subject.File, w)
 }

@@ -10,8 +10,8 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
-	"darn/engines/internal/alpharepair"
-	"darn/engines/internal/appt"
+	"darn/engines/internal/patching/alpharepair"
+	"darn/engines/internal/patching/appt"
 )
 
 func (p *Program) patches(ctx context.Context, line, n int, budget time.Duration) ([]Candidate, error) {

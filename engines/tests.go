@@ -9,7 +9,7 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/testrun"
-	"darn/engines/internal/tested"
+	"darn/engines/internal/patching/search"
 	"darn/engines/settings"
 )
 
@@ -71,7 +71,7 @@ func (t *Trial) weights(lines []Line) []float64 {
 	for _, line := range lines {
 		scores = append(scores, line.Score)
 	}
-	return tested.Weigh(t.program.subject.File, scores, t.details)
+	return search.Weigh(t.program.subject.File, scores, t.details)
 }
 
 // Confined reports whether this system keeps a test from writing outside its scratch copy.

@@ -11,11 +11,11 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
-	"darn/engines/internal/alpharepair"
-	"darn/engines/internal/appt"
-	"darn/engines/internal/feature"
-	"darn/engines/internal/tweak"
-	"darn/engines/internal/verify"
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/common/verify"
+	"darn/engines/internal/patching/alpharepair"
+	"darn/engines/internal/patching/appt"
+	"darn/engines/internal/patching/mutation"
 	"darn/models"
 )
 
@@ -49,7 +49,7 @@ func patchJobs(ctx context.Context, o Options) (string, []job, error) {
 // workshop has what a search needs.
 type workshop struct {
 	compilers map[*syntax.Language]compiler.Compiler
-	folds     []*tweak.Weights
+	folds     []*mutation.Weights
 }
 
 func newWorkshop(ctx context.Context, o Options) (w workshop, err error) {
@@ -69,7 +69,7 @@ func newWorkshop(ctx context.Context, o Options) (w workshop, err error) {
 		if err != nil {
 			return w, err
 		}
-		weights, err := tweak.Load(data)
+		weights, err := mutation.Load(data)
 		if err != nil {
 			return w, err
 		}
@@ -79,8 +79,8 @@ func newWorkshop(ctx context.Context, o Options) (w workshop, err error) {
 }
 
 // study ranks tweaks with weights that never saw the bug's group, or APPT would learn to trust them too much.
-func (w workshop) study(b bug) (*tweak.Program, error) {
-	return tweak.Study(b.before, heldOut(w.folds, b.group))
+func (w workshop) study(b bug) (*mutation.Program, error) {
+	return mutation.Study(b.before, heldOut(w.folds, b.group))
 }
 
 func (w workshop) patchExample(ctx context.Context, m *models.Model, b bug) ([]byte, error) {

@@ -8,7 +8,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
-	"darn/engines/internal/change"
+	"darn/engines/internal/common/change"
 )
 
 // bug is a program that one changed, added or deleted line would mend.

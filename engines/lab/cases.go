@@ -9,8 +9,8 @@ import (
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
-	"darn/engines/internal/change"
-	"darn/engines/internal/macer"
+	"darn/engines/internal/common/change"
+	"darn/engines/internal/compilefix/macer"
 	"darn/models"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
-	"darn/engines/internal/evidence"
+	"darn/engines/internal/checks"
 )
 
 // Checks prints, for each check, on how many programs of some sets of bugs it marks a line that the fix
@@ -62,7 +62,7 @@ func Checks(ctx context.Context, sets []string, out, noise io.Writer) error {
 }
 
 // marksIn asks the compiler for C's warnings. It does not compile the patches, so it finds a few more than darn shows.
-func marksIn(ctx context.Context, c compiler.Compiler, file *syntax.File) ([]evidence.Finding, error) {
+func marksIn(ctx context.Context, c compiler.Compiler, file *syntax.File) ([]checks.Finding, error) {
 	var warnings []compiler.Warning
 	if file.Language == syntax.C {
 		reports, err := c.Check(ctx, "", []string{file.Text})
@@ -71,8 +71,8 @@ func marksIn(ctx context.Context, c compiler.Compiler, file *syntax.File) ([]evi
 		}
 		warnings = reports[0].Warnings
 	}
-	found, err := evidence.Find(file, warnings)
-	return slices.DeleteFunc(found, func(f evidence.Finding) bool { return f.Risk }), err
+	found, err := checks.Find(file, warnings)
+	return slices.DeleteFunc(found, func(f checks.Finding) bool { return f.Risk }), err
 }
 
 // changes reports whether the fix changes a line of code, or adds one just above it.

@@ -12,7 +12,7 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 
 	"darn/analysis"
-	"darn/engines/internal/verify"
+	"darn/engines/internal/common/verify"
 )
 
 type clangdPosition struct{ Line, Character int }

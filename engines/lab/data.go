@@ -11,7 +11,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
-	"darn/engines/internal/change"
+	"darn/engines/internal/common/change"
 )
 
 // row is a program and its fix, as docs/training.md describes them.

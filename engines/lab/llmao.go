@@ -7,9 +7,9 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
-	"darn/engines/internal/evidence"
-	"darn/engines/internal/feature"
-	"darn/engines/internal/llmao"
+	"darn/engines/internal/checks"
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/locating/llmao"
 	"darn/models"
 )
 
@@ -68,7 +68,7 @@ func (b bug) lineExample(ctx context.Context, m *models.Model) ([]byte, error) {
 }
 
 func (b bug) factExample(_ context.Context, m *models.Model) ([]byte, error) {
-	found, err := evidence.Find(b.before, nil)
+	found, err := checks.Find(b.before, nil)
 	if err != nil {
 		return nil, err
 	}

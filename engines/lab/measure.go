@@ -13,10 +13,10 @@ import (
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
-	"darn/engines/internal/feature"
-	"darn/engines/internal/mend"
-	"darn/engines/internal/propose"
-	"darn/engines/internal/verify"
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/common/verify"
+	"darn/engines/internal/compilefix"
+	"darn/engines/internal/compilefix/propose"
 )
 
 // Measurement says what to measure.
@@ -66,7 +66,7 @@ func Measure(ctx context.Context, m Measurement, out io.Writer) error {
 	if !m.Calibration {
 		return nil
 	}
-	return calibration(ctx, mend.Mender{Proposer: proposer}, trials, out)
+	return calibration(ctx, compilefix.Mender{Proposer: proposer}, trials, out)
 }
 
 func darnWith(proposer propose.Proposer, source string) method {
@@ -74,7 +74,7 @@ func darnWith(proposer propose.Proposer, source string) method {
 		proposer.Only = source
 	}
 	return func(ctx context.Context, s *verify.Subject) (texts []string, err error) {
-		repairs, err := mend.Mender{Proposer: proposer}.Repairs(ctx, s, mend.Shown, time.Now().Add(time.Minute))
+		repairs, err := compilefix.Mender{Proposer: proposer}.Repairs(ctx, s, compilefix.Shown, time.Now().Add(time.Minute))
 		for _, r := range repairs {
 			texts = append(texts, r.Text)
 		}
@@ -168,13 +168,13 @@ func changes(before, after string) (lines []string) {
 }
 
 // calibration compares the score of each program's first quick fix with how often that fix alone is the author's.
-func calibration(ctx context.Context, m mend.Mender, trials []trial, out io.Writer) error {
+func calibration(ctx context.Context, m compilefix.Mender, trials []trial, out io.Writer) error {
 	var bands [5]struct {
 		n, right int
 		scores   float64
 	}
 	for _, t := range trials {
-		fixes, err := m.Fixes(ctx, t.subject, 0, mend.Shown)
+		fixes, err := m.Fixes(ctx, t.subject, 0, compilefix.Shown)
 		if err != nil {
 			return err
 		}

@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"darn/analysis/syntax"
-	"darn/engines/internal/feature"
-	"darn/engines/internal/learned"
-	"darn/engines/internal/macer"
-	"darn/engines/internal/propose"
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/common/learned"
+	"darn/engines/internal/compilefix/macer"
+	"darn/engines/internal/compilefix/propose"
 	"darn/models"
 )
 

@@ -13,11 +13,11 @@ import (
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/analysis/testrun"
-	"darn/engines/internal/appt"
-	"darn/engines/internal/evidence"
-	"darn/engines/internal/feature"
-	"darn/engines/internal/llmao"
-	"darn/engines/internal/tested"
+	"darn/engines/internal/checks"
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/locating/llmao"
+	"darn/engines/internal/patching/appt"
+	"darn/engines/internal/patching/search"
 	"darn/models"
 )
 
@@ -95,7 +95,7 @@ func (w workshop) rivalExample(ctx context.Context, m *models.Model, b bug, case
 	if fair, err := all.Confirm(ctx, b.after.Text); !fair {
 		return nil, err
 	}
-	job := tested.Job{Progress: func(int, int) {}}
+	job := search.Job{Progress: func(int, int) {}}
 	if job.Suite, job.Outcomes, err = layOut(ctx, folder, b.before, cases, func(i int) bool { return i%2 == 0 || i == failing }); err != nil {
 		return nil, err
 	}
@@ -106,11 +106,11 @@ func (w workshop) rivalExample(ctx context.Context, m *models.Model, b bug, case
 		return nil, err
 	}
 	job.Deadline = time.Now().Add(budget)
-	passes, _, err := tested.Search(ctx, job)
+	passes, _, err := search.Search(ctx, job)
 	if err != nil || len(passes) == 0 {
 		return nil, err
 	}
-	results := tested.Describe(m, passes)
+	results := search.Describe(m, passes)
 	var labels, weights []float32
 	for _, r := range results {
 		for _, p := range r.Patches {
@@ -125,7 +125,7 @@ func (w workshop) rivalExample(ctx context.Context, m *models.Model, b bug, case
 }
 
 func lineWeights(ctx context.Context, m *models.Model, file *syntax.File, outcomes []testrun.Outcome) ([]float64, error) {
-	found, err := evidence.Find(file, nil)
+	found, err := checks.Find(file, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -141,5 +141,5 @@ func lineWeights(ctx context.Context, m *models.Model, file *syntax.File, outcom
 	for i, v := range verdicts {
 		scores[i] = v.Score
 	}
-	return tested.Weigh(file, scores, outcomes), nil
+	return search.Weigh(file, scores, outcomes), nil
 }

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"darn/analysis/syntax"
-	"darn/engines/internal/change"
-	"darn/engines/internal/learned"
-	"darn/engines/internal/tweak"
+	"darn/engines/internal/common/change"
+	"darn/engines/internal/common/learned"
+	"darn/engines/internal/patching/mutation"
 	"darn/models"
 )
 
@@ -21,7 +21,7 @@ func tweakJobs(_ context.Context, o Options) (string, []job, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	support := map[tweak.Rule]map[string]bool{}
+	support := map[mutation.Rule]map[string]bool{}
 	for _, b := range bugs {
 		site, err := b.site()
 		if err != nil {
@@ -36,34 +36,34 @@ func tweakJobs(_ context.Context, o Options) (string, []job, error) {
 		}
 	}
 	jobs := []job{{name: "rules.json", run: func(context.Context, *models.Model) ([]byte, error) {
-		return json.Marshal(map[string]any{"fit": tweak.Fit, "rules": commonRules(support, "")})
+		return json.Marshal(map[string]any{"fit": mutation.Fit, "rules": commonRules(support, "")})
 	}}}
 	for _, b := range bugs {
 		jobs = append(jobs, job{name: b.name + ".safetensors", run: func(context.Context, *models.Model) ([]byte, error) {
 			return b.tweakExample(commonRules(support, b.group))
 		}})
 	}
-	return tweak.Fit, jobs, nil
+	return mutation.Fit, jobs, nil
 }
 
 // commonRules returns those that several groups share. A bug is rehearsed without its own group's support, or the
 // ranker would learn that a rare rule is always right.
-func commonRules(support map[tweak.Rule]map[string]bool, without string) []tweak.Rule {
-	rules := slices.DeleteFunc(slices.Collect(maps.Keys(support)), func(r tweak.Rule) bool {
+func commonRules(support map[mutation.Rule]map[string]bool, without string) []mutation.Rule {
+	rules := slices.DeleteFunc(slices.Collect(maps.Keys(support)), func(r mutation.Rule) bool {
 		groups := len(support[r])
 		if support[r][without] {
 			groups--
 		}
 		return groups < 2 || groups < 3 && r.Language != "c" // which is scarce
 	})
-	slices.SortFunc(rules, func(a, b tweak.Rule) int {
+	slices.SortFunc(rules, func(a, b mutation.Rule) int {
 		return cmp.Or(cmp.Compare(a.Language, b.Language), cmp.Compare(a.Old, b.Old), cmp.Compare(a.New, b.New))
 	})
 	return rules
 }
 
 // tweakExample keeps a sample of each template's wrong edits, with how many each stands for.
-func (b bug) tweakExample(rules []tweak.Rule) ([]byte, error) {
+func (b bug) tweakExample(rules []mutation.Rule) ([]byte, error) {
 	const perTemplate = 24
 	site, err := b.site()
 	if err != nil {
@@ -88,13 +88,13 @@ func (b bug) tweakExample(rules []tweak.Rule) ([]byte, error) {
 		}
 	}
 	kept, right, counts = append(kept, descriptions[len(drafts)]), append(right, !slices.Contains(right, true)), append(counts, 1)
-	about := b.metadata(tweak.Fit)
+	about := b.metadata(mutation.Fit)
 	about["synthetic"] = "false"
 	return ranking(about, kept, right, vector("counts", counts))
 }
 
-func (b bug) site() (*tweak.Site, error) {
-	program, err := tweak.Study(b.before, nil)
+func (b bug) site() (*mutation.Site, error) {
+	program, err := mutation.Study(b.before, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (b bug) site() (*tweak.Site, error) {
 }
 
 // fixedBy reports whether a draft is the author's fix, token for token.
-func (b bug) fixedBy(site *tweak.Site, d tweak.Draft) bool {
+func (b bug) fixedBy(site *mutation.Site, d mutation.Draft) bool {
 	if _, fresh := b.lines(); !slices.Equal(syntax.Texts(d.Tokens), syntax.Texts(fresh)) {
 		return false
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"darn/analysis/syntax"
-	"darn/engines/internal/appt"
-	"darn/engines/internal/feature"
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/patching/appt"
 	"darn/models"
 )
 

@@ -21,7 +21,7 @@ from examples import Example
 from lab import Lab
 
 FOLDS = 3
-# The measures of a placing, as engines/internal/macer/describe.go lays them out.
+# The measures of a placing, as engines/internal/compilefix/macer/describe.go lays them out.
 GROUPS = {"profile": range(6, 8), "position": range(8, 21), "fluency": range(21, 24), "words": range(28, 46)}
 SCORE, TREE, FLAGGED = 0, 1, 7
 

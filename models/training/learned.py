@@ -1,4 +1,4 @@
-"""Writes the small models that darn evaluates in Go, as engines/internal/learned reads them."""
+"""Writes the small models that darn evaluates in Go, as engines/internal/common/learned reads them."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ COMBINATIONS: dict[str, Callable[[torch.Tensor, torch.Tensor], list[torch.Tensor
     "product": lambda old, new: [old * new],
     "mix": lambda old, new: [old, new, old + new, new - old, old * new],
 }
-TRUNCATIONS = ["head", "tail", "middle", "hybrid", "change"]  # engines/internal/appt lays them out
+TRUNCATIONS = ["head", "tail", "middle", "hybrid", "change"]  # engines/internal/patching/appt lays them out
 
 
 @dataclass(frozen=True)

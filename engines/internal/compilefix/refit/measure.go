@@ -1,0 +1,94 @@
+package refit
+
+import (
+	"cmp"
+	"context"
+	"hash/crc32"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"darn/analysis"
+	"darn/engines/internal/compilefix"
+	"darn/engines/internal/compilefix/coursefixer"
+	"darn/engines/internal/compilefix/propose"
+)
+
+const (
+	oneIn   = 5 // pairs is held out
+	maxHeld = 200
+)
+
+// Score counts the programs whose author's own fix is the first repair or among three, and whose first repair builds.
+type Score struct{ Programs, First, Among, Builds int }
+
+// split holds out whole groups, the same ones on every run. With too few, each fixed program is a group.
+func split(examples []*example) (fitted, held []*example) {
+	var groups map[string][]*example
+	for _, key := range []func(*example) string{
+		func(e *example) string { return cmp.Or(e.group, propose.Fingerprint(e.fixed, nil)) },
+		func(e *example) string { return propose.Fingerprint(e.fixed, nil) },
+	} {
+		groups = map[string][]*example{}
+		for _, e := range examples {
+			groups[key(e)] = append(groups[key(e)], e)
+		}
+		if len(groups) >= oneIn {
+			break
+		}
+	}
+	shuffled := func(a, b string) int {
+		return cmp.Or(cmp.Compare(crc32.ChecksumIEEE([]byte(a)), crc32.ChecksumIEEE([]byte(b))), strings.Compare(a, b))
+	}
+	wanted := min(len(examples)/oneIn, maxHeld)
+	for _, key := range slices.SortedFunc(maps.Keys(groups), shuffled) {
+		if len(held) == 0 || len(held)+len(groups[key]) <= wanted {
+			held = append(held, groups[key]...)
+		} else {
+			fitted = append(fitted, groups[key]...)
+		}
+	}
+	return fitted, held[:min(len(held), maxHeld)]
+}
+
+// measure repairs whole programs, as 'darn fix' does, without a fixer and with it.
+func (j Job) measure(ctx context.Context, fixer *coursefixer.Fixer, held []*example) (before, after Score, err error) {
+	var mu sync.Mutex
+	err = j.each(ctx, "repairing the held-out pairs", len(held), func(ctx context.Context, i int) error {
+		e, file := held[i], held[i].broken.File
+		proposer, err := propose.For(file.Language)
+		if err != nil {
+			return err
+		}
+		want := propose.Fingerprint(e.fixed, nil)
+		for score, habits := range map[*Score]*coursefixer.Habits{&before: nil, &after: new(fixer.Languages[file.Language.Name])} {
+			proposer.Habits = habits
+			repairs, err := compilefix.Mender{Proposer: proposer}.Repairs(ctx, e.broken, compilefix.Shown, time.Now().Add(time.Minute))
+			if err != nil {
+				return err
+			}
+			rank := slices.IndexFunc(repairs, func(r compilefix.Repair) bool {
+				return propose.Fingerprint(file, analysis.Between(file.Text, r.Text)) == want
+			})
+			mu.Lock()
+			score.add(rank, len(repairs) > 0 && repairs[0].Left == 0)
+			mu.Unlock()
+		}
+		return nil
+	})
+	return before, after, err
+}
+
+func (s *Score) add(rank int, builds bool) {
+	if s.Programs++; rank == 0 {
+		s.First++
+	}
+	if rank >= 0 {
+		s.Among++
+	}
+	if builds {
+		s.Builds++
+	}
+}

@@ -1,0 +1,106 @@
+// Package llmao scores every line of a program for how likely it is to be the faulty one, with no tests
+// (Yang, Le Goues, Martins and Hellendoorn, 2024). The frozen backbone reads the program left to right,
+// and a small bidirectional adapter turns its states into one score a line.
+//
+// A score ranks the lines of one program. It does not say whether the program has a fault at all.
+package llmao
+
+import (
+	"context"
+	"math"
+
+	"darn/analysis/syntax"
+	"darn/engines/internal/checks"
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/common/view"
+	"darn/models"
+	"darn/models/weights"
+)
+
+// A window holds at most this much. Consecutive windows share a quarter of their lines.
+const (
+	windowLines  = 128
+	windowTokens = 1536
+)
+
+// Verdict is a line's score, between 0 and 1, and the reasons that can be given for it.
+type Verdict struct {
+	Score float64
+	Drew  []string // the tokens that the adapter attended to most
+	// Expected, if not empty, is what the backbone was confident of where the line has Instead.
+	Expected, Instead string
+}
+
+// Score returns a verdict for each of some indexes of file.Code, which are in order. It reads only the
+// windows that hold them.
+func Score(ctx context.Context, m *models.Model, file *syntax.File, found []checks.Finding, wanted []int) ([]Verdict, error) {
+	facts, err := Facts(file, found)
+	if err != nil {
+		return nil, err
+	}
+	var verdicts []Verdict
+	all := windows(m, file.Code)
+	for i, w := range all {
+		end := w.end
+		if i+1 < len(all) { // of the shared lines, the first half has more context in this window
+			end = (all[i+1].start + w.end) / 2
+		}
+		if len(wanted) == 0 || wanted[0] >= end {
+			continue
+		}
+		read, err := scoreWindow(ctx, m, file.Code[w.start:w.end], facts[w.start:w.end])
+		if err != nil {
+			return nil, err
+		}
+		for ; len(wanted) > 0 && wanted[0] < end; wanted = wanted[1:] {
+			verdicts = append(verdicts, read[wanted[0]-w.start])
+		}
+	}
+	return verdicts, nil
+}
+
+func scoreWindow(ctx context.Context, m *models.Model, code []syntax.Line, facts [][]float32) ([]Verdict, error) {
+	tree, features, err := Inputs(ctx, m, code)
+	if err != nil {
+		return nil, err
+	}
+	// The head gives a logit for each line, and then each token's share of its line's attention.
+	output, err := m.Score(ctx, models.Head{Name: "llmao", Graph: weights.LLMAO, Fit: Fit()}, tree, append(features, feature.Matrix("facts", facts)))
+	if err != nil {
+		return nil, err
+	}
+	readings, err := m.Read(ctx, tree) // from the cache
+	if err != nil {
+		return nil, err
+	}
+	verdicts := reasons(m, code, readings[0].Steps, output[len(code):])
+	for i := range verdicts {
+		verdicts[i].Score = 1 / (1 + math.Exp(-float64(output[i])))
+	}
+	return verdicts, nil
+}
+
+type window struct{ start, end int }
+
+func windows(m *models.Model, code []syntax.Line) []window {
+	var all []window
+	for start := 0; start < len(code); {
+		end := start + Fitting(m, code[start:])
+		if all = append(all, window{start, end}); end == len(code) {
+			break
+		}
+		start = end - (end-start)/4
+	}
+	return all
+}
+
+// Fitting returns how many lines, from the first, fit in one window.
+func Fitting(m *models.Model, code []syntax.Line) int {
+	tokens := 0
+	for i, line := range code {
+		if tokens += len(m.Encode(view.Line(line))); i == windowLines || tokens > windowTokens {
+			return i
+		}
+	}
+	return len(code)
+}

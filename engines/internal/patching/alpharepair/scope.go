@@ -1,0 +1,55 @@
+package alpharepair
+
+import (
+	"strings"
+
+	"darn/analysis/syntax"
+	"darn/engines/internal/patching/mutation"
+)
+
+// scope says which names a fill may use.
+type scope struct {
+	names      map[string]bool
+	anyMembers bool // the members of a library's types are not known
+}
+
+func scopeOf(site *mutation.Site) scope {
+	file := site.File
+	s := scope{map[string]bool{}, file.Language != syntax.C}
+	for _, name := range file.Language.Library {
+		s.names[name] = true
+	}
+	for _, t := range file.Tokens { // a name that the file uses and never declares is some library's
+		s.names[t.Text] = t.Kind == syntax.Name
+	}
+	for _, symbol := range file.Symbols {
+		s.names[symbol.Name] = false
+	}
+	for _, symbol := range file.Visible(site.Line.Span()) {
+		s.names[symbol.Name] = true
+	}
+	return s
+}
+
+// allows reports whether the tokens use only known names. Unless they are finished, the last may be the
+// start of one, and a string may be open.
+func (s scope) allows(tokens []syntax.Token, finished bool) bool {
+	for i, t := range tokens {
+		if t.Text == `"` || t.Text == "'" {
+			return !finished
+		}
+		if t.Kind != syntax.Name || s.names[t.Text] || s.anyMembers && i > 0 && tokens[i-1].Text == "." {
+			continue
+		}
+		if finished || i < len(tokens)-1 {
+			return false
+		}
+		for name, usable := range s.names {
+			if usable && strings.HasPrefix(name, t.Text) {
+				return true
+			}
+		}
+		return false
+	}
+	return true
+}

@@ -1,0 +1,129 @@
+// Package mutation lists the small edits of a line, likeliest first, with no backbone. They come from templates and
+// from rules mined from real fixes, and a small network gives each its chance of being the fix.
+// It does not know which line is faulty, or whether an edit compiles.
+package mutation
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"darn/analysis"
+	"darn/analysis/syntax"
+	"darn/engines/internal/common/learned"
+	"darn/engines/internal/common/rewrite"
+	"darn/models/weights"
+)
+
+// Fit names the features that the ranker must have been fitted to. Raise the number with any change to them.
+const Fit = "tweak-features1"
+
+// MaxLineTokens is far above a line of logic. A longer line is data.
+const MaxLineTokens = 120
+
+// templates is the table of edits. Each offers its own to the site.
+var templates = []struct {
+	name  string
+	offer func(*Site)
+}{
+	{"operator", operators},
+	{"word", words},
+	{"operand", operands},
+	{"constant", constants},
+	{"throughout", throughout},
+	{"conversion", conversions},
+	{"offset", offsets},
+	{"term", terms},
+	{"wrap", wraps},
+	{"regroup", regroupings},
+	{"unwrap", unwraps},
+	{"swap", swaps},
+	{"borrow", borrowings},
+	{"argument", arguments},
+	{"negation", negations},
+	{"clause", clauses},
+	{"test", newTests},
+	{"removal", removals},
+	{"opening", openings},
+	{"indentation", shifts},
+	{"jump", jumps},
+	{"assignment", assignments},
+	{"terminator", terminators},
+	{"copy", copies},
+	{"mined", mined},
+}
+
+// Weights is what training gives.
+type Weights struct {
+	Rules  []Rule
+	Ranker learned.Ranker
+}
+
+// Valid reports whether the weights are whole.
+func (w Weights) Valid() bool { return w.Ranker.Valid() }
+
+// Load reads weights.
+func Load(data []byte) (*Weights, error) { return learned.Load[Weights](data, Fit) }
+
+// Shipped returns the embedded weights.
+var Shipped = sync.OnceValues(func() (*Weights, error) { return Load(weights.Tweaks) })
+
+// Tweaks returns the site's small edits, likeliest first.
+func (s *Site) Tweaks() (drafts []Draft) {
+	offered, descriptions := s.Rehearse(s.weights.Rules)
+	chances := s.weights.Ranker.Probabilities(descriptions)
+	index := map[Key]int{}
+	for i, d := range offered {
+		key := s.Key(d)
+		if _, known := index[key]; !known {
+			index[key], drafts = len(drafts), append(drafts, d)
+		}
+		drafts[index[key]].Chance += chances[i]
+	}
+	slices.SortStableFunc(drafts, func(a, b Draft) int { return cmp.Compare(b.Chance, a.Chance) })
+	return drafts
+}
+
+// Rehearse returns every edit, with repeats, and what the ranker is told of each. One more description comes
+// last, and stands for a fix that is none of them.
+func (s *Site) Rehearse(rules []Rule) (drafts []Draft, descriptions []learned.Description) {
+	s.rules = rules
+	for _, t := range templates {
+		if s.offers = nil; len(s.Line.Tokens) <= MaxLineTokens && s.Line.Statement != syntax.Import {
+			t.offer(s)
+		}
+		for _, o := range s.offers {
+			o.Source = t.name
+			drafts, descriptions = append(drafts, o.Draft), append(descriptions, s.describe(o, len(s.offers)))
+		}
+	}
+	return drafts, append(descriptions, s.describe(offer{Draft: Draft{Source: "none"}}, 0))
+}
+
+// Pairs makes two of the likeliest tweaks at once.
+func (s *Site) Pairs(tweaks []Draft) (pairs []Draft) {
+	const among, share = 30, 0.5
+	tweaks = tweaks[:min(len(tweaks), among)]
+	changes := make([][]rewrite.Change, len(tweaks))
+	for i, d := range tweaks {
+		if d.Place == s.Own() && len(d.Tokens) > 0 {
+			changes[i] = s.changes(d)
+		}
+	}
+	for i, first := range changes {
+		for j, second := range changes {
+			if len(first) > 0 && len(second) > 0 && first[len(first)-1].To < second[0].From {
+				tokens := rewrite.Result(s.Line.Tokens, slices.Concat(first, second))
+				pairs = append(pairs, Draft{s.Own(), tokens, "pair", share * tweaks[i].Chance * tweaks[j].Chance})
+			}
+		}
+	}
+	return pairs
+}
+
+func (s *Site) changes(d Draft) (changes []rewrite.Change) {
+	for _, h := range analysis.Diff(s.texts, syntax.Texts(d.Tokens)) {
+		changes = append(changes, rewrite.Change{From: h.Old.Start, To: h.Old.End, Insert: d.Tokens[h.New.Start:h.New.End]})
+	}
+	return changes
+}
