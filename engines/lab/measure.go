@@ -14,6 +14,7 @@ import (
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/feature"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/common/verify"
 	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/propose"
@@ -126,13 +127,13 @@ func (r row) trial(ctx context.Context, c compiler.Compiler) (trial, error) {
 	if err != nil || len(subject.Errors) == 0 {
 		return trial{}, err
 	}
-	return trial{subject, propose.Fingerprint(fixed, nil), r.Fixed}, nil
+	return trial{subject, patch.Fingerprint(fixed, nil), r.Fixed}, nil
 }
 
 // right reports whether an edit of the program gives its author's fix.
 func (t trial) right(text string) bool {
 	file := t.subject.File
-	return propose.Fingerprint(file, analysis.Between(file.Text, text)) == t.fixed
+	return patch.Fingerprint(file, analysis.Between(file.Text, text)) == t.fixed
 }
 
 func (m Measurement) score(ctx context.Context, name string, repair method, trials []trial, out io.Writer) error {

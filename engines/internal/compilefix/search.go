@@ -11,6 +11,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/common/verify"
 	"darn/engines/internal/compilefix/propose"
 )
@@ -121,7 +122,7 @@ func (p *path) extend(ctx context.Context, m Mender, n int) (longer []*path, err
 	file, errs := p.subject.File, p.subject.Errors
 	fixes, err := m.attempt(ctx, p.subject, p.skipped, n)
 	for _, fix := range fixes {
-		next := &path{parent: p, fix: fix, prior: p.prior * fix.prior * anotherSlip, key: propose.Fingerprint(file, fix.Edits)}
+		next := &path{parent: p, fix: fix, prior: p.prior * fix.prior * anotherSlip, key: patch.Fingerprint(file, fix.Edits)}
 		next.skipped, next.shrink = min(p.skipped, max(len(fix.Errors)-1, 0)), p.shrink+shrinkage(file, fix.Edits)
 		longer = append(longer, next)
 	}

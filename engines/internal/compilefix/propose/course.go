@@ -7,6 +7,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/compilefix/coursefixer"
 )
 
@@ -19,7 +20,7 @@ const rulePrior = 0.003
 // Lesson returns the options for errs[0] under a course's rules, with the one that gives the fixed program marked.
 // The last stands for a fix that none of the others makes.
 func (p Proposer) Lesson(file *syntax.File, errs []compiler.Error, fixed *syntax.File, rules []coursefixer.Rule) []coursefixer.Option {
-	s, want := newScene(file, errs, 0, p.Classes), Fingerprint(fixed, nil)
+	s, want := newScene(file, errs, 0, p.Classes), patch.Fingerprint(fixed, nil)
 	proposals := s.gather("")
 	proposals, options := s.widen(proposals, p.Ranker.Probabilities(s.describeAll(proposals)), rules)
 	right := slices.IndexFunc(proposals, func(p Proposal) bool { return p.fingerprint == want })
@@ -34,7 +35,7 @@ func (p Proposer) Lesson(file *syntax.File, errs []compiler.Error, fixed *syntax
 func (s *scene) widen(proposals []Proposal, probabilities []float64, rules []coursefixer.Rule) ([]Proposal, []coursefixer.Option) {
 	priors, none := slices.Clone(probabilities[:len(proposals)]), probabilities[len(proposals)]
 	for _, found := range s.ruled(rules) {
-		key := Fingerprint(s.file, found.edits)
+		key := patch.Fingerprint(s.file, found.edits)
 		if i := slices.IndexFunc(proposals, func(p Proposal) bool { return p.fingerprint == key }); i >= 0 {
 			priors[i] = max(priors[i], rulePrior)
 		} else {

@@ -12,6 +12,7 @@ import (
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/learned"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/compilefix/coursefixer"
 	"darn/engines/internal/compilefix/explain"
 	"darn/engines/internal/compilefix/macer"
@@ -130,7 +131,7 @@ func (p Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) [
 // gives the fixed program. The ranker is fitted to these.
 func (p Proposer) Rehearse(file *syntax.File, errs []compiler.Error, fixed *syntax.File) ([]learned.Description, []bool) {
 	s := newScene(file, errs, 0, p.Classes)
-	proposals, want := s.gather(""), Fingerprint(fixed, nil)
+	proposals, want := s.gather(""), patch.Fingerprint(fixed, nil)
 	right := make([]bool, len(proposals))
 	for i, proposal := range proposals {
 		right[i] = proposal.fingerprint == want
@@ -153,7 +154,7 @@ func (s *scene) gather(only string) (proposals []Proposal) {
 			if len(found.edits) == 0 {
 				continue
 			}
-			key := Fingerprint(s.file, found.edits)
+			key := patch.Fingerprint(s.file, found.edits)
 			i, seen := indexes[key]
 			if !seen {
 				i, indexes[key] = len(proposals), len(proposals)

@@ -8,6 +8,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/common/patch"
 )
 
 var programs = map[*syntax.Language]string{
@@ -30,7 +31,7 @@ func TestAFingerprintOfEditsIsThatOfTheirResult(t *testing.T) {
 		for _, token := range file.Tokens {
 			for _, fresh := range []string{"", "x", "  " + token.Text, token.Text + "\n  y"} {
 				edits := replace(token.Span, fresh)
-				if got, want := Fingerprint(file, edits), Fingerprint(parse(t, language, edits.Apply(text)), nil); got != want {
+				if got, want := patch.Fingerprint(file, edits), patch.Fingerprint(parse(t, language, edits.Apply(text)), nil); got != want {
 					t.Fatalf("%q for %q:\n got %q\nwant %q", fresh, token.Text, got, want)
 				}
 			}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"darn/analysis"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/coursefixer"
 	"darn/engines/internal/compilefix/propose"
@@ -28,8 +29,8 @@ type Score struct{ Programs, First, Among, Builds int }
 func split(examples []*example) (fitted, held []*example) {
 	var groups map[string][]*example
 	for _, key := range []func(*example) string{
-		func(e *example) string { return cmp.Or(e.group, propose.Fingerprint(e.fixed, nil)) },
-		func(e *example) string { return propose.Fingerprint(e.fixed, nil) },
+		func(e *example) string { return cmp.Or(e.group, patch.Fingerprint(e.fixed, nil)) },
+		func(e *example) string { return patch.Fingerprint(e.fixed, nil) },
 	} {
 		groups = map[string][]*example{}
 		for _, e := range examples {
@@ -62,7 +63,7 @@ func (j Job) measure(ctx context.Context, fixer *coursefixer.Fixer, held []*exam
 		if err != nil {
 			return err
 		}
-		want := propose.Fingerprint(e.fixed, nil)
+		want := patch.Fingerprint(e.fixed, nil)
 		for score, habits := range map[*Score]*coursefixer.Habits{&before: nil, &after: new(fixer.Languages[file.Language.Name])} {
 			proposer.Habits = habits
 			repairs, err := compilefix.Mender{Proposer: proposer}.Repairs(ctx, e.broken, compilefix.Shown, time.Now().Add(time.Minute))
@@ -70,7 +71,7 @@ func (j Job) measure(ctx context.Context, fixer *coursefixer.Fixer, held []*exam
 				return err
 			}
 			rank := slices.IndexFunc(repairs, func(r compilefix.Repair) bool {
-				return propose.Fingerprint(file, analysis.Between(file.Text, r.Text)) == want
+				return patch.Fingerprint(file, analysis.Between(file.Text, r.Text)) == want
 			})
 			mu.Lock()
 			score.add(rank, len(repairs) > 0 && repairs[0].Left == 0)

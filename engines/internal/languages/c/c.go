@@ -1,0 +1,17 @@
+// Package c holds what the engines know of C: its errors in plain words, its libraries, its operators and its
+// own fixes.
+package c
+
+import (
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/languages/language"
+)
+
+// Language is C.
+var Language = &language.Language{
+	Name:      "c",
+	Features:  feature.Language{IsC: true},
+	Fixes:     fixes,
+	Checks:    checkTraits,
+	Mutations: mutations,
+}

@@ -1,0 +1,5 @@
+package c
+
+import "darn/engines/internal/checks"
+
+var checkTraits = &checks.Language{}

@@ -1,0 +1,5 @@
+package c
+
+import "darn/engines/internal/compilefix"
+
+var fixes = &compilefix.Language{}

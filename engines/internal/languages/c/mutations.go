@@ -1,0 +1,5 @@
+package c
+
+import "darn/engines/internal/patching/mutation"
+
+var mutations = &mutation.Language{}

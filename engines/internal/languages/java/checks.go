@@ -1,0 +1,5 @@
+package java
+
+import "darn/engines/internal/checks"
+
+var checkTraits = &checks.Language{}

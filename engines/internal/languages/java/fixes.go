@@ -1,0 +1,5 @@
+package java
+
+import "darn/engines/internal/compilefix"
+
+var fixes = &compilefix.Language{}

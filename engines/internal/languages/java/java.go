@@ -1,0 +1,17 @@
+// Package java holds what the engines know of Java: its errors in plain words, its libraries, its operators and its
+// own fixes.
+package java
+
+import (
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/languages/language"
+)
+
+// Language is Java.
+var Language = &language.Language{
+	Name:      "java",
+	Features:  feature.Language{IsJava: true},
+	Fixes:     fixes,
+	Checks:    checkTraits,
+	Mutations: mutations,
+}

@@ -1,0 +1,5 @@
+package java
+
+import "darn/engines/internal/patching/mutation"
+
+var mutations = &mutation.Language{}

@@ -1,0 +1,5 @@
+package python
+
+import "darn/engines/internal/checks"
+
+var checkTraits = &checks.Language{}

@@ -1,0 +1,5 @@
+package python
+
+import "darn/engines/internal/compilefix"
+
+var fixes = &compilefix.Language{}

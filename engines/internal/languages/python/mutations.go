@@ -1,0 +1,5 @@
+package python
+
+import "darn/engines/internal/patching/mutation"
+
+var mutations = &mutation.Language{}

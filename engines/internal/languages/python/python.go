@@ -1,0 +1,17 @@
+// Package python holds what the engines know of Python: its errors in plain words, its libraries, its operators and its
+// own fixes.
+package python
+
+import (
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/languages/language"
+)
+
+// Language is Python.
+var Language = &language.Language{
+	Name:      "python",
+	Features:  feature.Language{IsPython: true},
+	Fixes:     fixes,
+	Checks:    checkTraits,
+	Mutations: mutations,
+}

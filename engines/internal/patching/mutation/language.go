@@ -1,0 +1,4 @@
+package mutation
+
+// Language is what mutations need to know of a language.
+type Language struct{}
