@@ -13,7 +13,6 @@ import (
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/patch"
 	"darn/engines/internal/common/verify"
-	"darn/engines/internal/compilefix/propose"
 )
 
 const (
