@@ -87,3 +87,19 @@ const (
 	saysJump       = "'break' and 'continue' work only inside a loop."
 	saysSyntax     = "The code stops making sense here. The slip is usually just before this point."
 )
+
+// Rules explain one language's errors.
+type Rules []rule
+
+// RulesOf returns a language's rules.
+func RulesOf(language *syntax.Language) Rules { return tables[language] }
+
+// Codes returns, in sorted order, every code that the rules can give. Other is among them.
+func (rules Rules) Codes() []string {
+	codes := []string{string(Other)}
+	for _, r := range rules {
+		codes = append(codes, string(r.code))
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
+}

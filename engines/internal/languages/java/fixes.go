@@ -1,5 +1,9 @@
 package java
 
-import "darn/engines/internal/compilefix"
+import (
+	"darn/analysis/syntax"
+	"darn/engines/internal/compilefix"
+	"darn/engines/internal/compilefix/explain"
+)
 
-var fixes = &compilefix.Language{}
+var fixes = &compilefix.Language{Errors: explain.RulesOf(syntax.Java)}
