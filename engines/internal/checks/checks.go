@@ -39,6 +39,15 @@ var checks = []*check{
 	&doubleFree, &formatFromInput, &outOfRange, &unboundedCopy, &unboundedRead, &unsetSize, &useAfterFree,
 }
 
+// Codes returns the code of every check. A course's settings may name one, so a code is never dropped.
+func Codes() []string {
+	var codes []string
+	for _, c := range checks {
+		codes = append(codes, c.code)
+	}
+	return codes
+}
+
 func (c *check) examples(language *syntax.Language) []string {
 	switch language {
 	case syntax.C:
