@@ -38,8 +38,8 @@ func Parsed(file *syntax.File) *Subject { return &Subject{File: file, Errors: co
 // Compiled reports whether a compiler has the last word, and not the parser.
 func (s *Subject) Compiled() bool { return s.compiler != nil }
 
-// Outcome is what an edit leads to.
-type Outcome struct {
+// Trial is what came of trying some edits on a subject: the new text, and how its errors differ.
+type Trial struct {
 	Edits  analysis.Edits
 	Text   string
 	Errors []compiler.Error // in Text
@@ -50,18 +50,18 @@ type Outcome struct {
 	unlinked bool
 }
 
-// Next returns the program that an outcome leaves.
-func (s *Subject) Next(o Outcome) (*Subject, error) {
-	file, err := s.File.Language.Parse(o.Text)
-	return &Subject{file, o.Errors, o.Warnings, s.path, s.compiler}, err
+// Next returns the program that a trial leaves.
+func (s *Subject) Next(trial Trial) (*Subject, error) {
+	file, err := s.File.Language.Parse(trial.Text)
+	return &Subject{file, trial.Errors, trial.Warnings, s.path, s.compiler}, err
 }
 
-// Screen tries many edits quickly. It does not link, so an outcome with no errors needs Confirm.
-func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Outcome, error) {
-	outcomes, texts := make([]Outcome, len(all)), make([]string, len(all))
+// Screen tries many edits quickly. It does not link, so a trial with no errors needs Confirm.
+func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Trial, error) {
+	trials, texts := make([]Trial, len(all)), make([]string, len(all))
 	for i, edits := range all {
 		texts[i] = edits.Apply(s.File.Text)
-		outcomes[i] = Outcome{Edits: edits, Text: texts[i]}
+		trials[i] = Trial{Edits: edits, Text: texts[i]}
 	}
 	var found []compiler.Report
 	var err error
@@ -73,22 +73,22 @@ func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Outcome, 
 	if err != nil {
 		return nil, err
 	}
-	for i := range outcomes {
-		s.compare(&outcomes[i], found[i].Errors)
-		outcomes[i].Warnings, outcomes[i].unlinked = found[i].Warnings, found[i].Unlinked
+	for i := range trials {
+		s.compare(&trials[i], found[i].Errors)
+		trials[i].Warnings, trials[i].unlinked = found[i].Warnings, found[i].Unlinked
 	}
-	return outcomes, nil
+	return trials, nil
 }
 
-// Confirm links each outcome that screening left in doubt, and updates it.
-func (s *Subject) Confirm(ctx context.Context, outcomes []Outcome) error {
+// Confirm links each trial that screening left in doubt, and updates it.
+func (s *Subject) Confirm(ctx context.Context, trials []Trial) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range outcomes {
-		if o := &outcomes[i]; o.unlinked {
+	for i := range trials {
+		if trial := &trials[i]; trial.unlinked {
 			group.Go(func() error {
-				found, err := s.compiler.Link(ctx, s.path, o.Text)
-				s.compare(o, found)
+				found, err := s.compiler.Link(ctx, s.path, trial.Text)
+				s.compare(trial, found)
 				return err
 			})
 		}
@@ -97,40 +97,40 @@ func (s *Subject) Confirm(ctx context.Context, outcomes []Outcome) error {
 }
 
 // Build tries a few edits in full.
-func (s *Subject) Build(ctx context.Context, all []analysis.Edits) ([]Outcome, error) {
-	outcomes, err := s.Screen(ctx, all)
+func (s *Subject) Build(ctx context.Context, all []analysis.Edits) ([]Trial, error) {
+	trials, err := s.Screen(ctx, all)
 	if err != nil {
 		return nil, err
 	}
-	return outcomes, s.Confirm(ctx, outcomes)
+	return trials, s.Confirm(ctx, trials)
 }
 
 // Harmless reports which edits bring no new error, short of linking.
 func (s *Subject) Harmless(ctx context.Context, all []analysis.Edits) ([]bool, error) {
-	outcomes, err := s.Screen(ctx, all)
-	harmless := make([]bool, len(outcomes))
-	for i, o := range outcomes {
-		harmless[i] = len(o.New) == 0
+	trials, err := s.Screen(ctx, all)
+	harmless := make([]bool, len(trials))
+	for i, trial := range trials {
+		harmless[i] = len(trial.New) == 0
 	}
 	return harmless, err
 }
 
 // compare matches errors by their message and the line that they started on.
-func (s *Subject) compare(o *Outcome, found []compiler.Error) {
-	o.Errors, o.Gone, o.New = found, slices.Clone(s.Errors), nil
+func (s *Subject) compare(trial *Trial, found []compiler.Error) {
+	trial.Errors, trial.Gone, trial.New = found, slices.Clone(s.Errors), nil
 	for _, e := range found {
-		origin, _ := o.Edits.Origin(e.At)
+		origin, _ := trial.Edits.Origin(e.At)
 		same := func(old compiler.Error) bool {
 			return Gist(old) == Gist(e) && s.File.Lines.At(old.At) == s.File.Lines.At(origin)
 		}
-		i := slices.IndexFunc(o.Gone, func(old compiler.Error) bool { return same(old) && old.At == origin })
+		i := slices.IndexFunc(trial.Gone, func(old compiler.Error) bool { return same(old) && old.At == origin })
 		if i < 0 {
-			i = slices.IndexFunc(o.Gone, same)
+			i = slices.IndexFunc(trial.Gone, same)
 		}
 		if i < 0 {
-			o.New = append(o.New, e)
+			trial.New = append(trial.New, e)
 		} else {
-			o.Gone = slices.Delete(o.Gone, i, i+1)
+			trial.Gone = slices.Delete(trial.Gone, i, i+1)
 		}
 	}
 }
