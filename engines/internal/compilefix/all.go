@@ -25,7 +25,7 @@ func (m Mender) AllPreferred(ctx context.Context, s *verify.Subject) (Repair, er
 			continue
 		}
 		r.Titles, r.Score, r.Source = append(r.Titles, fixes[0].Title), r.Score*fixes[0].Score, fixes[0].Source
-		if s, err = s.Next(fixes[0].Trial); err != nil {
+		if s, err = s.Next(fixes[0].Variant); err != nil {
 			return r, err
 		}
 	}

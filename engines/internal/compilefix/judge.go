@@ -23,7 +23,7 @@ const (
 	accepted
 )
 
-func judge(s *verify.Subject, target compiler.Error, o verify.Trial) verdict {
+func judge(s *verify.Subject, target compiler.Error, o verify.Variant) verdict {
 	if len(o.Errors) == 0 {
 		return accepted
 	}
@@ -59,7 +59,7 @@ func judge(s *verify.Subject, target compiler.Error, o verify.Trial) verdict {
 
 // balanced counts the brackets to which edits give a partner, less those that lose one. The whole file is read
 // again only for an edit that has a bracket, or may move one into a string or a comment.
-func balanced(file *syntax.File, o verify.Trial) int {
+func balanced(file *syntax.File, o verify.Variant) int {
 	if !slices.ContainsFunc(o.Edits, func(e analysis.Edit) bool {
 		return strings.ContainsAny(file.Text[max(e.Start-1, 0):e.End]+e.Text, "\"'/*#\\") || strings.ContainsAny(file.Text[e.Start:e.End]+e.Text, "()[]{}\r\n")
 	}) {

@@ -29,7 +29,7 @@ const (
 
 // Fix is a checked edit that removes one error.
 type Fix struct {
-	verify.Trial
+	verify.Variant
 	Title  string
 	Source string
 	// Score is the chance that this is the author's own fix, given what the compiler has ruled out.
@@ -82,7 +82,7 @@ func (m Mender) attempt(ctx context.Context, s *verify.Subject, index, n int) ([
 			if verdict == rejected || batch[i].Probability < floor {
 				continue
 			}
-			fixes = append(fixes, Fix{Trial: o, Title: batch[i].Title, Source: batch[i].Source, prior: batch[i].Probability, sure: verdict == accepted})
+			fixes = append(fixes, Fix{Variant: o, Title: batch[i].Title, Source: batch[i].Source, prior: batch[i].Probability, sure: verdict == accepted})
 			if verdict == accepted {
 				clean, floor = clean+1, max(floor, negligible*batch[i].Probability)
 			}
@@ -101,7 +101,7 @@ func merit(probability float64, errs []compiler.Error) float64 {
 }
 
 // check screens a batch, and links those that pass until enough do. It returns outcomes up to there.
-func check(ctx context.Context, s *verify.Subject, target compiler.Error, batch []propose.Proposal, enough int) ([]verify.Trial, error) {
+func check(ctx context.Context, s *verify.Subject, target compiler.Error, batch []propose.Proposal, enough int) ([]verify.Variant, error) {
 	edits := make([]analysis.Edits, len(batch))
 	for i, p := range batch {
 		edits[i] = p.Edits

@@ -49,7 +49,7 @@ type path struct {
 // Repairs searches across a subject's errors, first ones first, and returns up to n repairs, best first.
 // It tackles no further error after the deadline.
 func (m Mender) Repairs(ctx context.Context, s *verify.Subject, n int, deadline time.Time) ([]Repair, error) {
-	open := []*path{{fix: Fix{Trial: verify.Trial{Text: s.File.Text, Errors: s.Errors}}, prior: 1, subject: s}}
+	open := []*path{{fix: Fix{Variant: verify.Variant{Text: s.File.Text, Errors: s.Errors}}, prior: 1, subject: s}}
 	var built, partial []*path
 	seen := map[string]bool{}
 	for left := maxAttempts; left > 0 && len(open) > 0; left-- {
@@ -114,7 +114,7 @@ func (p *path) merit() float64 {
 // extend tackles the first error that has not been given up on.
 func (p *path) extend(ctx context.Context, m Mender, n int) (longer []*path, err error) {
 	if p.subject == nil {
-		if p.subject, err = p.parent.subject.Next(p.fix.Trial); err != nil {
+		if p.subject, err = p.parent.subject.Next(p.fix.Variant); err != nil {
 			return nil, err
 		}
 	}

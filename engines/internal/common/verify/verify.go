@@ -38,8 +38,8 @@ func Parsed(file *syntax.File) *Subject { return &Subject{File: file, Errors: co
 // Compiled reports whether a compiler has the last word, and not the parser.
 func (s *Subject) Compiled() bool { return s.compiler != nil }
 
-// Trial is what came of trying some edits on a subject: the new text, and how its errors differ.
-type Trial struct {
+// Variant is a subject with some edits made: the new text, and how its errors differ.
+type Variant struct {
 	Edits  analysis.Edits
 	Text   string
 	Errors []compiler.Error // in Text
@@ -50,18 +50,18 @@ type Trial struct {
 	unlinked bool
 }
 
-// Next returns the program that a trial leaves.
-func (s *Subject) Next(trial Trial) (*Subject, error) {
-	file, err := s.File.Language.Parse(trial.Text)
-	return &Subject{file, trial.Errors, trial.Warnings, s.path, s.compiler}, err
+// Next returns the program that a variant leaves.
+func (s *Subject) Next(variant Variant) (*Subject, error) {
+	file, err := s.File.Language.Parse(variant.Text)
+	return &Subject{file, variant.Errors, variant.Warnings, s.path, s.compiler}, err
 }
 
-// Screen tries many edits quickly. It does not link, so a trial with no errors needs Confirm.
-func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Trial, error) {
-	trials, texts := make([]Trial, len(all)), make([]string, len(all))
+// Screen tries many edits quickly. It does not link, so a variant with no errors needs Confirm.
+func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Variant, error) {
+	variants, texts := make([]Variant, len(all)), make([]string, len(all))
 	for i, edits := range all {
 		texts[i] = edits.Apply(s.File.Text)
-		trials[i] = Trial{Edits: edits, Text: texts[i]}
+		variants[i] = Variant{Edits: edits, Text: texts[i]}
 	}
 	var found []compiler.Report
 	var err error
@@ -73,22 +73,22 @@ func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Trial, er
 	if err != nil {
 		return nil, err
 	}
-	for i := range trials {
-		s.compare(&trials[i], found[i].Errors)
-		trials[i].Warnings, trials[i].unlinked = found[i].Warnings, found[i].Unlinked
+	for i := range variants {
+		s.compare(&variants[i], found[i].Errors)
+		variants[i].Warnings, variants[i].unlinked = found[i].Warnings, found[i].Unlinked
 	}
-	return trials, nil
+	return variants, nil
 }
 
-// Confirm links each trial that screening left in doubt, and updates it.
-func (s *Subject) Confirm(ctx context.Context, trials []Trial) error {
+// Confirm links each variant that screening left in doubt, and updates it.
+func (s *Subject) Confirm(ctx context.Context, variants []Variant) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range trials {
-		if trial := &trials[i]; trial.unlinked {
+	for i := range variants {
+		if variant := &variants[i]; variant.unlinked {
 			group.Go(func() error {
-				found, err := s.compiler.Link(ctx, s.path, trial.Text)
-				s.compare(trial, found)
+				found, err := s.compiler.Link(ctx, s.path, variant.Text)
+				s.compare(variant, found)
 				return err
 			})
 		}
@@ -97,40 +97,40 @@ func (s *Subject) Confirm(ctx context.Context, trials []Trial) error {
 }
 
 // Build tries a few edits in full.
-func (s *Subject) Build(ctx context.Context, all []analysis.Edits) ([]Trial, error) {
-	trials, err := s.Screen(ctx, all)
+func (s *Subject) Build(ctx context.Context, all []analysis.Edits) ([]Variant, error) {
+	variants, err := s.Screen(ctx, all)
 	if err != nil {
 		return nil, err
 	}
-	return trials, s.Confirm(ctx, trials)
+	return variants, s.Confirm(ctx, variants)
 }
 
 // Harmless reports which edits bring no new error, short of linking.
 func (s *Subject) Harmless(ctx context.Context, all []analysis.Edits) ([]bool, error) {
-	trials, err := s.Screen(ctx, all)
-	harmless := make([]bool, len(trials))
-	for i, trial := range trials {
-		harmless[i] = len(trial.New) == 0
+	variants, err := s.Screen(ctx, all)
+	harmless := make([]bool, len(variants))
+	for i, variant := range variants {
+		harmless[i] = len(variant.New) == 0
 	}
 	return harmless, err
 }
 
 // compare matches errors by their message and the line that they started on.
-func (s *Subject) compare(trial *Trial, found []compiler.Error) {
-	trial.Errors, trial.Gone, trial.New = found, slices.Clone(s.Errors), nil
+func (s *Subject) compare(variant *Variant, found []compiler.Error) {
+	variant.Errors, variant.Gone, variant.New = found, slices.Clone(s.Errors), nil
 	for _, e := range found {
-		origin, _ := trial.Edits.Origin(e.At)
+		origin, _ := variant.Edits.Origin(e.At)
 		same := func(old compiler.Error) bool {
 			return Gist(old) == Gist(e) && s.File.Lines.At(old.At) == s.File.Lines.At(origin)
 		}
-		i := slices.IndexFunc(trial.Gone, func(old compiler.Error) bool { return same(old) && old.At == origin })
+		i := slices.IndexFunc(variant.Gone, func(old compiler.Error) bool { return same(old) && old.At == origin })
 		if i < 0 {
-			i = slices.IndexFunc(trial.Gone, same)
+			i = slices.IndexFunc(variant.Gone, same)
 		}
 		if i < 0 {
-			trial.New = append(trial.New, e)
+			variant.New = append(variant.New, e)
 		} else {
-			trial.Gone = slices.Delete(trial.Gone, i, i+1)
+			variant.Gone = slices.Delete(variant.Gone, i, i+1)
 		}
 	}
 }
