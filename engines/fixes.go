@@ -16,6 +16,12 @@ const (
 	Evidence    = "evidence" // the check that made a mark
 )
 
+// The sources of the patches whose engine is AlphaRepair.
+const (
+	Fill     = "fill"     // the model wrote it
+	Mutation = "mutation" // it is a small edit from a list
+)
+
 // How far a candidate was checked.
 const (
 	ByParser   = "parser" // because there is no compiler
@@ -27,6 +33,8 @@ const (
 type Candidate struct {
 	Title  string
 	Engine string
+	// Source is Fill or Mutation for a patch whose engine is AlphaRepair, and otherwise the same as Engine.
+	Source string
 	// Score is the chance that this is the change that the author would make.
 	Score   float64
 	Checked string
@@ -40,7 +48,7 @@ type Candidate struct {
 }
 
 func (p *Program) candidate(engine, title string, score float64, edits analysis.Edits, errors int) Candidate {
-	c := Candidate{Title: title, Engine: engine, Score: score, Checked: ByCompiler, Edits: edits, Errors: errors}
+	c := Candidate{Title: title, Engine: engine, Source: engine, Score: score, Checked: ByCompiler, Edits: edits, Errors: errors}
 	if !p.subject.Compiled() {
 		c.Checked = ByParser
 	}

@@ -15,6 +15,8 @@ type Patch struct {
 	Edits analysis.Edits
 	// Others change further files, by their paths.
 	Others map[string]analysis.Edits
+	// Line is the same change in tokens if it rewrites one line, and is otherwise nil.
+	Line   *Line
 	Title  string
 	Origin Origin
 	// Prior is the chance that this is the change that the author would make, before anything has judged it.

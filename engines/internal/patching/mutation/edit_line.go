@@ -79,7 +79,7 @@ func shifts(s *Site) {
 	}
 	for depth := after; depth <= before; depth++ {
 		if depth != s.Line.Depth && s.Line.Depth <= before {
-			s.add([]Place{{Instead, depth}}, "$1", s.Line.Tokens)
+			s.add([]Place{{Side: Instead, Depth: depth}}, "$1", s.Line.Tokens)
 		}
 	}
 }

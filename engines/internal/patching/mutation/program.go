@@ -5,61 +5,35 @@ import (
 	"strings"
 
 	"darn/analysis/syntax"
-	"darn/engines/internal/common/rewrite"
+	"darn/engines/internal/patching/site"
 )
 
-// Program is what is worked out once for all of a file's lines. It is not safe for concurrent use.
+// Program holds what mutations share across a file's lines. It is not safe for concurrent use.
 type Program struct {
 	File *syntax.File
+	// Lines is what every generator of patches knows of the file.
+	Lines *site.Program
 
 	weights  *Weights
 	root     *syntax.Node
-	writer   rewrite.Writer
 	uses     map[string][]int // each token's indexes in the file
-	runs     map[[3]string]int
-	lines    map[string]int
 	patterns map[string][]syntax.Token
 }
 
 // Study reads a file. Only Tweaks needs the weights.
-func Study(file *syntax.File, w *Weights) (p *Program, err error) {
-	p = &Program{
-		File: file, weights: w, writer: rewrite.For(file), uses: map[string][]int{}, runs: map[[3]string]int{},
-		lines: map[string]int{}, patterns: map[string][]syntax.Token{},
+func Study(file *syntax.File, w *Weights) (*Program, error) {
+	lines, err := site.Study(file)
+	if err != nil {
+		return nil, err
 	}
-	for i, t := range file.Tokens {
-		p.uses[t.Text] = append(p.uses[t.Text], i)
-		p.runs[[3]string{p.text(i - 1), t.Text}]++
-		p.runs[[3]string{p.text(i - 2), p.text(i - 1), t.Text}]++
-	}
-	for _, line := range file.Code {
-		p.lines[strings.Join(syntax.Texts(line.Tokens), " ")]++
-	}
-	p.root, err = file.Tree()
-	return p, err
+	return &Program{
+		File: file, Lines: lines, weights: w, root: lines.Root, uses: lines.Uses, patterns: map[string][]syntax.Token{},
+	}, nil
 }
 
-func (p *Program) text(i int) string {
-	if i < 0 || i >= len(p.File.Tokens) {
-		return ""
-	}
-	return p.File.Tokens[i].Text
-}
+func (p *Program) text(i int) string { return p.Lines.Text(i) }
 
-// Count says how often the file has a token, or a run of two or three.
-func (p *Program) Count(texts ...string) int {
-	if len(texts) == 1 {
-		return len(p.uses[texts[0]])
-	}
-	var run [3]string
-	copy(run[:], texts)
-	return p.runs[run]
-}
-
-// Copies counts the lines that have just these tokens.
-func (p *Program) Copies(tokens []syntax.Token) int {
-	return p.lines[strings.Join(syntax.Texts(tokens), " ")]
-}
+func (p *Program) depth(index int) int { return p.Lines.DepthAt(index) }
 
 // pythonWords lets one pattern serve every language.
 var pythonWords = map[string]string{"&&": "and", "||": "or", "!": "not", "true": "True", "false": "False"}

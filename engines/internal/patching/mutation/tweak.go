@@ -8,10 +8,10 @@ import (
 	"slices"
 	"sync"
 
-	"darn/analysis"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/learned"
 	"darn/engines/internal/common/rewrite"
+	"darn/engines/internal/patching/site"
 	"darn/models/weights"
 )
 
@@ -19,7 +19,7 @@ import (
 const Fit = "tweak-features1"
 
 // MaxLineTokens is far above a line of logic. A longer line is data.
-const MaxLineTokens = 120
+const MaxLineTokens = site.MaxTokens
 
 // templates is the table of edits. Each offers its own to the site.
 var templates = []struct {
@@ -107,23 +107,17 @@ func (s *Site) Pairs(tweaks []Draft) (pairs []Draft) {
 	changes := make([][]rewrite.Change, len(tweaks))
 	for i, d := range tweaks {
 		if d.Place == s.Own() && len(d.Tokens) > 0 {
-			changes[i] = s.changes(d)
+			changes[i] = s.Changes(d)
 		}
 	}
 	for i, first := range changes {
 		for j, second := range changes {
 			if len(first) > 0 && len(second) > 0 && first[len(first)-1].To < second[0].From {
 				tokens := rewrite.Result(s.Line.Tokens, slices.Concat(first, second))
-				pairs = append(pairs, Draft{s.Own(), tokens, "pair", share * tweaks[i].Chance * tweaks[j].Chance})
+				chance := share * tweaks[i].Chance * tweaks[j].Chance
+				pairs = append(pairs, Draft{Place: s.Own(), Tokens: tokens, Source: "pair", Chance: chance})
 			}
 		}
 	}
 	return pairs
-}
-
-func (s *Site) changes(d Draft) (changes []rewrite.Change) {
-	for _, h := range analysis.Diff(s.texts, syntax.Texts(d.Tokens)) {
-		changes = append(changes, rewrite.Change{From: h.Old.Start, To: h.Old.End, Insert: d.Tokens[h.New.Start:h.New.End]})
-	}
-	return changes
 }

@@ -89,7 +89,7 @@ func (s *Site) Wordings(symptom Symptom) (drafts []Draft) {
 		with(all)
 	}
 	for _, o := range s.offers {
-		drafts = append(drafts, Draft{o.Place, o.Tokens, "wording", chance / float64(len(s.offers))})
+		drafts = append(drafts, Draft{Place: o.Place, Tokens: o.Tokens, Source: "wording", Chance: chance / float64(len(s.offers))})
 	}
 	return drafts
 }
