@@ -1,0 +1,154 @@
+"""The test suites of the data's tests folder: running a program against one, and laying one out for darn."""
+
+from __future__ import annotations
+
+import ast
+import shlex
+import subprocess
+import sys
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+# Compiled under its own name, so that tracebacks and coverage point into the file.
+LOAD = "exec(compile(open('main.py').read(), 'main.py', 'exec'))"
+
+
+EXTENSIONS = {"c": ".c", "cpp": ".cpp", "python": ".py", "java": ".java"}
+
+
+def build(source: Path) -> list[str] | None:
+    """The command that runs a C, C++ or Python program, if it builds."""
+    if source.suffix == ".py":
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                compile(source.read_text(encoding="utf-8"), source.name, "exec")
+        except SyntaxError:
+            return None
+        return [sys.executable, "-S", str(source)]
+    compiler = ["gcc", "-std=c99"] if source.suffix == ".c" else ["g++", "-std=c++17"]
+    done = subprocess.run(
+        [*compiler, "-w", source.name, "-lm", "-o", "program"], cwd=source.parent, capture_output=True
+    )
+    return None if done.returncode else [str(source.with_name("program"))]
+
+
+def trimmed(output: str) -> list[str]:
+    return [line.rstrip() for line in output.rstrip().split("\n")]
+
+
+@dataclass
+class Suite(ABC):
+    row: dict[str, Any]
+    folder: Path
+
+    @abstractmethod
+    def results(self, code: str) -> Iterator[bool]:
+        """Whether the code passes each test."""
+
+    @abstractmethod
+    def lay_out(self, code: str, shown: list[int]) -> tuple[Path, list[str]]:
+        """Writes the code and the shown tests; gives the code's path and darn's flags."""
+
+    def whole(self, code: str) -> str:
+        """The code with whatever must stand before it in its file."""
+        return code
+
+    def write(self, name: str, content: str) -> Path:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content, encoding="utf-8")
+        return path
+
+    def run(self, command: list[str], seconds: int, stdin: str = "") -> tuple[int, str]:
+        """The exit status (negative after a signal) and the output, under limits."""
+        limits = ["prlimit", f"--as={1 << 30}", f"--fsize={1 << 20}", f"--cpu={seconds}"]
+        with open(self.folder / "output", "w+", errors="replace") as output:
+            status = subprocess.run(
+                [*limits, *command],
+                input=stdin.encode(),
+                stdout=output,
+                stderr=subprocess.DEVNULL,
+                cwd=self.folder,
+            ).returncode
+            output.seek(0)
+            printed = output.read()
+        (self.folder / "output").unlink()
+        return status, printed
+
+
+class Examples(Suite):
+    """A program's standard input and output. White space at the ends of lines is ignored."""
+
+    @property
+    def name(self) -> str:
+        return "main" + EXTENSIONS[self.row["language"]]
+
+    def results(self, code: str) -> Iterator[bool]:
+        command = build(self.write(f"build/{self.name}", code))
+        for test in self.row["tests"]:
+            status, printed = self.run(command, 1, test["stdin"]) if command else (-1, "")
+            crashed = status != 0 if self.row["language"] == "python" else status < 0
+            yield not crashed and trimmed(printed) == trimmed(test["stdout"])
+
+    def lay_out(self, code: str, shown: list[int]) -> tuple[Path, list[str]]:
+        for i in shown:
+            self.write(f"tests/{i}.in", self.row["tests"][i]["stdin"])
+            self.write(f"tests/{i}.out", self.row["tests"][i]["stdout"])
+        return self.write(self.name, code), ["--tests", "tests"]
+
+
+class Calls(Suite):
+    """Python expressions and their values."""
+
+    def results(self, code: str) -> Iterator[bool]:
+        for i in range(len(self.row["tests"])):
+            yield self.run(shlex.split(Calls.lay_out(self, code, [i])[1][1]), 1)[0] == 0
+
+    def lay_out(self, code: str, shown: list[int]) -> tuple[Path, list[str]]:
+        tests = [self.row["tests"][i] for i in shown]
+        checks = "".join(f"assert ({t['call']}) == ({t['expected']})\n" for t in tests)
+        self.write("check.py", f"{self.row['prelude']}\n{LOAD}\n{checks}")
+        return self.write("main.py", code), ["--test-command", f"{sys.executable} -S check.py"]
+
+
+class Doctests(Calls):
+    """The same calls, given to darn as a file that Python's doctest reads."""
+
+    def whole(self, code: str) -> str:
+        return self.row["prelude"].strip() + "\n" + code if self.row["prelude"] else code
+
+    def lay_out(self, code: str, shown: list[int]) -> tuple[Path, list[str]]:
+        tests = [self.row["tests"][i] for i in shown]
+        examples = (f">>> {t['call']}\n{ast.literal_eval(t['expected'])!r}\n" for t in tests)
+        self.write("tests/calls.doctest", "".join(examples))
+        return self.write("main.py", self.whole(code)), ["--tests", "tests"]
+
+
+class Project(Suite):
+    """A Python program with test files of its own, which count as one test."""
+
+    def results(self, code: str) -> Iterator[bool]:
+        yield self.run(shlex.split(self.lay_out(code, [0])[1][1]), 10)[0] == 0
+
+    def lay_out(self, code: str, shown: list[int]) -> tuple[Path, list[str]]:
+        if "test_code" in self.row:
+            self.write("check.py", f"{LOAD}\n{self.row['test_code']}")
+            return self.write("main.py", code), ["--test-command", f"{sys.executable} -S check.py"]
+        for name, content in self.row["files"].items():
+            self.write(name, content)
+        command = f"{sys.executable} -B -m pytest -x -q -p no:cacheprovider {self.row['test_path']}"
+        return self.write(self.row["program_path"], code), ["--test-command", command]
+
+
+def of(row: dict[str, Any], folder: Path, doctest: bool) -> Suite:
+    if row["language"] == "java":
+        sys.exit("Java suites are not supported here")
+    if "tests" not in row:
+        return Project(row, folder)
+    if "stdin" in row["tests"][0]:
+        return Examples(row, folder)
+    return (Doctests if doctest else Calls)(row, folder)
