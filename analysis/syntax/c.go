@@ -17,6 +17,8 @@ var C = &Language{
 		printf scanf getchar putchar gets puts fgets sprintf sscanf fprintf fscanf stdin stdout stderr EOF NULL FILE size_t
 		malloc calloc realloc free exit abs atoi rand sqrt pow fabs floor ceil sin cos tan log exp
 		strlen strcpy strcmp strcat strstr strncpy memset toupper tolower isdigit isalpha INT_MAX INT_MIN true false bool`),
+	HasHeaders: true,
+	Sample:     "#include <stdio.h>\nint main(void) { return 0; }\n",
 	extensions: []string{".c", ".h"},
 	grammar:    c.GetLanguage(),
 	lexeme:     lexeme(slashComments, quoted, words, operators),

@@ -16,6 +16,7 @@ var Java = &Language{
 	Library: strings.Fields(`true false null main java util io String System out in print println printf Math Integer Long
 		Double Character Arrays Collections Scanner StringBuilder List ArrayList Map HashMap Set HashSet
 		length size equals charAt nextInt nextLine next get add put`),
+	Sample:     "class Main { String name; }\n",
 	declare:    declareJava,
 	extensions: []string{".java"},
 	grammar:    grammar.GetLanguage(),

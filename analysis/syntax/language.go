@@ -20,6 +20,8 @@ type Language struct {
 	LineComment string
 	Library     []string // the commonest names that a program uses without declaring
 	Offside     bool     // line ends and indentation are syntax
+	HasHeaders  bool     // declarations are shared between files by including headers
+	Sample      string   // a tiny correct program, which shows whether the compiler works
 
 	extensions []string
 	grammar    *sitter.Language

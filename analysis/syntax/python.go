@@ -16,6 +16,7 @@ var Python = &Language{
 	Library: strings.Fields(`True False None self print input int float str bool list dict set tuple len range map
 		filter zip enumerate sorted reversed sum min max abs round pow divmod ord chr all any open type isinstance exit super`),
 	Offside:    true,
+	Sample:     "print(1)\n",
 	declare:    declarePython,
 	extensions: []string{".py"},
 	grammar:    grammar.GetLanguage(),
