@@ -16,8 +16,8 @@ import (
 	"darn/analysis/testrun/internal/cell"
 )
 
-// Outcome is what one test shows of the program as it stands.
-type Outcome struct {
+// TestReport is what one test shows of the program as it stands.
+type TestReport struct {
 	Name string
 	// Failure is empty for a test that passes. It may quote the program's output.
 	Failure string
@@ -32,7 +32,7 @@ type Outcome struct {
 
 // Examine runs the tests on the program itself, and must come before Try. It fails if they could not tell a
 // good patch from a bad one.
-func (s *Suite) Examine(ctx context.Context) ([]Outcome, error) {
+func (s *Suite) Examine(ctx context.Context) ([]TestReport, error) {
 	r, err := s.recipe.open()
 	if err != nil {
 		return nil, err
@@ -72,7 +72,7 @@ func (s *Suite) Examine(ctx context.Context) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-func failed(o Outcome) bool { return o.Failure != "" }
+func failed(o TestReport) bool { return o.Failure != "" }
 
 // sendCanary runs the command on a file that cannot build, which shows whether it starts, how long that takes,
 // and mostly whether it reads the file.
@@ -98,7 +98,7 @@ func (s *Suite) sendCanary(ctx context.Context, r *room) (noticed bool, err erro
 }
 
 // observe runs each test twice.
-func (s *Suite) observe(ctx context.Context, r *room) (outcomes []Outcome, err error) {
+func (s *Suite) observe(ctx context.Context, r *room) (outcomes []TestReport, err error) {
 	if said, built, err := r.install(ctx, s.file.Text); !built {
 		return nil, cmp.Or(err, fmt.Errorf("it does not build alone (%s); give darn a test command that builds it", lastLine(cell.Result{Errors: said})))
 	}
@@ -128,8 +128,8 @@ func (s *Suite) observe(ctx context.Context, r *room) (outcomes []Outcome, err e
 	return outcomes, nil
 }
 
-func (s *Suite) outcome(e example, r cell.Result, flaky bool) Outcome {
-	o := Outcome{Name: e.name, Flaky: flaky}
+func (s *Suite) outcome(e example, r cell.Result, flaky bool) TestReport {
+	o := TestReport{Name: e.name, Flaky: flaky}
 	switch {
 	case s.passes(e, r):
 		return o

@@ -57,7 +57,7 @@ class DarnCoverage {
 }
 
 // cover fills in each outcome's Covered, unless the program does not run with its probes.
-func (s *Suite) cover(ctx context.Context, r *room, outcomes []Outcome) error {
+func (s *Suite) cover(ctx context.Context, r *room, outcomes []TestReport) error {
 	const name = coverageRecord
 	text, owners, err := probed(s.file, filepath.Join(r.Temp.Name(), name))
 	if err != nil {

@@ -32,7 +32,7 @@ func TestMavensJUnitTestsAreTriedInAWarmJVM(t *testing.T) {
 	}
 	path := filepath.Join(dir, "src", "main", "java", "Grades.java")
 	text := string(must(os.ReadFile(path)))
-	s := must(Open(t.Context(), Tests{Command: "mvn -q -o test", Dir: dir}, Program{Path: path, File: must(syntax.Java.Parse(text))}, time.Minute))
+	s := must(Open(t.Context(), Tests{Command: "mvn -q -o test", Dir: dir}, Target{Path: path, File: must(syntax.Java.Parse(text))}, time.Minute))
 	defer s.Close()
 	must(s.Examine(t.Context()))
 

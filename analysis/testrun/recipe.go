@@ -31,7 +31,7 @@ type recipe struct {
 
 var exampleLimits = cell.Limits{Memory: 1 << 30, File: cell.MaxOutput}
 
-func exampleRecipe(p Program) (r recipe, err error) {
+func exampleRecipe(p Target) (r recipe, err error) {
 	o, err := compiler.Locate(p.File.Language, p.Compiler)
 	if err != nil {
 		return r, err
@@ -78,7 +78,7 @@ func (r recipe) sanitized() recipe {
 // plainPython matches a command that needs no shell, and runs a script or a module.
 var plainPython = regexp.MustCompile(`^\s*((?:[\w./+-]*/)?python[\d.]*(?: +-[BEOSsu]+)*) +((?:-m +[\w.]+|[\w.][\w./+-]*\.py)(?: +[\w./:=,+-]+)*)\s*$`)
 
-func commandRecipe(ctx context.Context, t Tests, p Program) (r recipe, err error) {
+func commandRecipe(ctx context.Context, t Tests, p Target) (r recipe, err error) {
 	r = recipe{run: cell.Shell(t.Command), limits: cell.Limits{Memory: 4 << 30, File: 256 << 20}}
 	if match := plainPython.FindStringSubmatch(t.Command); match != nil {
 		r.python, r.script = strings.Fields(match[1]), strings.Fields(match[2])

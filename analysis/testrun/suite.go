@@ -23,8 +23,8 @@ type Tests struct {
 	Exact    bool   // white space at the ends of an example's lines and output counts
 }
 
-// Program is a file that builds.
-type Program struct {
+// Target is a file that builds.
+type Target struct {
 	Path     string
 	File     *syntax.File
 	Compiler compiler.Options
@@ -65,7 +65,7 @@ type sample struct {
 func Confined() bool { return cell.Confines() }
 
 // Open readies the tests. Patience is how long a run may take before it is thought to hang.
-func Open(ctx context.Context, t Tests, p Program, patience time.Duration) (s *Suite, err error) {
+func Open(ctx context.Context, t Tests, p Target, patience time.Duration) (s *Suite, err error) {
 	s = &Suite{file: p.File, compiler: p.Compiler, isCommand: t.Command != "", exact: t.Exact, patience: patience}
 	if s.isCommand {
 		s.examples = []example{{name: t.Command}}
@@ -151,7 +151,7 @@ func (s *Suite) Confirm(ctx context.Context, text string) (bool, error) {
 		rounds = 5
 	}
 	for range rounds {
-		if verdict, err := s.judge(ctx, r, max(s.patience, s.limit(true))); verdict != Passes {
+		if result, err := s.judge(ctx, r, max(s.patience, s.limit(true)), false); result.Verdict != Passes {
 			return false, err
 		}
 	}

@@ -19,9 +19,22 @@ type Verdict uint8
 // The verdicts. One that does not build fails.
 const (
 	Fails Verdict = iota
-	Late          // it passed what it finished, and then ran out of time
+	Late          // it passed every test that it finished, but ran out of time
 	Passes
 )
+
+// Result is how a candidate did, test by test.
+type Result struct {
+	Verdict Verdict
+	// Passed names the tests that it passed, in the order that they ran. A command counts as one test.
+	Passed []string
+}
+
+// RunOptions says how thoroughly candidates are tested.
+type RunOptions struct {
+	Patient bool // allow each test much more time
+	All     bool // go on past the first test that a candidate does not pass
+}
 
 const (
 	maxWorkers = 8
@@ -37,8 +50,8 @@ func workers() int { return min(runtime.GOMAXPROCS(0), maxWorkers) }
 // the build, one that does not costs next to nothing.
 func (s *Suite) WantsScreening() bool { return s.recipe.build == nil && s.junit == nil }
 
-// Appetite is how many candidates are best tried at once.
-func (s *Suite) Appetite() int {
+// BatchSize is how many candidates are best tried at once.
+func (s *Suite) BatchSize() int {
 	if s.junit != nil {
 		return workers() * perCommand
 	}
@@ -57,16 +70,26 @@ func (s *Suite) limit(patient bool) time.Duration {
 	return margin + factor*s.pace.typical(s.usual)
 }
 
-// Try runs the tests on candidates by the cheapest means, so one that passes still needs Confirm. If the
-// context ends, the verdicts so far come with its error.
+// Try is Run for a caller that needs only the verdicts.
 func (s *Suite) Try(ctx context.Context, candidates []analysis.Edits, patient bool) ([]Verdict, error) {
-	verdicts := make([]Verdict, len(candidates))
+	results, err := s.Run(ctx, candidates, RunOptions{Patient: patient})
+	verdicts := make([]Verdict, len(results))
+	for i, result := range results {
+		verdicts[i] = result.Verdict
+	}
+	return verdicts, err
+}
+
+// Run runs the tests on candidates by the cheapest means, so one that passes still needs Confirm. If the
+// context ends, the results so far come with its error.
+func (s *Suite) Run(ctx context.Context, candidates []analysis.Edits, o RunOptions) ([]Result, error) {
+	results := make([]Result, len(candidates))
 	if err := s.staff(ctx); err != nil {
-		return verdicts, err
+		return results, err
 	}
 	batches, err := s.batches(candidates)
 	if err != nil {
-		return verdicts, err
+		return results, err
 	}
 	queue := make(chan []variant, len(batches))
 	for _, batch := range batches {
@@ -77,14 +100,14 @@ func (s *Suite) Try(ctx context.Context, candidates []analysis.Edits, patient bo
 	for _, r := range s.rooms {
 		group.Go(func() error {
 			for batch := range queue {
-				if err := s.tryTogether(ctx, r, batch, patient, verdicts); err != nil {
+				if err := s.tryTogether(ctx, r, batch, o, results); err != nil {
 					return err
 				}
 			}
 			return nil
 		})
 	}
-	return verdicts, group.Wait()
+	return results, group.Wait()
 }
 
 // staff opens a room for each worker, and warms each with a run of the program. A warm interpreter that gives
@@ -145,13 +168,16 @@ func (s *Suite) batches(candidates []analysis.Edits) (batches [][]variant, err e
 	return append(slices.Collect(slices.Chunk(shared, max(each, 1))), batches...), err
 }
 
-func (s *Suite) tryTogether(ctx context.Context, r *room, batch []variant, patient bool, verdicts []Verdict) error {
+func (s *Suite) tryTogether(ctx context.Context, r *room, batch []variant, o RunOptions, results []Result) error {
 	if len(batch) == 0 {
 		return nil
 	}
 	if s.junit != nil {
-		var err error
-		verdicts[batch[0].index], err = s.tryInJVM(ctx, r, batch[0].edits, patient)
+		verdict, err := s.tryInJVM(ctx, r, batch[0].edits, o.Patient)
+		results[batch[0].index].Verdict = verdict
+		if verdict == Passes {
+			results[batch[0].index].Passed = []string{s.examples[0].name}
+		}
 		return err
 	}
 	slices.SortStableFunc(batch, func(a, b variant) int { return a.body.Start - b.body.Start })
@@ -168,38 +194,46 @@ func (s *Suite) tryTogether(ctx context.Context, r *room, batch []variant, patie
 	}
 	if !built {
 		if rest := innocent(batch, lines, said); len(rest) < len(batch) {
-			return s.tryTogether(ctx, r, rest, patient, verdicts)
+			return s.tryTogether(ctx, r, rest, o, results)
 		}
-		if err := s.tryTogether(ctx, r, batch[:len(batch)/2], patient, verdicts); err != nil { // a link error names no line
+		if err := s.tryTogether(ctx, r, batch[:len(batch)/2], o, results); err != nil { // a link error names no line
 			return err
 		}
-		return s.tryTogether(ctx, r, batch[len(batch)/2:], patient, verdicts)
+		return s.tryTogether(ctx, r, batch[len(batch)/2:], o, results)
 	}
 	for _, v := range batch {
-		limit := s.limit(patient)
+		limit := s.limit(o.Patient)
 		if len(batch) == 1 && s.isCommand && s.bodies != nil { // the command has yet to build it
 			limit += 2 * s.usual
 		}
-		if verdicts[v.index], err = s.judge(ctx, r, limit, fmt.Sprint(choiceVariable, "=", v.index)); err != nil {
+		if results[v.index], err = s.judge(ctx, r, limit, o.All, fmt.Sprint(choiceVariable, "=", v.index)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Suite) judge(ctx context.Context, r *room, limit time.Duration, env ...string) (Verdict, error) {
+// judge runs the tests on what is installed. Unless all are wanted, it stops at the first that does not pass.
+func (s *Suite) judge(ctx context.Context, r *room, limit time.Duration, all bool, env ...string) (Result, error) {
+	result := Result{Verdict: Passes}
 	for _, e := range s.examples {
-		switch result, err := r.execute(ctx, e, limit, env...); {
+		run, err := r.execute(ctx, e, limit, env...)
+		switch {
 		case err != nil:
-			return Fails, err
-		case result.Late:
-			return Late, nil
-		case !s.passes(e, result):
+			return Result{Verdict: Fails, Passed: result.Passed}, err
+		case run.Late:
+			result.Verdict = min(result.Verdict, Late)
+		case s.passes(e, run):
+			result.Passed = append(result.Passed, e.name)
+		default:
+			result.Verdict = Fails
 			if s.isCommand {
-				s.pace.record(result.Took)
+				s.pace.record(run.Took)
 			}
-			return Fails, nil
+		}
+		if result.Verdict != Passes && !all {
+			break
 		}
 	}
-	return Passes, nil
+	return result, nil
 }
