@@ -84,7 +84,7 @@ func BenchmarkBusy(b *testing.B) {
 	ask := func(hovers, lightbulbs *timings) {
 		for line := range 30 {
 			hovers.add(func() { l.hover(line) })
-			lightbulbs.add(func() { l.call("textDocument/codeAction", l.actionsAt(line, automatic)) })
+			lightbulbs.add(func() { l.actions(line, automatic) })
 			time.Sleep(10 * time.Millisecond) // as a cursor moves
 		}
 	}
@@ -101,7 +101,12 @@ func BenchmarkBusy(b *testing.B) {
 		ask(&busyHover, &busyLightbulb)
 		reading.Wait()
 	}
-	for name, t := range map[string]timings{"idle-hover": idleHover, "idle-lightbulb": idleLightbulb, "busy-hover": busyHover, "busy-lightbulb": busyLightbulb} {
+	for name, t := range map[string]timings{
+		"idle-hover":     idleHover,
+		"idle-lightbulb": idleLightbulb,
+		"busy-hover":     busyHover,
+		"busy-lightbulb": busyLightbulb,
+	} {
 		b.ReportMetric(t.percentile(95), "p95-ms-"+name)
 	}
 }
@@ -154,7 +159,7 @@ func BenchmarkFootprint(b *testing.B) {
 			without = max(without, plain.residentMB())
 			l.open(fresh(lines))
 			l.run(scoresCommand, 3)
-			l.call("textDocument/codeAction", l.actionsAt(3, invoked))
+			l.actions(3, invoked)
 			l.rest()
 			with = max(with, l.residentMB()+l.model().residentMB())
 		}

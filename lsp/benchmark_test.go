@@ -30,7 +30,7 @@ func BenchmarkEditToFix(b *testing.B) {
 		slip, began := slips[i%len(slips)], time.Now()
 		e.change(object{"text": strings.Replace(string(example), slip[0], slip[1], 1)})
 		line := int(e.diagnostics().Get("0.range.start.line").Int())
-		if !e.call("textDocument/codeAction", e.actionsAt(line, automatic)).Get("0").Exists() {
+		if !e.actions(line, automatic).Get("0").Exists() {
 			b.Fatalf("no fix for %q", slip)
 		}
 		ours, began = append(ours, time.Since(began)), time.Now()

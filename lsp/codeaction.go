@@ -140,7 +140,7 @@ func (s *server) patches(ctx context.Context, d *snapshot, first int, inRange fu
 	work.start()
 	if explicit {
 		if _, err := work.wait(patience); errors.Is(err, context.DeadlineExceeded) {
-			s.tell(protocol.MessageTypeInfo, "darn is still writing patches for this line. Ask again in a moment.")
+			s.showMessage(protocol.MessageTypeInfo, "darn is still writing patches for this line. Ask again in a moment.")
 		}
 	}
 	candidates, _ := work.peek()

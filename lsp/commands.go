@@ -28,7 +28,8 @@ const (
 )
 
 var commands = []string{
-	applyCommand, setupCommand, findBugCommand, scoresCommand, statusCommand, repairCommand, mendCommand, dismissCommand, restoreCommand, usageCommand,
+	applyCommand, setupCommand, findBugCommand, scoresCommand, statusCommand,
+	repairCommand, mendCommand, dismissCommand, restoreCommand, usageCommand,
 }
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
@@ -56,7 +57,8 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 	case params.Command == restoreCommand && len(params.Arguments) == 1:
 		return marshalled(s.restore(params.Arguments[0]))
 	}
-	return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "darn has no command %q with %d arguments", params.Command, len(params.Arguments))
+	message := fmt.Sprintf("darn has no command %q with %d arguments", params.Command, len(params.Arguments))
+	return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, message)
 }
 
 func (s *server) apply(ctx context.Context, ticket protocol.LSPAny) error {
@@ -79,25 +81,34 @@ func marshalled(result any, err error) (protocol.LSPAny, error) {
 	return json.Marshal(result)
 }
 
+var errNoDocument = jsonrpc2.NewError(jsonrpc2.InvalidParams,
+	`the argument must be an object whose "uri" names an open document`)
+
 // target reads the argument of a command on a document. The line is negative if none is given.
 func (s *server) target(argument protocol.LSPAny) (d *snapshot, line int, err error) {
 	named := struct {
 		URI  string
 		Line int
 	}{Line: -1}
-	err = json.Unmarshal(argument, &named)
-	key, malformed := uri.Parse(named.URI)
-	if d = s.current(key); err != nil || malformed != nil || d == nil {
-		return nil, 0, jsonrpc2.NewError(jsonrpc2.InvalidParams, `the argument must be an object whose "uri" names an open document`)
+	if json.Unmarshal(argument, &named) != nil {
+		return nil, 0, errNoDocument
+	}
+	key, err := uri.Parse(named.URI)
+	if err != nil {
+		return nil, 0, errNoDocument
+	}
+	d = s.current(key)
+	if d == nil {
+		return nil, 0, errNoDocument
 	}
 	return d, named.Line, nil
 }
 
 func (s *server) offerTrust(folder string) {
-	question := fmt.Sprintf("The project in %s chooses a compiler or its flags, which lets it run programs. Trust this folder?", folder)
-	if s.askOnce(question, "Trust") {
+	const question = "The project in %s chooses a compiler or its flags, which lets it run programs. Trust this folder?"
+	if s.askOnce(fmt.Sprintf(question, folder), "Trust") {
 		_, err := settings.Trust(folder)
-		s.complain(err)
+		s.warnOnce(err)
 		s.refresh()
 	}
 }

@@ -41,7 +41,7 @@ func (s *server) diagnose(d *snapshot) {
 		show(findings)
 		return
 	}
-	marks, _ := d.marks.wait(d.ctx) // a task shows its own failure
+	marks, _ := d.marks.wait(d.ctx) // the task has already shown any error
 	early := s.familiar(d, program, marks)
 	show(early)
 	select {
@@ -53,7 +53,8 @@ func (s *server) diagnose(d *snapshot) {
 	s.mu.Lock()
 	clear(d.familiar)
 	for _, m := range marks {
-		findings, d.familiar[program.Dismissal(m.Finding)] = append(findings, m.Finding), true
+		findings = append(findings, m.Finding)
+		d.familiar[program.Dismissal(m.Finding)] = true
 	}
 	s.mu.Unlock()
 	if len(findings) > len(early) {
@@ -68,8 +69,8 @@ func (s *server) diagnose(d *snapshot) {
 	}
 }
 
-// familiar returns the marks that need not wait for the pause, which would make them flicker as the user types.
-// A new one waits, since a line that is half written often looks like a mistake.
+// familiar returns the marks that an earlier version showed. They are published at once, so that they do not flicker
+// as the user types. A new mark waits for the pause, since a line that is half written often looks like a mistake.
 func (s *server) familiar(d *snapshot, program *engines.Program, marks []engines.Mark) (findings []engines.Finding) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -97,7 +98,8 @@ func (s *server) publish(d *snapshot, findings []engines.Finding) {
 
 func (d *snapshot) diagnostic(f engines.Finding) protocol.Diagnostic {
 	// Not every editor shows a code's link, so it is in the message too.
-	lines := slices.DeleteFunc([]string{f.Explanation, f.Message, strings.TrimSpace(f.Feedback), f.Link}, func(line string) bool { return line == "" })
+	lines := []string{f.Explanation, f.Message, strings.TrimSpace(f.Feedback), f.Link}
+	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 	diagnostic := protocol.Diagnostic{
 		Range: d.mapper.Range(f.Span), Severity: severities[f.Kind],
 		Source: protocol.NewOptional("darn"), Message: protocol.String(strings.Join(lines, "\n")),

@@ -19,11 +19,12 @@ type dismissal struct {
 }
 
 // dismissals returns the actions that silence each finding, on its line and in its file.
-func (s *server) dismissals(d *snapshot, findings []engines.Finding) (actions []protocol.CommandOrCodeAction, err error) {
+func (s *server) dismissals(d *snapshot, findings []engines.Finding) ([]protocol.CommandOrCodeAction, error) {
 	if pathOf(d.key) == "" { // a dismissal is kept by the file's name
 		return nil, nil
 	}
 	program, _ := d.program.peek()
+	var actions []protocol.CommandOrCodeAction
 	var offered []settings.Dismissal
 	for _, f := range findings {
 		for i, silenced := range []settings.Dismissal{program.Dismissal(f), {Code: f.Code}} {
@@ -42,7 +43,10 @@ func (s *server) dismissals(d *snapshot, findings []engines.Finding) (actions []
 				continue
 			}
 			actions = append(actions, &protocol.CodeAction{
-				Title: title, Kind: new(protocol.CodeActionKindQuickFix), Diagnostics: []protocol.Diagnostic{d.diagnostic(f)}, Command: command,
+				Title:       title,
+				Kind:        new(protocol.CodeActionKindQuickFix),
+				Diagnostics: []protocol.Diagnostic{d.diagnostic(f)},
+				Command:     command,
 			})
 		}
 	}
@@ -52,7 +56,7 @@ func (s *server) dismissals(d *snapshot, findings []engines.Finding) (actions []
 func (s *server) dismiss(argument protocol.LSPAny) error {
 	var d dismissal
 	if err := json.Unmarshal(argument, &d); err != nil || d.Code == "" {
-		return errForeign
+		return errNotOffered
 	}
 	if err := settings.Dismiss(pathOf(d.URI), d.Dismissal); err != nil {
 		return fmt.Errorf("darn could not dismiss it: %w", err)

@@ -41,7 +41,8 @@ func (s *server) didOpen(raw []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	d := params.TextDocument
-	d.opened, d.familiar = d.Text, map[settings.Dismissal]bool{}
+	d.opened = d.Text
+	d.familiar = map[settings.Dismissal]bool{}
 	s.replace(key, d)
 	return nil
 }
@@ -69,11 +70,13 @@ func (s *server) didChange(raw []byte) error {
 	}
 	if malformed != nil { // our text no longer matches the client's, and a fix made from it could do harm
 		s.forget(key)
-		s.spawn(func() { s.complain(fmt.Errorf("darn lost track of %s; close it and open it again", uri.Basename(key))) })
+		lost := fmt.Errorf("darn lost track of %s; close it and open it again", uri.Basename(key))
+		s.spawn(func() { s.warnOnce(lost) })
 		return malformed
 	}
 	d := old.document
-	d.Version, d.typed = params.TextDocument.Version, true
+	d.Version = params.TextDocument.Version
+	d.typed = true
 	for _, change := range params.ContentChanges {
 		span := analysis.Span{End: len(d.Text)}
 		if change.Range != nil {
@@ -90,8 +93,10 @@ func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocument
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for key, d := range s.documents {
-		if doc := d.document; key != params.TextDocument.URI || d.waitsForSave() {
-			doc.typed = doc.typed && key != params.TextDocument.URI
+		saved := key == params.TextDocument.URI
+		if !saved || d.waitsForSave() {
+			doc := d.document
+			doc.typed = doc.typed && !saved
 			s.replace(key, doc)
 		}
 	}
@@ -124,7 +129,7 @@ func (s *server) replace(key uri.URI, d document) {
 	s.spawn(func() { s.diagnose(current) })
 }
 
-// forget needs s.mu to be held.
+// forget drops a document and clears its diagnostics. s.mu must be held.
 func (s *server) forget(key uri.URI) {
 	if old := s.documents[key]; old != nil {
 		s.publish(old, nil)
@@ -145,5 +150,6 @@ func (s *server) settled(d *snapshot) bool {
 	return !d.typed || !d.waitsForSave() && pause(d.ctx, 20*time.Millisecond)
 }
 
-// waitsForSave reports whether nothing is to be worked out unasked. A buffer with no file is never saved, so it does not wait.
+// waitsForSave reports whether the onSave setting holds back automatic work until the document is saved.
+// A buffer with no file is never saved, so it does not wait.
 func (d *snapshot) waitsForSave() bool { return d.options.OnSave && d.typed && d.key.IsFile() }

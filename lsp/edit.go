@@ -12,7 +12,8 @@ import (
 
 func (s *server) workspaceEdit(d *snapshot, edits analysis.Edits) *protocol.WorkspaceEdit {
 	edits = narrowed(d.Text, edits)
-	plain, elements := make([]protocol.TextEdit, len(edits)), make([]protocol.TextDocumentEditElement, len(edits))
+	plain := make([]protocol.TextEdit, len(edits))
+	elements := make([]protocol.TextDocumentEditElement, len(edits))
 	for i, e := range edits {
 		plain[i] = protocol.TextEdit{Range: d.mapper.Range(e.Span), NewText: e.Text}
 		elements[i] = &plain[i]
@@ -21,14 +22,15 @@ func (s *server) workspaceEdit(d *snapshot, edits analysis.Edits) *protocol.Work
 		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{uri.URI(d.URI): plain}}
 	}
 	change := &protocol.TextDocumentEdit{Edits: elements}
-	change.TextDocument.URI, change.TextDocument.Version = uri.URI(d.URI), new(d.Version)
+	change.TextDocument.URI = uri.URI(d.URI)
+	change.TextDocument.Version = new(d.Version)
 	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
 }
 
 var piece = regexp.MustCompile(`(?s)\r\n|\w+|.`)
 
-// narrowed leaves out of the edits what they would only write again. The server's copy of that may be inexact, where
-// a buffer is not Unicode, and an editor would move the cursor and marks in it.
+// narrowed shrinks edits to the words that really change. Rewriting unchanged text would move the editor's cursor and
+// marks, and could corrupt a buffer that is not Unicode, of which the server's copy is inexact.
 func narrowed(text string, edits analysis.Edits) (narrow analysis.Edits) {
 	for _, e := range edits {
 		old, fresh := piece.FindAllString(text[e.Start:e.End], -1), piece.FindAllString(e.Text, -1)

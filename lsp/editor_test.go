@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -21,10 +22,12 @@ import (
 func TestMain(m *testing.M) {
 	models.ServeIfChild()
 	var err error
-	if scratch, err = os.MkdirTemp("", "darn-test-"); err == nil {
-		defer os.RemoveAll(scratch)
-		err = models.Setup(context.Background(), func(string, int64, int64) {})
+	scratch, err = os.MkdirTemp("", "darn-test-")
+	if err != nil {
+		panic(err)
 	}
+	defer os.RemoveAll(scratch)
+	err = models.Setup(context.Background(), func(string, int64, int64) {})
 	if err != nil {
 		panic(err)
 	}
@@ -34,8 +37,8 @@ func TestMain(m *testing.M) {
 // scratch is a folder that lasts for all the tests.
 var scratch string
 
-// patience is how long a test waits for what must happen.
-const patience = 5 * time.Minute
+// timeout is how long a test waits for what must happen.
+const timeout = 5 * time.Minute
 
 const requestFailed = -32803
 
@@ -46,10 +49,10 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// eventually is for what sends no message.
+// eventually polls for a condition that the server sends no message about.
 func eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); !done(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("gave up waiting for", what)
 		}
@@ -102,7 +105,10 @@ func connect(t testing.TB) *editor {
 }
 
 func attach(t testing.TB, server io.ReadWriteCloser) *editor {
-	e := &editor{TB: t, pipe: server, uri: "untitled:a+b", language: "c", heard: make(chan gjson.Result, 10000), ended: make(chan error, 1)}
+	e := &editor{
+		TB: t, pipe: server, uri: "untitled:a+b", language: "c",
+		heard: make(chan gjson.Result, 10000), ended: make(chan error, 1),
+	}
 	e.conn = jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(server))
 	e.conn.Go(context.Background(), func(ctx context.Context, r *jsonrpc2.Request) (any, error) {
 		message := gjson.Parse(fmt.Sprintf(`{"method": %q, "params": %s}`, r.Method(), r.Params()))
@@ -130,13 +136,18 @@ func start(t testing.TB, capabilities string, options object) *editor {
 }
 
 func (e *editor) initialize(processID any, capabilities string, options object) {
-	e.call("initialize", object{"processId": processID, "rootUri": nil, "capabilities": json.RawMessage(capabilities), "initializationOptions": options})
+	e.call("initialize", object{
+		"processId":             processID,
+		"rootUri":               nil,
+		"capabilities":          json.RawMessage(capabilities),
+		"initializationOptions": options,
+	})
 	e.notify("initialized", object{})
 }
 
 func (e *editor) try(method string, params any) (gjson.Result, jsonrpc2.Code) {
 	var raw json.RawMessage
-	ctx, cancel := context.WithTimeout(e.Context(), patience)
+	ctx, cancel := context.WithTimeout(e.Context(), timeout)
 	defer cancel()
 	id, err := e.conn.Call(ctx, method, params, &raw)
 	number, _ := id.Number()
@@ -179,15 +190,22 @@ func (e *editor) await(method string, matches func(gjson.Result) bool) gjson.Res
 			select {
 			case message := <-e.heard:
 				e.unread = append(e.unread, message)
-			case <-time.After(patience):
+			case <-time.After(timeout):
 				e.Fatalf("no %s came; unread: %v", method, e.unread)
 			}
 		}
-		if params := e.unread[i].Get("params"); e.unread[i].Get("method").Str == method && (matches == nil || matches(params)) {
+		params := e.unread[i].Get("params")
+		if e.unread[i].Get("method").Str == method && (matches == nil || matches(params)) {
 			e.unread = append(e.unread[:i], e.unread[i+1:]...)
 			return params
 		}
 	}
+}
+
+// awaitWords waits for a message to the user that has some words in it.
+func (e *editor) awaitWords(method, words string) {
+	e.Helper()
+	e.await(method, func(p gjson.Result) bool { return strings.Contains(p.Get("message").Str, words) })
 }
 
 // diagnostics awaits the next that are published for the current version.
@@ -200,12 +218,17 @@ func (e *editor) diagnostics() gjson.Result {
 
 func (e *editor) open(text string) {
 	e.version = 1
-	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": e.uri, "languageId": e.language, "version": 1, "text": text}})
+	e.notify("textDocument/didOpen", object{
+		"textDocument": object{"uri": e.uri, "languageId": e.language, "version": 1, "text": text},
+	})
 }
 
 func (e *editor) change(changes ...object) {
 	e.version++
-	e.notify("textDocument/didChange", object{"textDocument": object{"uri": e.uri, "version": e.version}, "contentChanges": changes})
+	e.notify("textDocument/didChange", object{
+		"textDocument":   object{"uri": e.uri, "version": e.version},
+		"contentChanges": changes,
+	})
 }
 
 func (e *editor) apply(edits gjson.Result) {
@@ -226,11 +249,29 @@ const (
 )
 
 func (e *editor) actionsAt(line, trigger int) object {
-	return object{"textDocument": object{"uri": e.uri}, "range": span(line, 0, 0), "context": object{"diagnostics": []any{}, "triggerKind": trigger}}
+	return object{
+		"textDocument": object{"uri": e.uri},
+		"range":        span(line, 0, 0),
+		"context":      object{"diagnostics": []any{}, "triggerKind": trigger},
+	}
+}
+
+// actions asks for a line's code actions.
+func (e *editor) actions(line, trigger int) gjson.Result {
+	e.Helper()
+	return e.call("textDocument/codeAction", e.actionsAt(line, trigger))
+}
+
+// commandWith returns the parameters of a command that takes one argument.
+func commandWith(name string, argument any) object {
+	return object{"command": name, "arguments": []any{argument}}
 }
 
 func (e *editor) hover(line int) gjson.Result {
-	return e.call("textDocument/hover", object{"textDocument": object{"uri": e.uri}, "position": object{"line": line, "character": 5}})
+	return e.call("textDocument/hover", object{
+		"textDocument": object{"uri": e.uri},
+		"position":     object{"line": line, "character": 5},
+	})
 }
 
 func (e *editor) equal(got gjson.Result, want string) {

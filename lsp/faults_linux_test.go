@@ -50,7 +50,8 @@ func TestAnOversizedMessageIsRefusedUnread(t *testing.T) {
 
 // unseen returns a program of which the model's cache holds little.
 func unseen(seed, lines int) string {
-	return fmt.Sprintf("int main(void) {\n  int n = %d;\n%s  return n;\n}\n", seed, strings.Repeat("  n = n * 3 + 1;\n", lines))
+	body := strings.Repeat("  n = n * 3 + 1;\n", lines)
+	return fmt.Sprintf("int main(void) {\n  int n = %d;\n%s  return n;\n}\n", seed, body)
 }
 
 func TestTheModelsProcessIsKilledMidRequest(t *testing.T) {
@@ -77,7 +78,7 @@ func TestTheModelsProcessIsKilledMidRequest(t *testing.T) {
 		t.Errorf("with every process killed, got %d %s", a.code, a)
 	}
 	l.change(object{"text": broken})
-	l.equal(l.call("textDocument/codeAction", l.actionsAt(2, invoked)).Get("0.title"), `"Insert ';' after '0'"`)
+	l.equal(l.actions(2, invoked).Get("0.title"), `"Insert ';' after '0'"`)
 
 	l.change(object{"text": unseen(2, 1)})
 	ask()

@@ -51,7 +51,8 @@ func (s *server) scores(ctx context.Context, argument protocol.LSPAny) ([]lead, 
 	}
 	leads := []lead{}
 	for _, l := range found {
-		leads = append(leads, lead{d.mapper.Range(l.Span), l.Rank, l.Line.Score, heat(l.Line.Score, found[0].Line.Score), l.Why()})
+		level := heat(l.Line.Score, found[0].Line.Score)
+		leads = append(leads, lead{d.mapper.Range(l.Span), l.Rank, l.Line.Score, level, l.Why()})
 	}
 	return leads, nil
 }

@@ -26,17 +26,21 @@ var messages = []struct {
 	params    string
 }{
 	{"initialize", true, `{"processId":null,"initializationOptions":{"model":false},"capabilities":` + modern + `}`},
-	{"textDocument/didOpen", false, `{"textDocument":{"uri":"untitled:b.py","languageId":"python","version":1,"text":"print(1"}}`},
+	{"textDocument/didOpen", false,
+		`{"textDocument":{"uri":"untitled:b.py","languageId":"python","version":1,"text":"print(1"}}`},
 	{"textDocument/didChange", false, `{` + named + `,"contentChanges":[{` + ranged + `,"text":"x"}]}`},
 	{"textDocument/didSave", false, `{` + named + `}`},
 	{"textDocument/didClose", false, `{` + named + `}`},
 	{"textDocument/hover", true, `{` + named + `,"position":{"line":1,"character":2}}`},
-	{"textDocument/codeAction", true, `{` + named + `,` + ranged + `,"context":{"diagnostics":[],"only":["quickfix","source"],"triggerKind":1}}`},
+	{"textDocument/codeAction", true,
+		`{` + named + `,` + ranged + `,"context":{"diagnostics":[],"only":["quickfix","source"],"triggerKind":1}}`},
 	{"codeAction/resolve", true, `{"title":"","data":` + stub + `}`},
 	{"workspace/executeCommand", true, `{"command":"darn.apply","arguments":[` + stub + `]}`},
 	{"workspace/executeCommand", true, `{"command":"darn.findBug","arguments":[{"uri":"untitled:a+b","line":1}]}`},
-	{"workspace/executeCommand", true, `{"command":"darn.mend","arguments":[{"uri":"untitled:a+b","tests":"none","line":1,"budgetMs":1}]}`},
-	{"workspace/executeCommand", true, `{"command":"darn.dismiss","arguments":[{"uri":"untitled:a+b","code":"ranked-line"}]}`},
+	{"workspace/executeCommand", true,
+		`{"command":"darn.mend","arguments":[{"uri":"untitled:a+b","tests":"none","line":1,"budgetMs":1}]}`},
+	{"workspace/executeCommand", true,
+		`{"command":"darn.dismiss","arguments":[{"uri":"untitled:a+b","code":"ranked-line"}]}`},
 	{"workspace/didChangeConfiguration", false, `{"settings":{"darn":{"delayMs":1,"threads":1,"device":"cpu"}}}`},
 	{"window/workDoneProgress/cancel", false, `{"token":"darn-1"}`},
 	{"$/cancelRequest", false, `{"id":1}`},
@@ -106,19 +110,21 @@ func survives(t *testing.T, i, j uint8, value string) {
 	if m.method != "initialize" {
 		e.initialize(nil, modern, object{"trust": "restricted"})
 		e.open(broken)
-		e.call("textDocument/codeAction", e.actionsAt(1, automatic))
+		e.actions(1, automatic)
 	}
 	if m.isRequest {
-		if result, code := e.try(m.method, json.RawMessage(params)); code == jsonrpc2.InternalError || code == jsonrpc2.UnknownError {
+		result, code := e.try(m.method, json.RawMessage(params))
+		if code == jsonrpc2.InternalError || code == jsonrpc2.UnknownError {
 			t.Errorf("%s %s got %d %s", m.method, params, code, result)
 		}
 	} else {
 		e.notify(m.method, json.RawMessage(params))
-		e.call("textDocument/codeAction", e.actionsAt(1, automatic))
+		e.actions(1, automatic)
 	}
 	e.notify("exit", nil)
 	<-e.ended
-	if log.SetOutput(os.Stderr); strings.Contains(logged.String(), "darn: panic") {
+	log.SetOutput(os.Stderr)
+	if strings.Contains(logged.String(), "darn: panic") {
 		t.Errorf("%s %s: %s", m.method, params, &logged)
 	}
 }

@@ -14,26 +14,27 @@ import (
 	"darn/engines/settings"
 )
 
-// hoverPatience is how long a hover waits for the compiler. An editor may hold other servers' hovers that long.
-const hoverPatience = time.Second
+// hoverTimeout is how long a hover waits for the compiler. An editor may hold other servers' hovers that long.
+const hoverTimeout = time.Second
 
 // Hover explains a line that ranks high, and starts on its patches. It says nothing of other lines.
 // It never waits for the model: lines that have no score yet get one for the next hover.
 func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
-	d, line := s.current(params.TextDocument.URI), int(params.Position.Line)
+	d := s.current(params.TextDocument.URI)
+	line := int(params.Position.Line)
 	if d == nil || !d.options.Model || d.waitsForSave() {
 		return nil, nil
 	}
 	jsonrpc2.Async(ctx)
-	ctx, cancel := context.WithTimeout(ctx, hoverPatience)
+	ctx, cancel := context.WithTimeout(ctx, hoverTimeout)
 	defer cancel()
-	program, _ := d.program.wait(ctx) // a task shows its own failure
+	program, _ := d.program.wait(ctx) // the task has already shown any error
 	if program == nil || program.Hidden.Hover {
 		return nil, nil
 	}
-	now, stop := context.WithCancel(ctx)
+	noWait, stop := context.WithCancel(ctx)
 	stop()
-	suspect, ok := s.suspectAt(now, d, program, line)
+	suspect, ok := s.suspectAt(noWait, d, program, line)
 	if !ok {
 		return nil, nil
 	}
@@ -41,7 +42,8 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	marks, _ := d.marks.wait(ctx)
 	marks = program.MarksOn(marks, line)
 	for _, m := range marks {
-		paragraphs = append(append(paragraphs, "Evidence: "+s.literal(m.Message)), s.feedback(m.Finding)...)
+		paragraphs = append(paragraphs, "Evidence: "+s.literal(m.Message))
+		paragraphs = append(paragraphs, s.feedback(m.Finding)...)
 	}
 	paragraphs = append(paragraphs, strings.Join(append(suspect.Line.Reasons(s.literal),
 		"The model has not run the program, and it ranks the lines of a correct one too."), " "))
@@ -58,9 +60,11 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 
 // feedback gives the instructor's words as text, and the link as a link.
 func (s *server) feedback(f engines.Finding) (paragraphs []string) {
-	text, link := strings.Join(strings.Fields(f.Feedback), " "), f.Link
+	text := strings.Join(strings.Fields(f.Feedback), " ")
+	link := f.Link
 	if s.can.markdown {
-		text, link = markup.ReplaceAllString(text, `\$0`), "<"+strings.NewReplacer("<", "%3C", ">", "%3E").Replace(link)+">"
+		text = markup.ReplaceAllString(text, `\$0`)
+		link = "<" + strings.NewReplacer("<", "%3C", ">", "%3E").Replace(link) + ">"
 	}
 	if text != "" {
 		paragraphs = append(paragraphs, "From your course: "+text)
@@ -90,7 +94,7 @@ func (s *server) guesses(d *snapshot, line int) (paragraphs []string) {
 	return []string{"Its code actions have these untested guesses:", strings.Join(list, "\n")}
 }
 
-// literal keeps what quotes the user's code from being read as Markdown.
+// literal wraps text in a code span, so that the user's code in it is not read as Markdown.
 func (s *server) literal(text string) string {
 	text = strings.Join(strings.Fields(text), " ") // a blank line would end the span
 	if !s.can.markdown {

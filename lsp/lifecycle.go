@@ -19,15 +19,23 @@ const (
 	shutDown
 )
 
-// dispatched are the methods that the library decodes for the server. It would find fault with the parameters
-// of any other before it found that there is no such method.
+// dispatched lists the methods that the library decodes for the server. Any other is refused before it gets there,
+// because the library would report its parameters as bad rather than the method as unknown.
 var dispatched = []string{
-	protocol.MethodInitialize, protocol.MethodShutdown, protocol.MethodTextDocumentDidSave, protocol.MethodTextDocumentDidClose,
-	protocol.MethodTextDocumentHover, protocol.MethodTextDocumentCodeAction, protocol.MethodCodeActionResolve,
-	protocol.MethodWorkspaceExecuteCommand, protocol.MethodWorkspaceDidChangeConfiguration, protocol.MethodWindowWorkDoneProgressCancel,
+	protocol.MethodInitialize,
+	protocol.MethodShutdown,
+	protocol.MethodTextDocumentDidSave,
+	protocol.MethodTextDocumentDidClose,
+	protocol.MethodTextDocumentHover,
+	protocol.MethodTextDocumentCodeAction,
+	protocol.MethodCodeActionResolve,
+	protocol.MethodWorkspaceExecuteCommand,
+	protocol.MethodWorkspaceDidChangeConfiguration,
+	protocol.MethodWindowWorkDoneProgressCancel,
 }
 
-// gate holds messages to the life cycle, and takes the two whose parameters the library misreads.
+// gate refuses messages that the life cycle does not allow yet, or any more.
+// It handles didOpen and didChange itself, because the library misreads their parameters.
 func (s *server) gate(next jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
 		if s.life.Err() != nil || !s.workers.enter() {
@@ -47,7 +55,8 @@ func (s *server) gate(next jsonrpc2.Handler) jsonrpc2.Handler {
 		case now == shutDown:
 			return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server has shut down")
 		case now == starting && method != protocol.MethodInitialize:
-			return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized), "initialize comes first")
+			code := jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized)
+			return nil, jsonrpc2.NewError(code, "initialize comes first")
 		case now == serving && method == protocol.MethodInitialize:
 			return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is initialized already")
 		case method == protocol.MethodTextDocumentDidOpen:
@@ -76,9 +85,12 @@ func readCapabilities(c protocol.ClientCapabilities) capabilities {
 		can.encoding = protocol.PositionEncodingKindUTF8
 	}
 	can.progress = c.Window != nil && yes(c.Window.WorkDoneProgress)
-	can.versionedEdits = c.Workspace != nil && c.Workspace.WorkspaceEdit != nil && yes(c.Workspace.WorkspaceEdit.DocumentChanges)
+	if w := c.Workspace; w != nil && w.WorkspaceEdit != nil {
+		can.versionedEdits = yes(w.WorkspaceEdit.DocumentChanges)
+	}
 	if t := c.TextDocument; t != nil {
-		can.markdown = t.Hover != nil && slices.Index(t.Hover.ContentFormat, protocol.MarkupKindMarkdown) == 0 // the first is preferred
+		// The client lists the format that it prefers first.
+		can.markdown = t.Hover != nil && slices.Index(t.Hover.ContentFormat, protocol.MarkupKindMarkdown) == 0
 		if a := t.CodeAction; a != nil {
 			can.actionLiterals = a.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
 			can.resolves = yes(a.DataSupport) && slices.Contains(a.ResolveSupport.Properties, "edit")
@@ -90,22 +102,28 @@ func readCapabilities(c protocol.ClientCapabilities) capabilities {
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	s.mu.Lock()
 	err := s.options.read(params.InitializationOptions)
-	s.stage, s.can = serving, readCapabilities(params.Capabilities)
+	s.stage = serving
+	s.can = readCapabilities(params.Capabilities)
 	s.mu.Unlock()
-	s.complain(err)
+	s.warnOnce(err)
 	if params.ProcessID != nil && *params.ProcessID > 0 {
 		parent.Watch(s.life, int(*params.ProcessID), s.exit)
 	}
 	var actions protocol.CodeActionProvider = protocol.Boolean(true)
 	if s.can.actionLiterals {
-		actions = &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAll}, ResolveProvider: new(true)}
+		actions = &protocol.CodeActionOptions{
+			CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAll},
+			ResolveProvider: new(true),
+		}
 	}
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "darn", Version: protocol.NewOptional(s.version)},
 		Capabilities: protocol.ServerCapabilities{
 			PositionEncoding: s.can.encoding,
 			TextDocumentSync: &protocol.TextDocumentSyncOptions{
-				OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: protocol.Boolean(true),
+				OpenClose: new(true),
+				Change:    new(protocol.TextDocumentSyncKindIncremental),
+				Save:      protocol.Boolean(true),
 			},
 			HoverProvider:          protocol.Boolean(true),
 			CodeActionProvider:     actions,

@@ -10,7 +10,15 @@ import (
 	"go.lsp.dev/jsonrpc2"
 )
 
-const marked = "#include <stdio.h>\nint main(void) {\n  char s[9];\n  int n;\n  scanf(\"%s %d\", s, &n);\n  if (n = 0) puts(s);\n  return 0;\n}\n"
+const marked = `#include <stdio.h>
+int main(void) {
+  char s[9];
+  int n;
+  scanf("%s %d", s, &n);
+  if (n = 0) puts(s);
+  return 0;
+}
+`
 
 var prompt = object{"model": false, "delayMs": 0}
 
@@ -28,7 +36,7 @@ func TestAMarkComesWithItsPatchAndNeedsNoModel(t *testing.T) {
 	e := start(t, modern, prompt)
 	e.open(marked)
 	e.equal(e.shows(`["unbounded-read","assignment-in-condition"]`).Get("#.severity"), "[3,2]")
-	actions := e.call("textDocument/codeAction", e.actionsAt(5, automatic))
+	actions := e.actions(5, automatic)
 	e.equal(actions.Get("#"), "1") // an unsaved buffer has no dismissals
 	e.apply(e.call("codeAction/resolve", actions.Get("0").Value()).Get("edit.documentChanges.0.edits"))
 	// The other finding is familiar, so it is back at once.
@@ -46,10 +54,15 @@ func TestLevelsCanBeSwitchedOff(t *testing.T) {
 	e.open(marked)
 	e.shows(`["assignment-in-condition"]`)
 	e.call("workspace/executeCommand", object{"command": findBugCommand, "arguments": []object{{"uri": e.uri}}})
-	if hover := e.awaitHover(5); !strings.Contains(hover, "ranks 1 of") || !strings.Contains(hover, "Evidence: `") || !strings.Contains(hover, "leans most on `") {
-		t.Errorf("the hover is %q", hover)
+	hover := e.awaitHover(5)
+	for _, words := range []string{"ranks 1 of", "Evidence: `", "leans most on `"} {
+		if !strings.Contains(hover, words) {
+			t.Errorf("the hover is %q, without %q", hover, words)
+		}
 	}
-	e.notify("workspace/didChangeConfiguration", object{"settings": object{"hover": false, "marks": false, "risks": true}})
+	e.notify("workspace/didChangeConfiguration", object{
+		"settings": object{"hover": false, "marks": false, "risks": true},
+	})
 	e.shows(`["unbounded-read"]`)
 	e.equal(e.hover(5), "null")
 }
@@ -74,16 +87,17 @@ func TestADismissalOutlastsEditsAndTheServer(t *testing.T) {
 		return e
 	}
 	e := open(marked)
-	actions := e.call("textDocument/codeAction", e.actionsAt(5, automatic))
-	e.equal(actions.Get("[1.title,2.title]"), `["Dismiss assignment-in-condition on this line","Dismiss assignment-in-condition in this file"]`)
+	actions := e.actions(5, automatic)
+	e.equal(actions.Get("[1.title,2.title]"),
+		`["Dismiss assignment-in-condition on this line","Dismiss assignment-in-condition in this file"]`)
 	e.call("workspace/executeCommand", e.call("codeAction/resolve", actions.Get("1").Value()).Get("command").Value())
 	e.shows(`["unbounded-read"]`)
 
 	e = open(strings.Replace(marked, "  if (n = 0) puts(s);", "  if (n = 1) n++;\n\tif(n=0) puts(s); // meant", 1))
 	e.equal(e.shows(`["unbounded-read","assignment-in-condition"]`).Get("1.range.start.line"), "5")
-	e.call("workspace/executeCommand", e.call("textDocument/codeAction", e.actionsAt(5, automatic)).Get("2.command").Value())
+	e.call("workspace/executeCommand", e.actions(5, automatic).Get("2.command").Value())
 	e.shows(`["unbounded-read"]`)
-	e.equal(e.call("workspace/executeCommand", object{"command": restoreCommand, "arguments": []object{{"uri": file}}}), "2")
+	e.equal(e.call("workspace/executeCommand", commandWith(restoreCommand, object{"uri": file})), "2")
 	e.shows(`["unbounded-read","assignment-in-condition","assignment-in-condition"]`)
 }
 
@@ -102,13 +116,13 @@ func TestALongFileIsHintedOnlyWhereItWasEdited(t *testing.T) {
 		}
 	}
 
-	leads := e.call("workspace/executeCommand", object{"command": findBugCommand, "arguments": []object{{"uri": e.uri, "line": 6}}})
+	leads := e.call("workspace/executeCommand", commandWith(findBugCommand, object{"uri": e.uri, "line": 6}))
 	e.equal(leads.Get("#.rank"), "[1,2,3,4]")
 	e.equal(leads.Get("#(range.start.line>8)#"), "[]")
 	if hover := e.awaitHover(int(leads.Get("0.range.start.line").Int())); !strings.Contains(hover, "ranks 1 of 5") {
 		t.Errorf("the hover is %q", hover)
 	}
-	if _, code := e.try("workspace/executeCommand", object{"command": findBugCommand, "arguments": []int{7}}); code != jsonrpc2.InvalidParams {
+	if _, code := e.try("workspace/executeCommand", commandWith(findBugCommand, 7)); code != jsonrpc2.InvalidParams {
 		t.Errorf("a bad argument got code %d", code)
 	}
 }

@@ -15,8 +15,8 @@ import (
 	"darn/engines/settings"
 )
 
-// mending is the result of mendCommand or repairCommand.
-type mending struct {
+// repairResult is the result of mendCommand or repairCommand.
+type repairResult struct {
 	Message    string      `json:"message"`
 	Candidates []candidate `json:"candidates"`
 }
@@ -29,7 +29,7 @@ type candidate struct {
 	Edit    *protocol.WorkspaceEdit `json:"edit"`
 }
 
-func (s *server) mend(ctx context.Context, argument protocol.LSPAny) (*mending, error) {
+func (s *server) mend(ctx context.Context, argument protocol.LSPAny) (*repairResult, error) {
 	d, line, err := s.target(argument)
 	if err != nil {
 		return nil, err
@@ -42,21 +42,26 @@ func (s *server) mend(ctx context.Context, argument protocol.LSPAny) (*mending, 
 	var m engines.Mending
 	goal.Line = line
 	d, err = s.withModel(ctx, d, func(d *snapshot) (err error) {
-		p := s.beginErrand(d.ctx, "Searching for a patch that passes the tests")
+		p := s.beginForeground(d.ctx, "Searching for a patch that passes the tests")
 		goal.Progress = func(tried, passed int) { p.report(fmt.Sprintf("%d tried, %d pass", tried, passed), 0, 0) }
 		return p.during(ctx, func() error {
-			m, err = s.pursue(p.ctx, d, goal)
+			m, err = s.searchWithTests(p.ctx, d, goal)
 			return err
 		})
 	})
 	if err != nil {
 		return nil, d.failure("test", err)
 	}
-	result := &mending{plain(m.String()), []candidate{}}
+	result := &repairResult{withoutLinks(m.String()), []candidate{}}
 	for _, c := range m.Candidates {
-		result.Candidates = append(result.Candidates, candidate{c.Title, c.Checked, c.Passes, verdict(c), s.workspaceEdit(d, c.Edits)})
+		result.Candidates = append(result.Candidates, s.describe(d, c, verdict(c)))
 	}
 	return result, nil
+}
+
+// describe puts a candidate in the form that the client reads.
+func (s *server) describe(d *snapshot, c engines.Candidate, verdict string) candidate {
+	return candidate{c.Title, c.Checked, c.Passes, verdict, s.workspaceEdit(d, c.Edits)}
 }
 
 // verdict says how far a candidate got. Compile fixes are offered even if none passes.
@@ -77,7 +82,8 @@ func goalOf(argument protocol.LSPAny, folder string) (engines.Goal, error) {
 		Budget                     milliseconds `json:"budgetMs"`
 	}{Folder: folder, Budget: milliseconds(engines.DefaultBudget / time.Millisecond)}
 	if err := json.Unmarshal(argument, &named); err != nil || named.Budget == 0 {
-		return engines.Goal{}, jsonrpc2.NewError(jsonrpc2.InvalidParams, `"tests", "testCommand" and "folder" must be strings, and "budgetMs" above zero`)
+		const message = `"tests", "testCommand" and "folder" must be strings, and "budgetMs" above zero`
+		return engines.Goal{}, jsonrpc2.NewError(jsonrpc2.InvalidParams, message)
 	}
 	if named.Tests != "" && !filepath.IsAbs(named.Tests) {
 		named.Tests = filepath.Join(named.Folder, named.Tests)
@@ -86,22 +92,27 @@ func goalOf(argument protocol.LSPAny, folder string) (engines.Goal, error) {
 	return engines.Goal{Tests: tests, Top: patchesShown, Budget: named.Budget.duration()}, nil
 }
 
-func (s *server) pursue(ctx context.Context, d *snapshot, goal engines.Goal) (engines.Mending, error) {
+// searchWithTests looks for patches that pass the tests. It asks for trust if the project's test command needs it.
+func (s *server) searchWithTests(ctx context.Context, d *snapshot, goal engines.Goal) (engines.Mending, error) {
 	program, err := d.program.wait(ctx)
 	if err != nil {
 		return engines.Mending{}, err
 	}
-	free, err := occupy(ctx, s.patching)
+	free, err := acquire(ctx, s.patching)
 	if err != nil {
 		return engines.Mending{}, err
 	}
 	defer free()
 	if !engines.Confined() {
-		s.complain(errors.New("this system cannot keep a test from writing outside its scratch copy"))
+		s.warnOnce(errors.New("this system cannot keep a test from writing outside its scratch copy"))
 	}
 	m, err := program.Mend(ctx, goal)
 	untrusted, ok := errors.AsType[*settings.UntrustedError](err)
-	if !ok || !s.ask(ctx, fmt.Sprintf("The project in %s has a test command, which can run any program. Trust this folder?", untrusted.Folder), "Trust") {
+	if !ok {
+		return m, err
+	}
+	const question = "The project in %s has a test command, which can run any program. Trust this folder?"
+	if !s.ask(ctx, fmt.Sprintf(question, untrusted.Folder), "Trust") {
 		return m, err
 	}
 	if _, err := settings.Trust(untrusted.Folder); err != nil {

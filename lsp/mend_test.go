@@ -11,7 +11,14 @@ import (
 	"go.lsp.dev/uri"
 )
 
-const triple = "#include <stdio.h>\nint main(void) {\n  int n;\n  scanf(\"%d\", &n);\n  printf(\"%d\\n\", n + 3);\n  return 0;\n}\n"
+const triple = `#include <stdio.h>
+int main(void) {
+  int n;
+  scanf("%d", &n);
+  printf("%d\n", n + 3);
+  return 0;
+}
+`
 
 // project opens a buffer that differs from its file, in a folder with some other files.
 func project(t *testing.T, files map[string]string) (e *editor, folder string) {
@@ -62,7 +69,7 @@ func TestMendCanBeCancelled(t *testing.T) {
 func TestAProjectsTestCommandWaitsForTrust(t *testing.T) {
 	e, _ := project(t, map[string]string{"darn.toml": "[tests]\ncommand = 'cc a.c && test $(echo 1 | ./a.out) = 4'\n"})
 	result, _ := e.mend(object{})
-	e.await("window/showMessageRequest", func(p gjson.Result) bool { return strings.Contains(p.Get("message").Str, "has a test command") })
+	e.awaitWords("window/showMessageRequest", "has a test command")
 	if !strings.Contains(result.Get("message").Str, "already passes the test command") {
 		t.Errorf("got %s", result)
 	}
@@ -70,10 +77,11 @@ func TestAProjectsTestCommandWaitsForTrust(t *testing.T) {
 
 func TestACompileFixSaysHowFarItGot(t *testing.T) {
 	unfinished := strings.Replace(triple, "int n;", "int n", 1)
+	const unfixable = "#error one\n#error two\n_Static_assert(0, \"three\");\n"
 	for want, text := range map[string]string{
 		"passes 1 of 1 examples; passing is not proof": strings.Replace(unfinished, "+", "*", 1),
 		"builds, but does not pass":                    "int main(void) {\n  return 0\n}\n",
-		"still does not build, so it was not tested":   unfinished + "#error one\n#error two\n_Static_assert(0, \"three\");\n",
+		"still does not build, so it was not tested":   unfinished + unfixable,
 	} {
 		t.Run(want, func(t *testing.T) {
 			e, _ := project(t, map[string]string{"a.in": "5", "a.out": "15"})

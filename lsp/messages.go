@@ -12,35 +12,38 @@ import (
 	"go.lsp.dev/uri"
 )
 
-// plain breaks Markdown's links, which VS Code follows even in a notification. A file's name could spell one.
-func plain(message string) string { return strings.ReplaceAll(message, "](", "] (") }
+// withoutLinks breaks Markdown's links, which VS Code follows even in a notification. A file's name could spell one.
+func withoutLinks(message string) string { return strings.ReplaceAll(message, "](", "] (") }
 
-func (s *server) tell(kind protocol.MessageType, message string) {
-	logFailure(s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: kind, Message: plain(message)}))
+func (s *server) showMessage(kind protocol.MessageType, message string) {
+	logFailure(s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: kind, Message: withoutLinks(message)}))
 }
 
-// complain shows an error the first time that it occurs. Work that was cancelled has not failed.
-func (s *server) complain(err error) {
-	if err != nil && !cancelled(err) && s.first(err.Error()) {
-		s.tell(protocol.MessageTypeWarning, err.Error())
+// warnOnce shows an error the first time that it occurs. Work that was cancelled has not failed.
+func (s *server) warnOnce(err error) {
+	if err != nil && !cancelled(err) && s.firstTime(err.Error()) {
+		s.showMessage(protocol.MessageTypeWarning, err.Error())
 	}
 }
 
-// askOnce gives a no to a question that was asked before.
+// askOnce asks a question only the first time. After that the answer is no.
 func (s *server) askOnce(question, yes string) bool {
-	return s.first(question) && s.ask(s.life, question, yes)
+	return s.firstTime(question) && s.ask(s.life, question, yes)
 }
 
 // ask waits for the user's answer.
 func (s *server) ask(ctx context.Context, question, yes string) bool {
 	answer, err := s.client.ShowMessageRequest(ctx, &protocol.ShowMessageRequestParams{
-		Type: protocol.MessageTypeInfo, Message: plain(question), Actions: []protocol.MessageActionItem{{Title: yes}, {Title: "Not now"}},
+		Type:    protocol.MessageTypeInfo,
+		Message: withoutLinks(question),
+		Actions: []protocol.MessageActionItem{{Title: yes}, {Title: "Not now"}},
 	})
 	logFailure(err)
 	return err == nil && answer != nil && answer.Title == yes
 }
 
-func (s *server) first(message string) bool {
+// firstTime records a message, and reports whether it is new.
+func (s *server) firstTime(message string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	said := s.said[message]
@@ -48,19 +51,22 @@ func (s *server) first(message string) bool {
 	return !said
 }
 
-// failure is the answer to a command that failed. One that was cancelled, or overtaken by an edit, gets the code for that.
+// failure is the answer to a command that failed.
+// One that was cancelled, or overtaken by an edit, gets the code for that.
 func (d *snapshot) failure(verb string, err error) error {
 	if cancelled(err) {
 		return cmp.Or(context.Cause(d.ctx), err)
 	}
-	return errors.New(plain(fmt.Sprintf("darn cannot %s %s: %v", verb, uri.Basename(d.key), err)))
+	return errors.New(withoutLinks(fmt.Sprintf("darn cannot %s %s: %v", verb, uri.Basename(d.key), err)))
 }
 
 func cancelled(err error) bool {
-	return errors.Is(err, context.Canceled) || errors.Is(err, protocol.ErrContentModified) || errors.Is(err, protocol.ErrRequestCancelled)
+	return errors.Is(err, context.Canceled) ||
+		errors.Is(err, protocol.ErrContentModified) ||
+		errors.Is(err, protocol.ErrRequestCancelled)
 }
 
-// logFailure is for a message to the client, whose failure the client cannot be told of.
+// logFailure logs that a message could not be sent to the client.
 func logFailure(err error) {
 	if err != nil && !cancelled(err) {
 		log.Print("darn: ", err)

@@ -31,7 +31,7 @@ func (o options) patchBudget() time.Duration {
 
 var defaultOptions = options{settings.DefaultEditor()}
 
-// read takes the options that are given, either bare or under "darn". A bad one costs only itself.
+// read takes the options that are given, either bare or under "darn". A bad one is skipped.
 func (o *options) read(raw protocol.LSPAny) error {
 	var bare, nested map[string]json.RawMessage
 	_ = json.Unmarshal(raw, &bare) // Lua's empty table arrives as an array
@@ -51,7 +51,8 @@ func (o *options) set(key string, value json.RawMessage) error {
 	if err == nil && json.Unmarshal(one, &updated) != nil {
 		err = fmt.Errorf("it cannot be %.40s", value)
 	}
-	switch err = cmp.Or(err, updated.Validate()); {
+	err = cmp.Or(err, updated.Validate())
+	switch {
 	case err == nil:
 		*o = updated
 		return nil
@@ -71,6 +72,6 @@ func (s *server) DidChangeConfiguration(_ context.Context, params *protocol.DidC
 	if changed {
 		s.refresh()
 	}
-	s.complain(err)
+	s.warnOnce(err)
 	return nil
 }

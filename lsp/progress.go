@@ -26,8 +26,9 @@ func (s *server) beginProgress(ctx context.Context, title string) *progress {
 	return s.begin(ctx, "darn-", title)
 }
 
-// beginErrand is for long work that the user is waiting on. Its token tells the VS Code extension to show it plainly.
-func (s *server) beginErrand(ctx context.Context, title string) *progress {
+// beginForeground is for long work that the user is waiting on.
+// The prefix of its token tells the VS Code extension to show it as a notification.
+func (s *server) beginForeground(ctx context.Context, title string) *progress {
 	return s.begin(ctx, "darn-errand-", title)
 }
 
@@ -46,11 +47,13 @@ func (s *server) begin(ctx context.Context, prefix, title string) *progress {
 	return p
 }
 
-// show catches up with the work, which does not wait for the client to accept the token.
+// show asks the client to display the progress. The work does not wait for the answer, so show then sends what the
+// client has missed.
 func (p *progress) show(title string) {
-	patience, cancel := context.WithTimeout(p.server.life, time.Minute)
+	ctx, cancel := context.WithTimeout(p.server.life, time.Minute)
 	defer cancel()
-	if p.server.client.WorkDoneProgressCreate(patience, &protocol.WorkDoneProgressCreateParams{Token: protocol.String(p.token)}) != nil {
+	params := &protocol.WorkDoneProgressCreateParams{Token: protocol.String(p.token)}
+	if p.server.client.WorkDoneProgressCreate(ctx, params) != nil {
 		return
 	}
 	p.mu.Lock()
@@ -65,7 +68,7 @@ func (p *progress) show(title string) {
 	}
 }
 
-// report is a models.Progress.
+// report shows the current step. It has the type of models.Progress.
 func (p *progress) report(step string, done, total int64) {
 	if total > 0 {
 		step = fmt.Sprintf("%s (%d%%)", step, 100*done/total)
@@ -97,14 +100,15 @@ func (p *progress) end() {
 	delete(p.server.running, p.token)
 }
 
-// send needs p.mu to be held.
+// send tells the client of a change, once it has accepted the token. p.mu must be held.
 func (p *progress) send(value any) {
 	if !p.shown {
 		return
 	}
 	data, err := protocol.Marshal(value)
 	if err == nil {
-		err = p.server.client.Progress(p.server.life, &protocol.ProgressParams{Token: protocol.String(p.token), Value: data})
+		params := &protocol.ProgressParams{Token: protocol.String(p.token), Value: data}
+		err = p.server.client.Progress(p.server.life, params)
 	}
 	logFailure(err)
 }

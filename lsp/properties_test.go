@@ -51,7 +51,10 @@ func (b buffer) places() (positions []protocol.Position, offsets []int) {
 func (b buffer) offset(t testing.TB, p gjson.Result) int {
 	t.Helper()
 	positions, offsets := b.places()
-	i := slices.Index(positions, protocol.Position{Line: uint32(p.Get("line").Uint()), Character: uint32(p.Get("character").Uint())})
+	i := slices.Index(positions, protocol.Position{
+		Line:      uint32(p.Get("line").Uint()),
+		Character: uint32(p.Get("character").Uint()),
+	})
 	if i < 0 {
 		t.Fatalf("%q has no position %s in %s", b.text, p, b.encoding)
 	}
@@ -93,7 +96,8 @@ func TestAnySequenceOfEditsGivesTheEditorsText(t *testing.T) {
 			for range 20 { // sent without waiting, so that their order is tested too
 				var changes []object
 				for range 1 + random.IntN(3) {
-					changes = append(changes, b.splice(random, 3, pick(random, "", "a", "b\t", "é", "😀c", "\n", "\r", "\r\n", "\u2028", "\ufeff", "e\u0301")))
+					text := pick(random, "", "a", "b\t", "é", "😀c", "\n", "\r", "\r\n", "\u2028", "\ufeff", "e\u0301")
+					changes = append(changes, b.splice(random, 3, text))
 				}
 				if random.IntN(200) == 0 {
 					b.text = "x\r\ny"
@@ -139,7 +143,7 @@ print("é😀", doubled(int(input())))`},
 }
 
 var (
-	// notes are what no fix has reason to touch: accents, emoji, and the line ends and mark of the file as it was saved.
+	// notes matches what no fix has reason to touch: accents, emoji and the byte-order mark.
 	notes = regexp.MustCompile(`[^\x00-\x7f]`)
 	slips = regexp.MustCompile(`[;(){}:,]|total|count`)
 )
@@ -178,11 +182,13 @@ func TestAnOfferedFixMendsItsErrorAndHarmsNothing(t *testing.T) {
 					request := e.actionsAt(0, invoked)
 					request["range"] = target.Get("range").Value()
 					for _, action := range e.call("textDocument/codeAction", request).Array() {
-						text, first := b.with(t, e.call("codeAction/resolve", action.Value()).Get("edit.documentChanges.0.edits"))
+						resolved := e.call("codeAction/resolve", action.Value())
+						text, first := b.with(t, resolved.Get("edit.documentChanges.0.edits"))
 						if harm := harmOf(b.text, text, ending); harm != "" {
 							t.Errorf("%s %s:\n%q\n%q", action.Get("title"), harm, b.text, text)
 						}
-						if e := unexcused(action.Get("diagnostics.0.message").Str, before, errorsOf(text), first); e != nil {
+						message := action.Get("diagnostics.0.message").Str
+						if e := unexcused(message, before, errorsOf(text), first); e != nil {
 							t.Errorf("%s leaves or causes %q:\n%s", action.Get("title"), e.Message, text)
 						}
 						checked++
@@ -208,8 +214,8 @@ func harmOf(before, after, ending string) string {
 	return ""
 }
 
-// unexcused returns an error that a fix should not have left: its target, or a new one that the target cannot have hidden.
-// Each program has one slip, but a fix may mend only one of its effects.
+// unexcused returns an error that a fix should not have left: its target, or a new one that the target cannot have
+// hidden. Each program has one slip, but a fix may mend only one of its effects.
 func unexcused(target string, before, after []compiler.Error, edited int) *compiler.Error {
 	count := func(errs []compiler.Error, message string) int {
 		return len(slices.DeleteFunc(slices.Clone(errs), func(e compiler.Error) bool { return e.Message != message }))
@@ -231,17 +237,20 @@ func TestAStaleActionIsNeverApplied(t *testing.T) {
 			e.version--
 			e.change(object{"text": "\n" + broken})
 		},
-		"closing":       func(e *editor) { e.notify("textDocument/didClose", object{"textDocument": object{"uri": e.uri}}) },
+		"closing": func(e *editor) {
+			e.notify("textDocument/didClose", object{"textDocument": object{"uri": e.uri}})
+		},
 		"opening again": func(e *editor) { e.open("\n" + broken) },
 	}
-	for method, capabilities := range map[string]string{"codeAction/resolve": modern, "workspace/executeCommand": "{}"} {
+	clients := map[string]string{"codeAction/resolve": modern, "workspace/executeCommand": "{}"}
+	for method, capabilities := range clients {
 		e := start(t, capabilities, noModel)
 		for name, overtake := range overtakers {
 			e.open(broken)
-			action := e.call("textDocument/codeAction", e.actionsAt(2, invoked)).Get("0").Value()
+			action := e.actions(2, invoked).Get("0").Value()
 			e.call(method, action)
 			overtake(e)
-			e.call("textDocument/codeAction", e.actionsAt(3, invoked)) // so that the new text has fixes too
+			e.actions(3, invoked) // so that the new text has fixes too
 			if result, code := e.try(method, action); code != protocol.CodeContentModified {
 				t.Errorf("after %s, %s gave %s", name, method, result)
 			}
@@ -270,20 +279,23 @@ func TestAnEditNamesTheVersionThatItWasMadeFor(t *testing.T) {
 			e.equal(change.Get("edits.0.range.start.line"), change.Get("textDocument.version").Raw)
 		}
 	}
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(12, invoked)).Get("0.edit.documentChanges.0.[textDocument.version,edits.0.range.start.line]"), "[11,11]")
+	change := e.actions(12, invoked).Get("0.edit.documentChanges.0")
+	e.equal(change.Get("[textDocument.version,edits.0.range.start.line]"), "[11,11]")
 }
 
 // Neovim sends a buffer's bytes as they are, and VS Code can hold half of a surrogate pair.
 func TestWhatIsNotUnicodeIsNeitherMiscountedNorRewritten(t *testing.T) {
 	for encoding, odd := range map[string]string{"utf-8": "\xe9", "utf-16": `\ud83d`} {
 		e := start(t, offering(encoding), noModel)
-		e.send(fmt.Sprintf(`{"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": {"uri": %q, "languageId": "c",
+		e.send(fmt.Sprintf(`{"jsonrpc": "2.0", "method": "textDocument/didOpen",
+			"params": {"textDocument": {"uri": %q, "languageId": "c",
 			"version": 1, "text": "int main() {\n  /* caf%s */ int n = 0 // %[2]s\n  return n;\n}\n"}}}`, e.uri, odd))
 		b := buffer{"int main() {\n  /* caf# */ int n = 0 // #\n  return n;\n}\n", encoding} // # is as wide as either
 		repair, _ := e.command(repairCommand)
-		fix := e.call("codeAction/resolve", json.RawMessage(e.call("textDocument/codeAction", e.actionsAt(2, invoked)).Get("0").Raw))
+		fix := e.call("codeAction/resolve", json.RawMessage(e.actions(2, invoked).Get("0").Raw))
 		for _, offered := range []gjson.Result{fix, repair.Get("candidates.0")} {
-			if text, _ := b.with(t, offered.Get("edit.documentChanges.0.edits")); text != strings.Replace(b.text, "0", "0;", 1) {
+			text, _ := b.with(t, offered.Get("edit.documentChanges.0.edits"))
+			if text != strings.Replace(b.text, "0", "0;", 1) {
 				t.Errorf("%s: got %q", encoding, text)
 			}
 		}

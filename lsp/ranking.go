@@ -21,7 +21,7 @@ func (s *server) score(d *snapshot, program *engines.Program, part analysis.Span
 			case errors.Is(err, models.ErrNotInstalled):
 				s.spawn(s.offerSetup)
 			case !errors.Is(err, engines.ErrModelOff):
-				s.complain(err)
+				s.warnOnce(err)
 			}
 			return lines, err
 		})
@@ -29,7 +29,7 @@ func (s *server) score(d *snapshot, program *engines.Program, part analysis.Span
 	return d.scores[part]
 }
 
-// hint scores the watched parts, for their hovers too.
+// hint scores the watched parts of a program and returns the lines to hint at. Hovers reuse the scores.
 func (s *server) hint(d *snapshot) ([]engines.Suspect, error) {
 	program, err := d.program.wait(d.ctx)
 	if err != nil || len(program.Errors()) > 0 || program.Hidden.Hints && program.Hidden.Hover {
@@ -48,7 +48,9 @@ func (s *server) hint(d *snapshot) ([]engines.Suspect, error) {
 }
 
 // suspectAt returns a line's rank if it is hinted or ranks high. It waits for the model until ctx ends.
-func (s *server) suspectAt(ctx context.Context, d *snapshot, program *engines.Program, line int) (engines.Suspect, bool) {
+func (s *server) suspectAt(
+	ctx context.Context, d *snapshot, program *engines.Program, line int,
+) (engines.Suspect, bool) {
 	here := func(s engines.Suspect) bool { return s.Line.Number == line && s.High() }
 	suspects, _ := d.hints.peek()
 	if part, ok := program.Around(line); ok && !slices.ContainsFunc(suspects, here) && len(program.Errors()) == 0 {

@@ -11,30 +11,31 @@ import (
 )
 
 // repair mends as many compile errors as it can at once. Unlike source.fixAll, its result is meant to be read first.
-func (s *server) repair(ctx context.Context, argument protocol.LSPAny) (*mending, error) {
+func (s *server) repair(ctx context.Context, argument protocol.LSPAny) (*repairResult, error) {
 	d, _, err := s.target(argument)
 	if err != nil {
 		return nil, err
 	}
 	jsonrpc2.Async(ctx)
-	result := &mending{"it has no compile errors", []candidate{}}
-	p := s.beginErrand(d.ctx, "Fixing compile errors")
+	result := &repairResult{"it has no compile errors", []candidate{}}
+	p := s.beginForeground(d.ctx, "Fixing compile errors")
 	err = p.during(ctx, func() error {
 		program, err := d.program.wait(p.ctx)
 		if err != nil || len(program.Errors()) == 0 {
 			return err
 		}
-		free, err := occupy(p.ctx, s.compiling)
+		free, err := acquire(p.ctx, s.compiling)
 		if err != nil {
 			return err
 		}
 		defer free()
 		repairs, err := program.Repairs(p.ctx, patchesShown, engines.DefaultBudget)
-		if result.Message = "darn offers no fix for its errors"; len(repairs) > 0 {
+		result.Message = "darn offers no fix for its errors"
+		if len(repairs) > 0 {
 			result.Message = "read the fixes before you keep them"
 		}
 		for _, c := range repairs {
-			result.Candidates = append(result.Candidates, candidate{c.Title, c.Checked, c.Passes, progressOf(c), s.workspaceEdit(d, c.Edits)})
+			result.Candidates = append(result.Candidates, s.describe(d, c, buildVerdict(c)))
 		}
 		return err
 	})
@@ -44,7 +45,8 @@ func (s *server) repair(ctx context.Context, argument protocol.LSPAny) (*mending
 	return result, nil
 }
 
-func progressOf(c engines.Candidate) string {
+// buildVerdict says whether the program builds with a candidate applied.
+func buildVerdict(c engines.Candidate) string {
 	switch {
 	case c.Checked == engines.ByParser:
 		return "not compiled"

@@ -9,7 +9,7 @@ import (
 	"go.lsp.dev/uri"
 )
 
-var errForeign = jsonrpc2.NewError(jsonrpc2.InvalidParams, "darn did not offer this action")
+var errNotOffered = jsonrpc2.NewError(jsonrpc2.InvalidParams, "darn did not offer this action")
 
 // ticket is what the client hands back to get an action's edit. It is good for one snapshot only.
 type ticket struct {
@@ -26,10 +26,11 @@ func (s *server) CodeActionResolve(_ context.Context, action *protocol.CodeActio
 	return action, err
 }
 
+// redeem returns the edit that a ticket stands for.
 func (s *server) redeem(data protocol.LSPAny) (*protocol.WorkspaceEdit, error) {
 	var t ticket
 	if err := json.Unmarshal(data, &t); err != nil {
-		return nil, errForeign
+		return nil, errNotOffered
 	}
 	d := s.current(t.URI)
 	if d == nil || d.serial != t.Snapshot {
@@ -37,7 +38,7 @@ func (s *server) redeem(data protocol.LSPAny) (*protocol.WorkspaceEdit, error) {
 	}
 	candidates, _ := s.offer(d, t.Topic).peek()
 	if t.Index < 0 || t.Index >= len(candidates) {
-		return nil, errForeign
+		return nil, errNotOffered
 	}
 	return s.workspaceEdit(d, candidates[t.Index].Edits), nil
 }

@@ -37,7 +37,8 @@ func (e *editor) tells(route string, answer gjson.Result, words string, want boo
 }
 
 func (e *editor) attempt(command string) gjson.Result {
-	result, _ := e.try("workspace/executeCommand", object{"command": command, "arguments": []object{{"uri": e.uri, "tests": ".", "budgetMs": 600000}}})
+	argument := object{"uri": e.uri, "tests": ".", "budgetMs": 600000}
+	result, _ := e.try("workspace/executeCommand", commandWith(command, argument))
 	return result
 }
 
@@ -47,7 +48,7 @@ func (e *editor) redeems(kind string, index int, want bool) {
 	ticket := object{"uri": e.uri, "snapshot": 1, "topic": object{"kind": kind, "index": index}}
 	resolved, _ := e.try("codeAction/resolve", object{"title": "", "data": ticket})
 	e.tells("resolve", resolved, "newText", want)
-	if refusal, code := e.try("workspace/executeCommand", object{"command": applyCommand, "arguments": []object{ticket}}); (code == 0) != want {
+	if refusal, code := e.try("workspace/executeCommand", commandWith(applyCommand, ticket)); (code == 0) != want {
 		e.Errorf("%s of %v gives %d %s", applyCommand, ticket, code, refusal)
 	}
 }
@@ -55,15 +56,18 @@ func (e *editor) redeems(kind string, index int, want bool) {
 func TestTheCompileLevelHoldsOnEveryRoute(t *testing.T) {
 	for level := range settings.Fix + 1 {
 		t.Run(level.String(), func(t *testing.T) {
-			e := inCourse(t, fmt.Sprintf("reveal.compile = '%s'", level), "#include <stdio.h>\nint main(void) {\n  char letter = 'a';\n  putchar(leter);\n}\n")
+			const misspelled = "#include <stdio.h>\nint main(void) {\n  char letter = 'a';\n  putchar(leter);\n}\n"
+			e := inCourse(t, fmt.Sprintf("reveal.compile = '%s'", level), misspelled)
 			diagnostics := e.diagnostics()
 			e.tells("diagnostics", diagnostics, "undeclared", level >= settings.Location)
 			e.tells("diagnostics", diagnostics, "Check its spelling", level >= settings.Hint)
 			everything := e.actionsAt(3, invoked)
 			everything["context"].(object)["only"] = []string{string(fixAll)}
 			for route, answer := range map[string]gjson.Result{
-				"diagnostics": diagnostics, "actions": e.call("textDocument/codeAction", e.actionsAt(3, invoked)), "mend": e.attempt(mendCommand),
-				"repair": e.attempt(repairCommand),
+				"diagnostics": diagnostics,
+				"actions":     e.actions(3, invoked),
+				"mend":        e.attempt(mendCommand),
+				"repair":      e.attempt(repairCommand),
 			} {
 				e.tells(route, answer, "'letter'", level == settings.Fix)
 			}
@@ -83,11 +87,12 @@ func TestTheLogicLevelHoldsOnEveryRoute(t *testing.T) {
 			e := inCourse(t, fmt.Sprintf("reveal.logic = '%s'", level), marked)
 			answers := map[string]gjson.Result{"findBug": e.attempt(findBugCommand), "scores": e.attempt(scoresCommand)}
 			e.tells("findBug", answers["findBug"], "switches off help", level == settings.Off)
-			answers["actions"] = e.call("textDocument/codeAction", e.actionsAt(5, invoked))
+			answers["actions"] = e.actions(5, invoked)
 			if level == settings.Off {
 				answers["diagnostics"], answers["hover"] = e.diagnostics(), e.hover(5)
 			} else {
-				answers["diagnostics"] = e.await("textDocument/publishDiagnostics", func(p gjson.Result) bool { return p.Get("diagnostics.#").Int() > 0 })
+				nonEmpty := func(p gjson.Result) bool { return p.Get("diagnostics.#").Int() > 0 }
+				answers["diagnostics"] = e.await("textDocument/publishDiagnostics", nonEmpty)
 				answers["hover"] = gjson.Parse(fmt.Sprintf(`{"range": %q}`, e.awaitHover(5)))
 			}
 			for route, answer := range answers {
@@ -114,7 +119,7 @@ func TestBelowFixTheModelGivesNoPatch(t *testing.T) {
 	if hover := e.awaitHover(loop); strings.Contains(hover, "<=") || strings.Contains(hover, "code actions") {
 		t.Errorf("the hover is %q", hover)
 	}
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(loop, invoked)), "[]")
+	e.equal(e.actions(loop, invoked), "[]")
 	e.tells("findBug", e.attempt(findBugCommand), "expected", false)
 	e.redeems("hint", loop, false)
 }
@@ -122,28 +127,31 @@ func TestBelowFixTheModelGivesNoPatch(t *testing.T) {
 func TestAMarkIsDismissedWithoutItsName(t *testing.T) {
 	e := inCourse(t, "model = false\nreveal.logic = 'location'", marked)
 	e.shows(`["mark"]`)
-	e.call("workspace/executeCommand", e.call("textDocument/codeAction", e.actionsAt(5, automatic)).Get("0.command").Value())
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(5, automatic)), "[]")
+	e.call("workspace/executeCommand", e.actions(5, automatic).Get("0.command").Value())
+	e.equal(e.actions(5, automatic), "[]")
 }
 
 func TestAPolicyThatCannotBeReadRevealsNothing(t *testing.T) {
 	e := inCourse(t, "[reveal]\ncompil = 'hint'", "int main(void) { return 0 }")
 	e.tells("the warning", e.await("window/showMessage", nil), "reveal.compile", true)
 	e.equal(e.diagnostics(), "[]")
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(0, invoked)), "[]")
+	e.equal(e.actions(0, invoked), "[]")
 }
 
 func TestAnInstructorsWordsComeWithAFinding(t *testing.T) {
-	e := inCourse(t, "[feedback.assignment-in-condition]\ntext = 'See *week* <2>.'\nlink = 'https://example.edu/a?b=1#c'", marked)
+	const policy = "[feedback.assignment-in-condition]\ntext = 'See *week* <2>.'\nlink = 'https://example.edu/a?b=1#c'"
+	e := inCourse(t, policy, marked)
 	diagnostic := e.shows(`["assignment-in-condition"]`).Get("0")
 	e.equal(diagnostic.Get("codeDescription.href"), `"https://example.edu/a?b=1#c"`)
-	if message := diagnostic.Get("message").Str; !strings.HasSuffix(message, "\nSee *week* <2>.\nhttps://example.edu/a?b=1#c") {
+	message := diagnostic.Get("message").Str
+	if !strings.HasSuffix(message, "\nSee *week* <2>.\nhttps://example.edu/a?b=1#c") {
 		t.Errorf("the message is %q", message)
 	}
 	// The client sends the link back, inside the action.
-	action := e.call("textDocument/codeAction", e.actionsAt(5, automatic)).Get("0")
+	action := e.actions(5, automatic).Get("0")
 	e.tells("resolve", e.call("codeAction/resolve", action.Value()), "newText", true)
-	if hover := e.awaitHover(5); !strings.Contains(hover, "From your course: See \\*week\\* \\<2\\>.\n\n<https://example.edu/a?b=1#c>") {
+	hover := e.awaitHover(5)
+	if !strings.Contains(hover, "From your course: See \\*week\\* \\<2\\>.\n\n<https://example.edu/a?b=1#c>") {
 		t.Errorf("the hover is %q", hover)
 	}
 }

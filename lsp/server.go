@@ -64,12 +64,12 @@ func newServer(version string) *server {
 }
 
 func (s *server) serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	s.engine.Notify = func(message string) { s.complain(errors.New(message)) }
+	s.engine.Notify = func(message string) { s.warnOnce(errors.New(message)) }
 	s.life, s.exit = context.WithCancel(ctx)
 	failures := make(chan error, 1)
 	conn := wire.NewConn(in, out, wire.Listener{Unreadable: s.unreadable, Ended: func(err error) {
 		if err != nil && s.life.Err() == nil {
-			s.tell(protocol.MessageTypeError, "darn has stopped: "+err.Error())
+			s.showMessage(protocol.MessageTypeError, "darn has stopped: "+err.Error())
 		}
 		select {
 		case failures <- err:
@@ -107,5 +107,5 @@ func (s *server) unreadable(message []byte) {
 		s.forget(key)
 	}
 	s.mu.Unlock()
-	s.complain(errors.New("darn could not read an edit, and lost track of your files; close them and open them again"))
+	s.warnOnce(errors.New("darn could not read an edit, and lost track of your files; close them and open them again"))
 }

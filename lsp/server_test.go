@@ -27,7 +27,8 @@ func TestLifeCycle(t *testing.T) {
 		}
 	}
 	refuses("textDocument/hover", -32002)
-	e.equal(e.call("initialize", object{"capabilities": object{}}).Get("capabilities.[positionEncoding,textDocumentSync.change]"), `["utf-16",2]`)
+	initialized := e.call("initialize", object{"capabilities": object{}})
+	e.equal(initialized.Get("capabilities.[positionEncoding,textDocumentSync.change]"), `["utf-16",2]`)
 	refuses("initialize", jsonrpc2.InvalidRequest)
 
 	e.notify("no/such", object{})
@@ -63,11 +64,12 @@ func TestAFixIsResolvedLazilyAndOnlyForItsOwnVersion(t *testing.T) {
 	e := start(t, modern, noModel)
 	e.open(broken)
 	e.equal(e.diagnostics().Get("#.severity"), "[1]")
-	action := e.call("textDocument/codeAction", e.actionsAt(2, automatic)).Get("0")
+	action := e.actions(2, automatic).Get("0")
 	e.equal(action.Get("[title,edit]"), `["Insert ';' after '0'"]`)
 
 	change := e.call("codeAction/resolve", action.Value()).Get("edit.documentChanges.0")
-	e.equal(change.Get("[textDocument.uri,textDocument.version,edits.0.range.start]"), `["untitled:a+b",1,{"line":1,"character":22}]`)
+	e.equal(change.Get("[textDocument.uri,textDocument.version,edits.0.range.start]"),
+		`["untitled:a+b",1,{"line":1,"character":22}]`)
 	e.apply(change.Get("edits"))
 	e.equal(e.diagnostics(), "[]")
 	if _, code := e.try("codeAction/resolve", action.Value()); code != protocol.CodeContentModified {
@@ -80,16 +82,26 @@ func TestAnErrorIsExplainedBesideTheCompilersWords(t *testing.T) {
 	e.open("int main() { return totl; }")
 	diagnostic := e.diagnostics().Get("0")
 	ours, theirs, _ := strings.Cut(diagnostic.Get("message").Str, "\n")
-	if diagnostic.Get("code").Str != "unknown-name" || !strings.HasPrefix(ours, "'totl' has not been declared") || !strings.Contains(theirs, "undeclared") {
+	explained := strings.HasPrefix(ours, "'totl' has not been declared")
+	if diagnostic.Get("code").Str != "unknown-name" || !explained || !strings.Contains(theirs, "undeclared") {
 		t.Errorf("got %s", diagnostic)
 	}
 }
 
 func TestFixAllMakesOnlyTheSureFixes(t *testing.T) {
 	e := start(t, modern, noModel)
-	e.open("#include <stdio.h>\nint main() {\n  int a, b, c;\n  scanf(\"%d\", &a)\n  b = 2;\n  c = q;\n  printf(\"%d\", a + b + c);\n  return 0;\n}\n")
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(3, automatic)).Get("#.isPreferred"), "[true]")
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(5, automatic)).Get("#.isPreferred"), "[]")
+	e.open(`#include <stdio.h>
+int main() {
+  int a, b, c;
+  scanf("%d", &a)
+  b = 2;
+  c = q;
+  printf("%d", a + b + c);
+  return 0;
+}
+`)
+	e.equal(e.actions(3, automatic).Get("#.isPreferred"), "[true]")
+	e.equal(e.actions(5, automatic).Get("#.isPreferred"), "[]")
 	request := e.actionsAt(0, automatic)
 	request["context"] = object{"diagnostics": []any{}, "only": []string{"source.fixAll"}}
 	actions := e.call("textDocument/codeAction", request)
@@ -102,20 +114,21 @@ func TestErrorsCanBeLeftToAnotherServer(t *testing.T) {
 	e := start(t, modern, object{"model": false, "errors": false})
 	e.open(broken)
 	e.equal(e.diagnostics(), "[]")
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(2, automatic)).Get("0.title"), `"Insert ';' after '0'"`)
+	e.equal(e.actions(2, automatic).Get("0.title"), `"Insert ';' after '0'"`)
 }
 
 func TestPlainerClientsGetPlainerActions(t *testing.T) {
 	t.Run("no resolve, UTF-8", func(t *testing.T) {
 		e := start(t, `{"general": {"positionEncodings": ["utf-8"]},
-			"textDocument": {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}}`, noModel)
+			"textDocument": {"codeAction": {
+				"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}}`, noModel)
 		e.open(broken)
-		e.equal(e.call("textDocument/codeAction", e.actionsAt(2, invoked)).Get("0.edit.changes.*.0.range.start"), `{"line":1,"character":25}`)
+		e.equal(e.actions(2, invoked).Get("0.edit.changes.*.0.range.start"), `{"line":1,"character":25}`)
 	})
 	t.Run("commands only", func(t *testing.T) {
 		e := start(t, `{}`, noModel)
 		e.open(broken)
-		e.call("workspace/executeCommand", e.call("textDocument/codeAction", e.actionsAt(2, invoked)).Get("0").Value())
+		e.call("workspace/executeCommand", e.actions(2, invoked).Get("0").Value())
 		e.equal(e.await("workspace/applyEdit", nil).Get("edit.changes.*.0.newText"), `";"`)
 	})
 }
@@ -126,17 +139,17 @@ func TestChangesThatTheLibraryMisreads(t *testing.T) {
 	e.change(object{"range": nil, "text": "int main() {}"})
 	e.equal(e.diagnostics(), "[]")
 	e.change(object{"range": span(-1, 0, 0), "text": "x"})
-	e.await("window/showMessage", func(p gjson.Result) bool { return strings.Contains(p.Get("message").Str, "lost track") })
+	e.awaitWords("window/showMessage", "lost track")
 }
 
 func TestAnEditThatCannotBeReadEndsTheFixes(t *testing.T) {
 	e := start(t, modern, noModel)
 	e.open(broken)
 	e.send(`{"jsonrpc": "2.0", "method": "textDocument/didSave"`)
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(2, automatic)).Get("0.title"), `"Insert ';' after '0'"`)
+	e.equal(e.actions(2, automatic).Get("0.title"), `"Insert ';' after '0'"`)
 	e.send(`{"jsonrpc": "2.0", "method": "textDocument/didChange"`)
-	e.await("window/showMessage", func(p gjson.Result) bool { return strings.Contains(p.Get("message").Str, "lost track") })
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(2, automatic)), "[]")
+	e.awaitWords("window/showMessage", "lost track")
+	e.equal(e.actions(2, automatic), "[]")
 }
 
 func TestABadSettingCostsOnlyItself(t *testing.T) {
@@ -147,7 +160,8 @@ func TestABadSettingCostsOnlyItself(t *testing.T) {
 	e.equal(status.Get("[modelState,compilerProblem]"), `["off"]`)
 
 	e.notify("workspace/didChangeConfiguration", object{"settings": object{"trust": "untrusted"}})
-	if status, _ = e.command(statusCommand); !strings.Contains(status.Get("compilerProblem").Str, "does not trust") {
+	status, _ = e.command(statusCommand)
+	if !strings.Contains(status.Get("compilerProblem").Str, "does not trust") {
 		t.Errorf("a misspelled trust gave %s", status)
 	}
 }
@@ -158,7 +172,8 @@ func TestAFileOverTheLimitGetsOneMessageAndIsServedOnceItFits(t *testing.T) {
 	e.tells("the warning", e.await("window/showMessage", nil), "limit of 1 MiB", true)
 	e.change(object{"range": span(0, 0, 0), "text": " "})
 	e.equal(e.diagnostics(), "[]")
-	e.change(object{"range": object{"start": object{"line": 0, "character": 0}, "end": object{"line": engines.MaxBytes, "character": 0}}, "text": ""})
+	from, to := object{"line": 0, "character": 0}, object{"line": engines.MaxBytes, "character": 0}
+	e.change(object{"range": object{"start": from, "end": to}, "text": ""})
 	e.equal(e.diagnostics().Get("#.severity"), "[1]")
 	for _, message := range e.unread {
 		e.tells("the server", message, "showMessage", false)
@@ -166,7 +181,13 @@ func TestAFileOverTheLimitGetsOneMessageAndIsServedOnceItFits(t *testing.T) {
 }
 
 func TestKindsOfActionAreAHierarchy(t *testing.T) {
-	for asked, want := range map[protocol.CodeActionKind]bool{"": true, "source": true, "source.fixAll": true, "source.fix": false, "quickfix": false} {
+	for asked, want := range map[protocol.CodeActionKind]bool{
+		"":              true,
+		"source":        true,
+		"source.fixAll": true,
+		"source.fix":    false,
+		"quickfix":      false,
+	} {
 		if wanted([]protocol.CodeActionKind{asked}, fixAll) != want {
 			t.Errorf("%q covers %q: %v", asked, fixAll, !want)
 		}
@@ -191,7 +212,9 @@ func TestOneYesTrustsAProject(t *testing.T) {
 	e.uri = "file://" + filepath.ToSlash(folder) + "/c++.c"
 	e.open("int main() { return N; }")
 	e.await("window/showMessageRequest", nil)
-	e.await("textDocument/publishDiagnostics", func(p gjson.Result) bool { return p.Get("uri").Str == e.uri && p.Get("diagnostics.#").Int() == 0 })
+	e.await("textDocument/publishDiagnostics", func(p gjson.Result) bool {
+		return p.Get("uri").Str == e.uri && p.Get("diagnostics.#").Int() == 0
+	})
 }
 
 func TestSetUpIsOfferedAndItsFailureLeavesFixesWorking(t *testing.T) {
@@ -205,7 +228,7 @@ func TestSetUpIsOfferedAndItsFailureLeavesFixesWorking(t *testing.T) {
 		t.Errorf("the user was told %q", message)
 	}
 	e.change(object{"text": broken})
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(2, automatic)).Get("0.title"), `"Insert ';' after '0'"`)
+	e.equal(e.actions(2, automatic).Get("0.title"), `"Insert ';' after '0'"`)
 }
 
 func TestHintsHoversAndPatches(t *testing.T) {
@@ -223,7 +246,7 @@ func TestHintsHoversAndPatches(t *testing.T) {
 	}
 
 	// The lightbulb starts the search, and does not wait for it.
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(loop, automatic)), "[]")
+	e.equal(e.actions(loop, automatic), "[]")
 	e.equal(e.await("$/progress", nil).Get("value.[kind,title]"), `["begin","Writing patches for line 8"]`)
 
 	waiting := e.lastID.Load() + 1
@@ -243,12 +266,13 @@ func TestHintsHoversAndPatches(t *testing.T) {
 		}
 	}
 
-	actions := e.call("textDocument/codeAction", e.actionsAt(loop, invoked))
+	actions := e.actions(loop, invoked)
 	if len(actions.Array()) != 3 || !strings.Contains(actions.Raw, "i <= n; i++) {' (untested guess)") {
 		t.Errorf("the actions are %s", actions.Get("#.title"))
 	}
-	e.equal(e.call("textDocument/codeAction", e.actionsAt(loop, automatic)), actions.Get("@ugly").Raw)
-	if hover := e.hover(loop).Get("contents.value").Str; !strings.Contains(hover, "ranks") || !strings.Contains(hover, "`Change to 'for (int i = 1; i <= n; i++) {'`") {
+	e.equal(e.actions(loop, automatic), actions.Get("@ugly").Raw)
+	hover := e.hover(loop).Get("contents.value").Str
+	if !strings.Contains(hover, "ranks") || !strings.Contains(hover, "`Change to 'for (int i = 1; i <= n; i++) {'`") {
 		t.Errorf("the hover is %q", hover)
 	}
 	e.equal(e.await("$/progress", nil).Get("value.kind"), `"end"`)

@@ -15,7 +15,7 @@ import (
 
 const (
 	download = "Download"
-	// These are kept among what has been said.
+	// These are keys of server.said that record a state. They are never shown.
 	offered     = "the model has been offered"
 	downloading = "the model is being downloaded"
 )
@@ -30,7 +30,8 @@ func (s *server) wantedInference() settings.Inference {
 
 func (s *server) setupQuestion() string {
 	if larger := s.wantedInference().PatchModel; larger != "" {
-		return fmt.Sprintf("darn is set to write patches with %s, on this machine. Download what that needs? Compile fixes work without it.", larger)
+		return fmt.Sprintf("darn is set to write patches with %s, on this machine. "+
+			"Download what that needs? Compile fixes work without it.", larger)
 	}
 	megabytes := 390
 	if installed, _ := models.Installed(); installed.HasRuntime { // set-up reports any trouble with the cache
@@ -40,17 +41,18 @@ func (s *server) setupQuestion() string {
 		"Download it (%d MB, once)? Compile fixes work without it.", models.Backbone(), megabytes)
 }
 
-// offerSetup asks unprompted, and so only once.
+// offerSetup offers the download without the user having asked for it, and so does it only once.
 func (s *server) offerSetup() {
-	if s.first(offered) && s.ask(s.life, s.setupQuestion(), download) {
+	if s.firstTime(offered) && s.ask(s.life, s.setupQuestion(), download) {
 		s.setup()
 	}
 }
 
-// setup reports whether it succeeded, and shows why if it did not. Calls take turns.
+// setup downloads the model and reports whether it succeeded. It shows why if it did not.
+// Concurrent calls run one after another.
 func (s *server) setup() bool {
-	s.first(downloading)
-	p := s.beginErrand(s.life, "Setting up darn's model")
+	s.firstTime(downloading)
+	p := s.beginForeground(s.life, "Setting up darn's model")
 	err := engines.Setup(p.ctx, s.wantedInference(), p.report)
 	cancelled := p.ctx.Err() != nil
 	p.end()
@@ -59,9 +61,9 @@ func (s *server) setup() bool {
 	s.mu.Unlock()
 	if err == nil {
 		s.refresh()
-		s.tell(protocol.MessageTypeInfo, "darn's model is ready.")
+		s.showMessage(protocol.MessageTypeInfo, "darn's model is ready.")
 	} else if !cancelled {
-		s.tell(protocol.MessageTypeError, "darn could not set up its model: "+err.Error())
+		s.showMessage(protocol.MessageTypeError, "darn could not set up its model: "+err.Error())
 	}
 	return err == nil
 }
@@ -72,11 +74,12 @@ func (s *server) withModel(ctx context.Context, d *snapshot, work func(*snapshot
 	if err := work(d); !errors.Is(err, models.ErrNotInstalled) {
 		return d, err
 	}
-	s.first(offered)
+	s.firstTime(offered)
 	s.mu.Lock()
 	underWay := s.said[downloading]
 	s.mu.Unlock()
-	if !underWay && !s.ask(ctx, s.setupQuestion(), download) || !s.setup() {
+	accepted := underWay || s.ask(ctx, s.setupQuestion(), download)
+	if !accepted || !s.setup() {
 		return d, cmp.Or(ctx.Err(), errNoModel)
 	}
 	fresh := s.current(d.key) // set-up has started every document afresh

@@ -66,25 +66,25 @@ func pathOf(key uri.URI) string {
 
 func (s *server) open(d *snapshot) (*engines.Program, error) {
 	source := engines.Source{Path: pathOf(d.key), Language: d.Language, Text: d.Text, Request: d.options.Request()}
-	free, err := occupy(d.ctx, s.compiling)
+	free, err := acquire(d.ctx, s.compiling)
 	if err != nil {
 		return nil, err
 	}
 	defer free()
 	program, err := s.engine.Open(d.ctx, source)
 	if err != nil {
-		s.complain(fmt.Errorf("darn cannot read %s: %w", uri.Basename(d.key), err))
+		s.warnOnce(fmt.Errorf("darn cannot read %s: %w", uri.Basename(d.key), err))
 		return nil, err
 	}
 	s.mu.Lock()
 	s.inference = program.Inference
 	s.mu.Unlock()
-	s.complain(program.SettingsTrouble)
+	s.warnOnce(program.SettingsTrouble)
 	if program.Untrusted != "" && !source.Restricted {
 		s.spawn(func() { s.offerTrust(program.Untrusted) })
 	}
 	if program.CompilerTrouble != nil {
-		s.complain(fmt.Errorf("darn reports only what its parser is sure of: %w", program.CompilerTrouble))
+		s.warnOnce(fmt.Errorf("darn reports only what its parser is sure of: %w", program.CompilerTrouble))
 	}
 	return program, nil
 }
@@ -94,13 +94,13 @@ func (s *server) mark(d *snapshot) ([]engines.Mark, error) {
 	if err != nil {
 		return nil, err
 	}
-	free, err := occupy(d.ctx, s.compiling)
+	free, err := acquire(d.ctx, s.compiling)
 	if err != nil {
 		return nil, err
 	}
 	defer free()
 	marks, err := program.Marks(d.ctx)
-	s.complain(err)
+	s.warnOnce(err)
 	return marks, err
 }
 
@@ -111,7 +111,7 @@ func (s *server) offer(d *snapshot, t topic) *task[[]engines.Candidate] {
 	if d.offers[t] == nil {
 		d.offers[t] = newTask(s, func() ([]engines.Candidate, error) {
 			candidates, err := s.find(d, t)
-			s.complain(err)
+			s.warnOnce(err)
 			return candidates, err
 		})
 	}
@@ -127,7 +127,7 @@ func (s *server) find(d *snapshot, t topic) ([]engines.Candidate, error) {
 	if t.Kind == engines.Compile {
 		slots = s.compiling
 	}
-	free, err := occupy(d.ctx, slots)
+	free, err := acquire(d.ctx, slots)
 	if err != nil {
 		return nil, err
 	}

@@ -48,13 +48,17 @@ func TestSoak(t *testing.T) {
 	if *long {
 		files, rounds, editsEach = 50, 10, 2000
 	}
+	options := object{"delayMs": 200, "patchBudgetMs": 300, "device": "cpu", "memoryMb": modelMB, "idleSeconds": 3600}
 	s := &soak{
-		launched: launch(t, nil, object{"delayMs": 200, "patchBudgetMs": 300, "device": "cpu", "memoryMb": modelMB, "idleSeconds": 3600}),
-		random:   rand.New(rand.NewPCG(7, 8)), slots: make(chan struct{}, 16), answers: map[string]int{},
+		launched: launch(t, nil, options),
+		random:   rand.New(rand.NewPCG(7, 8)),
+		slots:    make(chan struct{}, 16),
+		answers:  map[string]int{},
 	}
 	for i := range files {
 		sample := samples[i%len(samples)]
-		path, text := filepath.Join(t.TempDir(), sample.name), strings.Replace(sample.text, "* 2", fmt.Sprint("* ", i+2), 1)
+		path := filepath.Join(t.TempDir(), sample.name)
+		text := strings.Replace(sample.text, "* 2", fmt.Sprint("* ", i+2), 1)
 		must(t, os.WriteFile(path, []byte(text), 0o600))
 		s.files = append(s.files, &soaked{buffer{text, "utf-16"}, string(uri.File(path)), sample.language, text, 1})
 		s.on(s.files[i], func() { s.open(text) })
@@ -73,11 +77,15 @@ func TestSoak(t *testing.T) {
 
 	// The first round starts the helpers and loads the fixers.
 	warm, last := history[1], history[rounds-1]
-	if last.Goroutines > warm.Goroutines+2 || last.Handles > warm.Handles || last.Processes > warm.Processes || last.Temporary > 0 ||
-		last.HeapKB > warm.HeapKB+warm.HeapKB/5 || last.ServerMB > warm.ServerMB*2 || last.ModelMB == 0 || last.ModelMB > modelMB {
+	leaked := last.Goroutines > warm.Goroutines+2 || last.Handles > warm.Handles
+	littered := last.Processes > warm.Processes || last.Temporary > 0
+	grew := last.HeapKB > warm.HeapKB+warm.HeapKB/5 || last.ServerMB > warm.ServerMB*2
+	modelFits := last.ModelMB != 0 && last.ModelMB <= modelMB
+	if leaked || littered || grew || !modelFits {
 		t.Errorf("darn went from %+v to %+v", warm, last)
 	}
-	for _, kind := range []string{"textDocument/hover 0", "textDocument/codeAction 0", "codeAction/resolve 0", cancelledAction} {
+	expected := []string{"textDocument/hover 0", "textDocument/codeAction 0", "codeAction/resolve 0", cancelledAction}
+	for _, kind := range expected {
 		if s.answers[kind] == 0 {
 			t.Errorf("no answer was %s", kind)
 		}
@@ -100,7 +108,8 @@ func (s *soak) visit(f *soaked) {
 	}
 	for range 1 + s.random.IntN(23) { // at least one, since each look needs a version of its own
 		s.change(f.splice(s.random, 1, pick(s.random, "", "x", "1", " ", ";", "(", "}", "\"", "\n", "é", "😀")))
-		if s.edits++; s.random.IntN(6) == 0 {
+		s.edits++
+		if s.random.IntN(6) == 0 {
 			s.ask(s.random.IntN(9))
 		}
 	}
@@ -114,7 +123,8 @@ func (s *soak) visit(f *soaked) {
 		s.notify("textDocument/didClose", document)
 		s.open(f.text)
 	}
-	s.set(f, strings.Replace(f.original, "* ", fmt.Sprint("* ", s.random.IntN(100)), 1)) // which builds, so the model reads it
+	// This text builds, so the model reads it.
+	s.set(f, strings.Replace(f.original, "* ", fmt.Sprint("* ", s.random.IntN(100)), 1))
 	s.ask(s.random.IntN(9))
 }
 
@@ -146,9 +156,11 @@ func (s *soak) ask(line int) {
 	method, params := "textDocument/codeAction", s.actionsAt(line, pick(s.random, automatic, automatic, invoked))
 	switch s.random.IntN(10) {
 	case 0:
-		method, params = "workspace/executeCommand", object{"command": pick(s.random, findBugCommand, statusCommand), "arguments": []object{{"uri": s.uri}}}
+		method = "workspace/executeCommand"
+		params = commandWith(pick(s.random, findBugCommand, statusCommand), object{"uri": s.uri})
 	case 1, 2, 3, 4:
-		method, params = "textDocument/hover", object{"textDocument": object{"uri": s.uri}, "position": object{"line": line, "character": 2}}
+		method = "textDocument/hover"
+		params = object{"textDocument": object{"uri": s.uri}, "position": object{"line": line, "character": 2}}
 	}
 	s.slots <- struct{}{}
 	s.inFlight.Go(func() {
@@ -156,11 +168,16 @@ func (s *soak) ask(line int) {
 		<-s.slots
 	})
 	if s.random.IntN(3) == 0 {
-		s.count("textDocument/hover", object{"textDocument": object{"uri": "untitled:closed"}}) // to learn the latest id
+		s.learnLastID()
 		for back := range int64(3) {
 			s.notify("$/cancelRequest", object{"id": s.lastID.Load() - back})
 		}
 	}
+}
+
+// learnLastID makes a request that is answered at once, which brings lastID up to date.
+func (s *soak) learnLastID() {
+	s.count("textDocument/hover", object{"textDocument": object{"uri": "untitled:closed"}})
 }
 
 // ensureCancellation cancels a request with no edit behind it, if every cancellation so far lost to the next edit.
@@ -170,7 +187,7 @@ func (s *soak) ensureCancellation() {
 	for try := 0; try < 20 && s.answers[cancelledAction] == 0; try++ {
 		s.on(f, func() {
 			s.set(f, slip(s.random, f.original))
-			s.count("textDocument/hover", object{"textDocument": object{"uri": "untitled:closed"}}) // to learn the latest id
+			s.learnLastID()
 			id, answered := s.lastID.Load()+1, make(chan gjson.Result, 1)
 			go func() { answered <- s.count("textDocument/codeAction", s.actionsAt(0, invoked)) }()
 			for len(answered) == 0 {
@@ -208,7 +225,12 @@ func (s *soak) examine() vitals {
 		<-s.heard
 	}
 	return vitals{
-		int(usage.Get("heapBytes").Int() >> 10), s.residentMB(), s.model().residentMB(), int(usage.Get("goroutines").Int()),
-		len(entries(fmt.Sprintf("/proc/%d/fd", s.process))), len(s.descendants()), len(entries(s.scratch)),
+		HeapKB:     int(usage.Get("heapBytes").Int() >> 10),
+		ServerMB:   s.residentMB(),
+		ModelMB:    s.model().residentMB(),
+		Goroutines: int(usage.Get("goroutines").Int()),
+		Handles:    len(entries(fmt.Sprintf("/proc/%d/fd", s.process))),
+		Processes:  len(s.descendants()),
+		Temporary:  len(entries(s.scratch)),
 	}
 }

@@ -31,11 +31,17 @@ func (s *server) status(ctx context.Context, argument protocol.LSPAny) (*status,
 	if err != nil {
 		return nil, d.failure("read", err)
 	}
-	result := &status{Compiler: program.Compiler, Model: models.Backbone(), ModelState: "missing", Device: s.engine.Device()}
-	if program.CompilerTrouble != nil {
-		result.CompilerProblem = plain(program.CompilerTrouble.Error())
+	result := &status{
+		Compiler:   program.Compiler,
+		Model:      models.Backbone(),
+		ModelState: "missing",
+		Device:     s.engine.Device(),
 	}
-	if installed, _ := models.Installed(); !program.UsesModel() { // set-up reports any trouble with the cache
+	if program.CompilerTrouble != nil {
+		result.CompilerProblem = withoutLinks(program.CompilerTrouble.Error())
+	}
+	installed, _ := models.Installed() // set-up reports any trouble with the cache
+	if !program.UsesModel() {
 		result.ModelState = "off"
 	} else if installed.HasBackbone && (installed.HasRuntime || program.Inference.Runtime != "") {
 		result.ModelState = "ready"

@@ -6,7 +6,7 @@ import "runtime"
 type usage struct {
 	Working    int    `json:"working"` // other requests, and tasks in the background
 	Goroutines int    `json:"goroutines"`
-	HeapBytes  uint64 `json:"heapBytes"` // that a collection leaves
+	HeapBytes  uint64 `json:"heapBytes"` // after a garbage collection
 }
 
 func (s *server) usage() usage {

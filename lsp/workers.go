@@ -47,7 +47,7 @@ func (w *workers) close() {
 	w.group.Wait()
 }
 
-// spawn runs work in the background. A panic in it costs only that work.
+// spawn runs work in the background. A panic in it is logged, and the server goes on.
 func (s *server) spawn(work func()) {
 	if !s.workers.enter() {
 		return
@@ -63,8 +63,8 @@ func (s *server) spawn(work func()) {
 	}()
 }
 
-// occupy waits for a slot, and returns the function that frees it.
-func occupy(ctx context.Context, slots chan struct{}) (func(), error) {
+// acquire waits for a slot, and returns the function that frees it.
+func acquire(ctx context.Context, slots chan struct{}) (func(), error) {
 	select {
 	case slots <- struct{}{}:
 		return func() { <-slots }, nil

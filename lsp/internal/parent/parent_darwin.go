@@ -12,7 +12,9 @@ func open(pid int) (func(context.Context) error, error) {
 	if err != nil {
 		return nil, err
 	}
-	events := []unix.Kevent_t{{Ident: uint64(pid), Filter: unix.EVFILT_PROC, Flags: unix.EV_ADD, Fflags: unix.NOTE_EXIT}}
+	events := []unix.Kevent_t{
+		{Ident: uint64(pid), Filter: unix.EVFILT_PROC, Flags: unix.EV_ADD, Fflags: unix.NOTE_EXIT},
+	}
 	if _, err := unix.Kevent(queue, events, nil, nil); err != nil {
 		return nil, errors.Join(err, unix.Close(queue))
 	}

@@ -20,8 +20,10 @@ func open(pid int) (func(context.Context) error, error) {
 		if err != nil {
 			return err
 		}
-		return raw.Read(func(fd uintptr) bool { // which sleeps after a no, until the process has ended
-			ready, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 0) // only an empty poll is interrupted
+		// Each time the function returns false, Read sleeps until the descriptor is ready.
+		return raw.Read(func(fd uintptr) bool {
+			// The error is ignored: a poll is interrupted only when nothing is ready.
+			ready, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 0)
 			return ready > 0
 		})
 	}, nil

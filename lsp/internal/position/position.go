@@ -41,7 +41,8 @@ func (m Mapper) Offset(p protocol.Position) int {
 	line := m.Lines.Span(int(p.Line))
 	column := 0
 	for i, r := range m.Text[line.Start:line.End] {
-		if column += m.units(r); column > int(p.Character) {
+		column += m.units(r)
+		if column > int(p.Character) {
 			return line.Start + i
 		}
 	}
@@ -50,8 +51,9 @@ func (m Mapper) Offset(p protocol.Position) int {
 
 // Position converts an offset at the start of a character.
 func (m Mapper) Position(offset int) protocol.Position {
-	line, column := m.Lines.At(offset), 0
+	line := m.Lines.At(offset)
 	span := m.Lines.Span(line)
+	column := 0
 	for _, r := range m.Text[span.Start:min(offset, span.End)] {
 		column += m.units(r)
 	}

@@ -26,7 +26,8 @@ func readFrame(in *bufio.Reader) ([]byte, error) {
 		return nil, err
 	}
 	if length > maxMessage {
-		return nil, fmt.Errorf("a message of %d bytes is over darn's limit of %d MiB; close the file that is so large", length, maxMessage>>20)
+		return nil, fmt.Errorf("a message of %d bytes is over darn's limit of %d MiB; close the file that is so large",
+			length, maxMessage>>20)
 	}
 	body := make([]byte, length)
 	if _, err := io.ReadFull(in, body); err != nil {
@@ -42,7 +43,7 @@ func readFrame(in *bufio.Reader) ([]byte, error) {
 	return body, nil
 }
 
-// readHeader holds one short line at a time. net/textproto would hold any amount.
+// readHeader returns a message's length. It buffers one short line at a time, where net/textproto has no limit.
 func readHeader(in *bufio.Reader) (length uint64, err error) {
 	for found := false; ; {
 		line, err := in.ReadSlice('\n')
@@ -58,7 +59,8 @@ func readHeader(in *bufio.Reader) (length uint64, err error) {
 		case !isField:
 			return 0, errNoLength
 		case name == "content-length":
-			if length, err = strconv.ParseUint(strings.TrimSpace(value), 10, 64); err != nil {
+			length, err = strconv.ParseUint(strings.TrimSpace(value), 10, 64)
+			if err != nil {
 				return 0, errNoLength
 			}
 			found = true

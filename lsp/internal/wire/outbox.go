@@ -49,7 +49,10 @@ func (o *outbox) take() (batch []byte) {
 func (o *outbox) post(body []byte) {
 	o.mu.Lock()
 	full := !o.closed && len(o.waiting) > maxMessage
-	if o.closed = o.closed || full; !o.closed {
+	if full {
+		o.closed = true
+	}
+	if !o.closed {
 		o.waiting = append(fmt.Appendf(o.waiting, "Content-Length: %d\r\n\r\n", len(body)), body...)
 	}
 	o.news.Signal()

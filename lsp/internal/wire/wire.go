@@ -13,7 +13,7 @@ import (
 	"go.lsp.dev/protocol"
 )
 
-// Listener hears what no handler does.
+// Listener is told of the events that reach no handler.
 type Listener struct {
 	// Unreadable hears of a message that is not JSON-RPC. It has been refused, and the next one is read.
 	Unreadable func(message []byte)

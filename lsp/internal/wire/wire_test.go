@@ -61,7 +61,8 @@ var survived = map[string]string{
 
 func TestABadMessageCostsOnlyItself(t *testing.T) {
 	for message, want := range survived {
-		if got, ending := converse(t, strings.NewReader(message+frame(echo))); got != want+`["last","é"]` || ending != nil {
+		got, ending := converse(t, strings.NewReader(message+frame(echo)))
+		if got != want+`["last","é"]` || ending != nil {
 			t.Errorf("%.80q got %s, and ended with %v", message, got, ending)
 		}
 	}
@@ -80,7 +81,8 @@ func TestABadHeaderEndsTheSessionWithItsCause(t *testing.T) {
 		"Content-Length: 67108865\r\n\r\n":      "limit of 64 MiB",
 		"Content-Type: a/b; charset=latin1\r\n": "only UTF-8",
 	} {
-		if _, ending := converse(t, io.MultiReader(strings.NewReader(header), endless{})); ending == nil || !strings.Contains(ending.Error(), want) {
+		_, ending := converse(t, io.MultiReader(strings.NewReader(header), endless{}))
+		if ending == nil || !strings.Contains(ending.Error(), want) {
 			t.Errorf("%q ended with %v", header, ending)
 		}
 	}

@@ -15,10 +15,10 @@ func TestHoversAndTheLightbulbDoNotWaitForTheModel(t *testing.T) {
 	line := int(l.shows(`["ranked-line","ranked-line","ranked-line"]`).Get("0.range.start.line").Int())
 	l.model().freeze(t)
 	l.tells("a hover", l.hover(line), "on their way", true)
-	l.equal(l.call("textDocument/codeAction", l.actionsAt(line, automatic)), "[]")
+	l.equal(l.actions(line, automatic), "[]")
 
 	l.change(object{"text": marked})
-	l.tells("the lightbulb", l.call("textDocument/codeAction", l.actionsAt(5, automatic)), "==", true)
+	l.tells("the lightbulb", l.actions(5, automatic), "==", true)
 	l.equal(l.hover(5), "null")
 	l.endsCleanly(l.quit, 0)
 }
@@ -43,10 +43,10 @@ func TestOnSaveTypingStartsNothing(t *testing.T) {
 	l.equal(l.diagnostics().Get("#.severity"), "[1]")
 
 	l.change(object{"text": "\n" + broken})
-	l.equal(l.call("textDocument/codeAction", l.actionsAt(3, automatic)), "[]")
-	l.equal(l.call("textDocument/codeAction", l.actionsAt(3, invoked)).Get("0.title"), `"Insert ';' after '0'"`)
+	l.equal(l.actions(3, automatic), "[]")
+	l.equal(l.actions(3, invoked).Get("0.title"), `"Insert ';' after '0'"`)
 	l.change(object{"text": unseen(1, 1)})
-	l.equal(l.call("textDocument/codeAction", l.actionsAt(2, automatic)), "[]")
+	l.equal(l.actions(2, automatic), "[]")
 	l.equal(l.hover(2), "null")
 	if l.rest(); l.model() != 0 || len(l.heard) > 0 {
 		t.Errorf("typing started process %d, and brought %d messages", l.model(), len(l.heard))
