@@ -34,7 +34,8 @@ func OneHot[T ~uint8](kind, n T) []float32 {
 
 // Matrix names rows of one length. There must be at least one.
 func Matrix(name string, rows [][]float32) models.Tensor {
-	return models.Tensor{Name: name, Shape: []int64{int64(len(rows)), int64(len(rows[0]))}, Values: slices.Concat(rows...)}
+	shape := []int64{int64(len(rows)), int64(len(rows[0]))}
+	return models.Tensor{Name: name, Shape: shape, Values: slices.Concat(rows...)}
 }
 
 // Similarity is 1 for words that differ only in case, and 0 for those with nothing in common. Two swapped
@@ -43,7 +44,8 @@ func Similarity(a, b string) float32 {
 	if a == "" || b == "" {
 		return 0
 	}
-	return 1 - float32(edlib.OSADamerauLevenshteinDistance(strings.ToLower(a), strings.ToLower(b)))/float32(max(len(a), len(b)))
+	slips := edlib.OSADamerauLevenshteinDistance(strings.ToLower(a), strings.ToLower(b))
+	return 1 - float32(slips)/float32(max(len(a), len(b)))
 }
 
 // Shared counts the tokens that two sequences have in common at their start, and then at their end.

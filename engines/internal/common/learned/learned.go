@@ -46,14 +46,15 @@ type Network []struct {
 	Bias    []float32
 }
 
-// Inputs counts the network's, or is negative if its layers do not fit each other.
+// Inputs returns how many inputs the network takes, or -1 if its layers do not fit each other.
 func (n Network) Inputs() int {
 	if len(n) == 0 {
 		return -1
 	}
 	width := 1
 	for _, layer := range slices.Backward(n) {
-		if len(layer.Bias) != width || slices.ContainsFunc(layer.Weights, func(row []float32) bool { return len(row) != width }) {
+		misfits := func(row []float32) bool { return len(row) != width }
+		if misfits(layer.Bias) || slices.ContainsFunc(layer.Weights, misfits) {
 			return -1
 		}
 		width = len(layer.Weights)
@@ -61,12 +62,12 @@ func (n Network) Inputs() int {
 	return width
 }
 
-// Logit returns the output.
+// Logit runs the network on an input.
 func (n Network) Logit(input []float32) float64 {
 	for depth, layer := range n {
 		output := append([]float32(nil), layer.Bias...)
 		for i, v := range input {
-			if v > 0 || v < 0 && depth == 0 {
+			if v > 0 || v < 0 && depth == 0 { // ReLU drops what is negative, except in the input
 				for j, weight := range layer.Weights[i] {
 					output[j] += v * weight
 				}
@@ -106,7 +107,8 @@ func (r Ranker) Probabilities(proposals []Description) []float64 {
 
 // Softmax turns one or more scores into probabilities, in place.
 func Softmax(scores []float64) []float64 {
-	peak, total := slices.Max(scores), 0.0
+	peak := slices.Max(scores)
+	total := 0.0
 	for i, score := range scores {
 		scores[i] = math.Exp(score - peak)
 		total += scores[i]

@@ -24,18 +24,20 @@ func Result(line []syntax.Token, changes []Change) []syntax.Token {
 	var result []syntax.Token
 	at := 0
 	for _, c := range changes {
-		result, at = append(append(result, line[at:c.From]...), c.Insert...), c.To
+		result = append(result, line[at:c.From]...)
+		result = append(result, c.Insert...)
+		at = c.To
 	}
 	return append(result, line[at:]...)
 }
 
 // Writer edits one file.
 type Writer struct {
-	file *syntax.File
-	airy bool // the file has spaces around its operators
+	file     *syntax.File
+	spacious bool // the file has spaces around its operators
 }
 
-// For learns a file's habits.
+// For returns a writer that spaces operators as most of the file's assignments do.
 func For(file *syntax.File) Writer {
 	votes := 0
 	for _, t := range file.Tokens {
@@ -48,7 +50,7 @@ func For(file *syntax.File) Writer {
 	return Writer{file, votes >= 0}
 }
 
-// Edits makes changes to a line.
+// Edits turns changes to a line's tokens into edits of the text.
 func (w Writer) Edits(line []syntax.Token, changes []Change) analysis.Edits {
 	result := Result(line, changes)
 	if len(result) == 0 {
@@ -115,7 +117,9 @@ func (w Writer) gap(line []syntax.Token, i int, tight bool) string {
 		return ""
 	}
 	fused := w.file.Language.Lex(line[i-1].Text + line[i].Text)
-	if len(fused) != 2 || fused[0].Text != line[i-1].Text || wordy(line[i-1]) && wordy(line[i]) || w.airy && syntax.Spaced(line, i) {
+	wouldFuse := len(fused) != 2 || fused[0].Text != line[i-1].Text
+	bothWords := wordy(line[i-1]) && wordy(line[i])
+	if wouldFuse || bothWords || w.spacious && syntax.Spaced(line, i) {
 		return " "
 	}
 	return ""
@@ -123,7 +127,7 @@ func (w Writer) gap(line []syntax.Token, i int, tight bool) string {
 
 func wordy(t syntax.Token) bool { return t.Kind != syntax.Punctuation }
 
-// comments returns those that stand among tokens, so that they outlive the tokens.
+// comments returns the comments that stand among tokens, so that an edit of the tokens can keep them.
 func (w Writer) comments(tokens []syntax.Token) string {
 	var kept string
 	for i := 1; i < len(tokens); i++ {
@@ -152,7 +156,8 @@ func (w Writer) closesBlock(line []syntax.Token, c Change) (opener int, ok bool)
 		case "}":
 			depth++
 		case "{":
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return t.Start, t.Start < line[0].Start
 			}
 		}

@@ -33,11 +33,14 @@ func (w Writer) Title(line []syntax.Token, changes []Change) string {
 	return strings.ToUpper(title[:1]) + title[1:]
 }
 
-// closesString is for a line whose strings come in pieces, where the last piece alone would be quoted as '"'.
+// closesString reports whether tokens end with a string's closing quote. Where strings come in pieces, a title
+// would otherwise name that quote alone.
 func closesString(tokens []syntax.Token) bool {
 	closed := true
 	for _, t := range tokens {
-		closed = closed != (t.Text == `"`)
+		if t.Text == `"` {
+			closed = !closed
+		}
 	}
 	return closed && tokens[len(tokens)-1].Text == `"`
 }

@@ -19,7 +19,10 @@ func (s *Subject) reparse(ctx context.Context, texts []string) ([]compiler.Repor
 			return nil, err
 		}
 		found[i].Errors = compiler.Obvious(file)
-		if len(file.Unparsed) > len(s.File.Unparsed) || len(file.Missing)-len(found[i].Errors) > len(s.File.Missing)-len(s.Errors) {
+		// A doubt is a token that the parser missed, without being sure that this is an error.
+		doubtsBefore := len(s.File.Missing) - len(s.Errors)
+		doubtsAfter := len(file.Missing) - len(found[i].Errors)
+		if len(file.Unparsed) > len(s.File.Unparsed) || doubtsAfter > doubtsBefore {
 			found[i].Errors = append(found[i].Errors, compiler.Error{Message: "the parser cannot read this"})
 		}
 	}

@@ -32,7 +32,7 @@ func Examine(ctx context.Context, c compiler.Compiler, path string, file *syntax
 	return &Subject{file, report.Errors, report.Warnings, path, c}, err
 }
 
-// Parsed is for when there is no compiler. The errors are only those that the parser is sure of.
+// Parsed makes a subject when there is no compiler. The errors are only those that the parser is sure of.
 func Parsed(file *syntax.File) *Subject { return &Subject{File: file, Errors: compiler.Obvious(file)} }
 
 // Compiled reports whether a compiler has the last word, and not the parser.
@@ -47,10 +47,10 @@ type Variant struct {
 	Gone, New []compiler.Error
 	Warnings  []compiler.Warning
 
-	unlinked bool
+	unlinked bool // linking might still find errors
 }
 
-// Next returns the program that a variant leaves.
+// Next makes a variant the subject of further edits.
 func (s *Subject) Next(variant Variant) (*Subject, error) {
 	file, err := s.File.Language.Parse(variant.Text)
 	return &Subject{file, variant.Errors, variant.Warnings, s.path, s.compiler}, err
@@ -58,7 +58,8 @@ func (s *Subject) Next(variant Variant) (*Subject, error) {
 
 // Screen tries many edits quickly. It does not link, so a variant with no errors needs Confirm.
 func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Variant, error) {
-	variants, texts := make([]Variant, len(all)), make([]string, len(all))
+	variants := make([]Variant, len(all))
+	texts := make([]string, len(all))
 	for i, edits := range all {
 		texts[i] = edits.Apply(s.File.Text)
 		variants[i] = Variant{Edits: edits, Text: texts[i]}
@@ -75,7 +76,8 @@ func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Variant, 
 	}
 	for i := range variants {
 		s.compare(&variants[i], found[i].Errors)
-		variants[i].Warnings, variants[i].unlinked = found[i].Warnings, found[i].Unlinked
+		variants[i].Warnings = found[i].Warnings
+		variants[i].unlinked = found[i].Unlinked
 	}
 	return variants, nil
 }
@@ -85,7 +87,8 @@ func (s *Subject) Confirm(ctx context.Context, variants []Variant) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range variants {
-		if variant := &variants[i]; variant.unlinked {
+		variant := &variants[i]
+		if variant.unlinked {
 			group.Go(func() error {
 				found, err := s.compiler.Link(ctx, s.path, variant.Text)
 				s.compare(variant, found)
@@ -117,7 +120,9 @@ func (s *Subject) Harmless(ctx context.Context, all []analysis.Edits) ([]bool, e
 
 // compare matches errors by their message and the line that they started on.
 func (s *Subject) compare(variant *Variant, found []compiler.Error) {
-	variant.Errors, variant.Gone, variant.New = found, slices.Clone(s.Errors), nil
+	variant.Errors = found
+	variant.Gone = slices.Clone(s.Errors)
+	variant.New = nil
 	for _, e := range found {
 		origin, _ := variant.Edits.Origin(e.At)
 		same := func(old compiler.Error) bool {
