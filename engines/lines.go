@@ -9,6 +9,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/languages"
 	"darn/engines/internal/locating/llmao"
 	"darn/engines/settings"
 )
@@ -59,11 +60,11 @@ func (p *Program) linesIn(ctx context.Context, parts []analysis.Span) ([]Line, e
 	if err != nil {
 		return nil, err
 	}
-	verdicts, err := llmao.Score(ctx, m, file, found, wanted)
+	verdicts, err := llmao.Score(ctx, m, file, languages.Of(file.Language).Features, found, wanted)
 	lines := make([]Line, len(verdicts))
 	for i, v := range verdicts {
 		line := file.Code[wanted[i]]
-		lines[i] = Line{line.Number, line.Span(), v.Score, v.Drew, v.Expected, v.Instead, line.Bare() || line.Statement == syntax.Import}
+		lines[i] = Line{line.Number, line.Span(), v.Score, v.Salient, v.Expected, v.Instead, line.Bare() || line.Statement == syntax.Import}
 	}
 	return lines, err
 }

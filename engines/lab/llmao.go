@@ -9,6 +9,7 @@ import (
 	"darn/analysis/syntax"
 	"darn/engines/internal/checks"
 	"darn/engines/internal/common/feature"
+	"darn/engines/internal/languages"
 	"darn/engines/internal/locating/llmao"
 	"darn/models"
 )
@@ -72,7 +73,7 @@ func (b bug) factExample(_ context.Context, m *models.Model) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	facts, err := llmao.Facts(b.before, found)
+	facts, err := llmao.Facts(b.before, languages.Of(b.before.Language).Features, found)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"darn/analysis/testrun"
 	"darn/engines/internal/checks"
 	"darn/engines/internal/common/feature"
+	"darn/engines/internal/languages"
 	"darn/engines/internal/locating/llmao"
 	"darn/engines/internal/patching/appt"
 	"darn/engines/internal/patching/search"
@@ -133,7 +134,7 @@ func lineWeights(ctx context.Context, m *models.Model, file *syntax.File, outcom
 	for i := range every {
 		every[i] = i
 	}
-	verdicts, err := llmao.Score(ctx, m, file, found, every)
+	verdicts, err := llmao.Score(ctx, m, file, languages.Of(file.Language).Features, found, every)
 	if err != nil {
 		return nil, err
 	}

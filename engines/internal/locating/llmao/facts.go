@@ -48,7 +48,7 @@ const (
 
 // Facts returns, for each line of file.Code, what can be known of it without the backbone: the evidence against
 // it, what its syntax does, and how its names flow through the program.
-func Facts(file *syntax.File, found []checks.Finding) ([][]float32, error) {
+func Facts(file *syntax.File, language feature.Language, found []checks.Finding) ([][]float32, error) {
 	root, err := file.Tree()
 	if err != nil {
 		return nil, err
@@ -72,6 +72,9 @@ func Facts(file *syntax.File, found []checks.Finding) ([][]float32, error) {
 		}
 	}
 	for _, row := range rows {
+		row[isC] = feature.Flag(language.IsC)
+		row[isPython] = feature.Flag(language.IsPython)
+		row[programSize] = float32(min(len(file.Code), windowLines)) / 16
 		for i := range row {
 			row[i] = feature.Log(row[i])
 		}
@@ -79,6 +82,10 @@ func Facts(file *syntax.File, found []checks.Finding) ([][]float32, error) {
 	return rows, nil
 }
 
+// inputFunctions read the user's input. The adapter was fitted to this one list, whatever the language.
+var inputFunctions = []string{"scanf", "input", "getchar", "readline", "readLine", "next", "nextInt", "nextLong"}
+
+// syntaxFacts returns the columns that a node counts towards.
 func syntaxFacts(n *syntax.Node) (columns []int) {
 	note := func(column int, holds bool) {
 		if holds {
@@ -90,8 +97,9 @@ func syntaxFacts(n *syntax.Node) (columns []int) {
 		printing := strings.HasPrefix(n.Name(), "print") || n.Name() == "puts"
 		note(prints, printing)
 		note(printsInLoop, printing && n.Within("for", "each", "while") != nil)
-		note(printsThenGoesOn, printing && n.Parent.Sibling(1) != nil && !n.Parent.Sibling(1).Is("return", "break"))
-		note(readsInput, slices.Contains([]string{"scanf", "input", "getchar", "readline", "readLine", "next", "nextInt", "nextLong"}, n.Name()))
+		next := n.Parent.Sibling(1)
+		note(printsThenGoesOn, printing && next != nil && !next.Is("return", "break"))
+		note(readsInput, slices.Contains(inputFunctions, n.Name()))
 		note(recursiveCall, n.Within("function") != nil && n.Name() == n.Within("function").Name())
 		note(droppedCall, n.Parent.Is("statement") && !printing)
 	case "for":
@@ -104,12 +112,14 @@ func syntaxFacts(n *syntax.Node) (columns []int) {
 		note(countsDown, test.Does(">", ">="))
 	case "binary":
 		outer := n.Outer()
-		note(offsetBound, n.Does("+", "-") && (outer.Does("<", "<=", ">", ">=") || outer.Parent.Is("call") && outer.Parent.Name() == "range"))
+		isBound := outer.Does("<", "<=", ">", ">=") || outer.Parent.Is("call") && outer.Parent.Name() == "range"
+		note(offsetBound, n.Does("+", "-") && isBound)
 		note(offsetIndex, n.Does("+", "-") && outer.Is("index", "slice"))
 		note(equality, n.Does("==", "!="))
 		note(divides, n.Does("/", "//", "%"))
 	case "if":
-		note(openChain, (n.Field == "alternative" && n.Sibling(1) == nil || n.Parent.Is("else")) && n.Get("alternative") == nil)
+		isElseIf := n.Field == "alternative" && n.Sibling(1) == nil || n.Parent.Is("else")
+		note(openChain, isElseIf && n.Get("alternative") == nil)
 	case "return":
 		note(returnsConstant, n.Item(0).Is("number", "true", "false", "null"))
 	case "assign", "variable":
@@ -118,10 +128,14 @@ func syntaxFacts(n *syntax.Node) (columns []int) {
 	return columns
 }
 
+// flowFacts starts a row for each line, with how often its names, its numbers and its like occur in the program.
 func flowFacts(file *syntax.File) [][]float32 {
-	total, seen, lines, shapes := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
+	total := map[string]int{} // of each token in the program
+	seen := map[string]int{}  // of each token so far
+	lines := map[string]int{}
+	shapes := map[string]int{}
 	for _, line := range file.Code {
-		lines[strings.Join(syntax.Texts(line.Tokens), " ")]++
+		lines[spelling(line)]++
 		shapes[shape(line)]++
 		for _, t := range line.Tokens {
 			total[t.Text]++
@@ -130,8 +144,8 @@ func flowFacts(file *syntax.File) [][]float32 {
 	rows := make([][]float32, len(file.Code))
 	for i, line := range file.Code {
 		row := make([]float32, factCount)
-		row[isC], row[isPython], row[programSize] = feature.Flag(file.Language == syntax.C), feature.Flag(file.Language == syntax.Python), float32(min(len(file.Code), windowLines))/16
-		row[sameLines], row[sameShapes] = float32(lines[strings.Join(syntax.Texts(line.Tokens), " ")]-1), float32(shapes[shape(line)]-1)
+		row[sameLines] = float32(lines[spelling(line)] - 1)
+		row[sameShapes] = float32(shapes[shape(line)] - 1)
 		row[afterClosing] = feature.Flag(i > 0 && (file.Code[i-1].Bare() || file.Code[i-1].Depth > line.Depth))
 		for j, t := range line.Tokens {
 			seen[t.Text]++
@@ -152,6 +166,9 @@ func flowFacts(file *syntax.File) [][]float32 {
 	}
 	return rows
 }
+
+// spelling is a line without its spacing.
+func spelling(line syntax.Line) string { return strings.Join(syntax.Texts(line.Tokens), " ") }
 
 // shape is a line without its names and constants.
 func shape(line syntax.Line) string {

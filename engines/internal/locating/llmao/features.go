@@ -23,7 +23,7 @@ func Fit() string { return ReadingFit() + "-facts1" }
 //	tokens   [T, n]  how the backbone took each token
 //	members  [L, T]  1 where a token belongs to a line; a line's last token is its newline
 //	lines    [L, n]  each line's syntax, and a summary of its tokens
-func Inputs(ctx context.Context, m *models.Model, code []syntax.Line) (models.Tree, []models.Tensor, error) {
+func Inputs(ctx context.Context, m Model, code []syntax.Line) (models.Tree, []models.Tensor, error) {
 	text := view.Lines(code)
 	tokens := m.Encode(text)
 	tree := models.Tree{Branches: [][]int32{models.IDs(tokens)}}
@@ -37,10 +37,12 @@ func Inputs(ctx context.Context, m *models.Model, code []syntax.Line) (models.Tr
 	for i, line := range code {
 		// Tokens go to lines by offset, since a newline is merged with its neighbours in many ways.
 		lineEnd += len(view.Line(line))
-		member, last := make([]float32, len(tokens)), first
+		member := make([]float32, len(tokens))
+		last := first
 		for ; last < len(tokens) && tokens[last].Start < lineEnd; last++ {
 			member[last] = 1
-			perToken = append(perToken, tokenFeatures(text[tokens[last].Start:tokens[last].End], readings[0].Steps[last]))
+			piece := text[tokens[last].Start:tokens[last].End]
+			perToken = append(perToken, tokenFeatures(piece, readings[0].Steps[last]))
 		}
 		members = append(members, member)
 		perLine = append(perLine, lineFeatures(line, float64(i)/float64(len(code)), perToken[first:last]))
@@ -76,7 +78,9 @@ func tokenFeatures(text string, step models.Step) []float32 {
 func lineFeatures(line syntax.Line, position float64, tokens [][]float32) []float32 {
 	var sum, peak, gap float32
 	for _, token := range tokens {
-		sum, peak, gap = sum+token[surprisal], max(peak, token[surprisal]), max(gap, token[confidentGap])
+		sum += token[surprisal]
+		peak = max(peak, token[surprisal])
+		gap = max(gap, token[confidentGap])
 	}
 	count := func(texts ...string) float32 {
 		n := 0

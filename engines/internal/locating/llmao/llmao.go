@@ -23,18 +23,28 @@ const (
 	windowTokens = 1536
 )
 
+// Model is what this package needs of the backbone, a *models.Model.
+type Model interface {
+	Encode(text string) []models.Token
+	Piece(id int32) string
+	Read(ctx context.Context, tree models.Tree) ([]models.Reading, error)
+	Score(ctx context.Context, head models.Head, tree models.Tree, features []models.Tensor) ([]float32, error)
+}
+
 // Verdict is a line's score, between 0 and 1, and the reasons that can be given for it.
 type Verdict struct {
-	Score float64
-	Drew  []string // the tokens that the adapter attended to most
+	Score   float64
+	Salient []string // the tokens that the adapter attended to most
 	// Expected, if not empty, is what the backbone was confident of where the line has Instead.
 	Expected, Instead string
 }
 
 // Score returns a verdict for each of some indexes of file.Code, which are in order. It reads only the
 // windows that hold them.
-func Score(ctx context.Context, m *models.Model, file *syntax.File, found []checks.Finding, wanted []int) ([]Verdict, error) {
-	facts, err := Facts(file, found)
+func Score(
+	ctx context.Context, m Model, file *syntax.File, language feature.Language, found []checks.Finding, wanted []int,
+) ([]Verdict, error) {
+	facts, err := Facts(file, language, found)
 	if err != nil {
 		return nil, err
 	}
@@ -59,13 +69,14 @@ func Score(ctx context.Context, m *models.Model, file *syntax.File, found []chec
 	return verdicts, nil
 }
 
-func scoreWindow(ctx context.Context, m *models.Model, code []syntax.Line, facts [][]float32) ([]Verdict, error) {
+func scoreWindow(ctx context.Context, m Model, code []syntax.Line, facts [][]float32) ([]Verdict, error) {
 	tree, features, err := Inputs(ctx, m, code)
 	if err != nil {
 		return nil, err
 	}
 	// The head gives a logit for each line, and then each token's share of its line's attention.
-	output, err := m.Score(ctx, models.Head{Name: "llmao", Graph: weights.LLMAO, Fit: Fit()}, tree, append(features, feature.Matrix("facts", facts)))
+	head := models.Head{Name: "llmao", Graph: weights.LLMAO, Fit: Fit()}
+	output, err := m.Score(ctx, head, tree, append(features, feature.Matrix("facts", facts)))
 	if err != nil {
 		return nil, err
 	}
@@ -73,20 +84,23 @@ func scoreWindow(ctx context.Context, m *models.Model, code []syntax.Line, facts
 	if err != nil {
 		return nil, err
 	}
-	verdicts := reasons(m, code, readings[0].Steps, output[len(code):])
-	for i := range verdicts {
-		verdicts[i].Score = 1 / (1 + math.Exp(-float64(output[i])))
+	logits, attention := output[:len(code)], output[len(code):]
+	verdicts := reasons(m, code, readings[0].Steps, attention)
+	for i, logit := range logits {
+		verdicts[i].Score = 1 / (1 + math.Exp(-float64(logit)))
 	}
 	return verdicts, nil
 }
 
+// window is a range of indexes of a file's lines of code, which the backbone reads at once.
 type window struct{ start, end int }
 
-func windows(m *models.Model, code []syntax.Line) []window {
+func windows(m Model, code []syntax.Line) []window {
 	var all []window
 	for start := 0; start < len(code); {
 		end := start + Fitting(m, code[start:])
-		if all = append(all, window{start, end}); end == len(code) {
+		all = append(all, window{start, end})
+		if end == len(code) {
 			break
 		}
 		start = end - (end-start)/4
@@ -95,10 +109,11 @@ func windows(m *models.Model, code []syntax.Line) []window {
 }
 
 // Fitting returns how many lines, from the first, fit in one window.
-func Fitting(m *models.Model, code []syntax.Line) int {
+func Fitting(m Model, code []syntax.Line) int {
 	tokens := 0
 	for i, line := range code {
-		if tokens += len(m.Encode(view.Line(line))); i == windowLines || tokens > windowTokens {
+		tokens += len(m.Encode(view.Line(line)))
+		if i == windowLines || tokens > windowTokens {
 			return i
 		}
 	}

@@ -15,45 +15,82 @@ import (
 )
 
 const (
-	maxDrew = 3
+	maxSalient = 3
 	// confident is the least chance that the backbone must give a token for it to be called expected.
 	confident = 0.5
 )
 
 // reasons traces the attention and the surprise of a window's pieces back to the tokens of each line.
-func reasons(m *models.Model, code []syntax.Line, steps []models.Step, attention []float32) []Verdict {
+// A piece is one of the backbone's tokens, and a token is one of the language's.
+func reasons(m Model, code []syntax.Line, steps []models.Step, attention []float32) []Verdict {
 	text := view.Lines(code)
-	pieces := m.Encode(text)
+	t := tracer{model: m, text: text, pieces: m.Encode(text), steps: steps, attention: attention}
 	verdicts := make([]Verdict, len(code))
-	at, next := 0, 0
+	start := 0
 	for i, line := range code {
-		end := at + len(view.Line(line))
-		drew, widest := map[string]float32{}, float32(0)
-		for j, token := range line.Tokens {
-			offset := strings.Index(text[at:end], token.Text)
-			if offset < 0 { // the view cut it short
-				break
+		end := start + len(view.Line(line))
+		verdicts[i] = t.trace(line, start, end)
+		start = end
+	}
+	return verdicts
+}
+
+// tracer walks once through the pieces of a window's text. Each piece has a step and a share of attention.
+type tracer struct {
+	model     Model
+	text      string
+	pieces    []models.Token
+	steps     []models.Step
+	attention []float32
+	next      int // the first piece that no token has claimed
+}
+
+// trace gives the reasons for a line that stands between two offsets of the text.
+func (t *tracer) trace(line syntax.Line, at, end int) Verdict {
+	var verdict Verdict
+	var widestGap float32
+	attended := map[string]float32{}
+	for i, token := range line.Tokens {
+		offset := strings.Index(t.text[at:end], token.Text)
+		if offset < 0 { // the view cut it short
+			break
+		}
+		span := analysis.Span{Start: at + offset, End: at + offset + len(token.Text)}
+		at = span.End
+		for ; t.next < len(t.pieces) && t.pieces[t.next].Start < span.End; t.next++ {
+			if t.pieces[t.next].End <= span.Start || token.Kind == syntax.String { // a string's words are not logic
+				continue
 			}
-			span := analysis.Span{Start: at + offset, End: at + offset + len(token.Text)}
-			for at = span.End; next < len(pieces) && pieces[next].Start < span.End; next++ {
-				if pieces[next].End <= span.Start {
-					continue
-				}
-				if token.Kind != syntax.String && !strings.Contains("()[]{};,:", token.Text) {
-					drew[token.Text] += attention[next]
-				}
-				// How a line begins is seldom foreseeable, and a string's words are not logic.
-				step := steps[next]
-				if gap := step.Best.LogProb - step.LogProb; gap > widest && j > 0 && token.Kind != syntax.String && math.Exp(float64(step.Best.LogProb)) >= confident {
-					expected := strings.TrimSpace(text[span.Start:max(span.Start, pieces[next].Start)] + m.Piece(step.Best.Token))
-					if expected != "" && !strings.HasPrefix(token.Text, expected) && !strings.HasPrefix(expected, token.Text+")") && utf8.ValidString(expected) {
-						widest, verdicts[i].Expected, verdicts[i].Instead = gap, expected, token.Text
-					}
+			if !strings.Contains("()[]{};,:", token.Text) {
+				attended[token.Text] += t.attention[t.next]
+			}
+			step := t.steps[t.next]
+			gap := step.Best.LogProb - step.LogProb
+			if i > 0 && gap > widestGap { // how a line begins is seldom foreseeable
+				if expected, ok := t.expected(span); ok {
+					widestGap = gap
+					verdict.Expected, verdict.Instead = expected, token.Text
 				}
 			}
 		}
-		ranked := slices.SortedFunc(maps.Keys(drew), func(a, b string) int { return cmp.Or(cmp.Compare(drew[b], drew[a]), cmp.Compare(a, b)) })
-		verdicts[i].Drew, at = ranked[:min(len(ranked), maxDrew)], end
 	}
-	return verdicts
+	ranked := slices.SortedFunc(maps.Keys(attended), func(a, b string) int {
+		return cmp.Or(cmp.Compare(attended[b], attended[a]), cmp.Compare(a, b))
+	})
+	verdict.Salient = ranked[:min(len(ranked), maxSalient)]
+	return verdict
+}
+
+// expected returns the token at a span as the backbone would have had it, with its own choice for the next piece.
+// It fails if the backbone was not confident, or if it only wanted the token to end sooner or a bracket to follow.
+func (t *tracer) expected(span analysis.Span) (string, bool) {
+	best := t.steps[t.next].Best
+	if math.Exp(float64(best.LogProb)) < confident {
+		return "", false
+	}
+	written := t.text[span.Start:span.End]
+	soFar := t.text[span.Start:max(span.Start, t.pieces[t.next].Start)]
+	expected := strings.TrimSpace(soFar + t.model.Piece(best.Token))
+	agrees := strings.HasPrefix(written, expected) || strings.HasPrefix(expected, written+")")
+	return expected, !agrees && utf8.ValidString(expected)
 }
