@@ -13,10 +13,12 @@ func (p *Program) Dismissal(f Finding) settings.Dismissal {
 	file := p.subject.File
 	line := file.Code[min(file.CodeFrom(file.Lines.At(f.Span.Start)), len(file.Code)-1)]
 	function, _ := p.FunctionAt(line.Number)
-	return settings.Dismissal{Code: f.Code, Function: function.Name, Line: strings.ToValidUTF8(strings.Join(syntax.Texts(line.Tokens), " "), "?")}
+	tokens := strings.Join(syntax.Texts(line.Tokens), " ")
+	return settings.Dismissal{Code: f.Code, Function: function.Name, Line: strings.ToValidUTF8(tokens, "?")}
 }
 
-// isDismissed takes a dismissal that was made at any level.
+// isDismissed reports whether the user has dismissed any of a finding's wordings. A finding's code depends on the
+// policy's level, which may have changed since.
 func (p *Program) isDismissed(wordings ...Finding) bool {
 	return slices.ContainsFunc(wordings, func(f Finding) bool {
 		return slices.ContainsFunc(p.dismissed, func(d settings.Dismissal) bool {

@@ -36,8 +36,8 @@ type Engine struct {
 	// Notify, if not nil, hears what the user should know and no call returns, such as that a GPU was given up.
 	Notify func(message string)
 
-	compilers sync.Map // by their language and options, in print
-	fixers    sync.Map // courses' own, by their file's name
+	compilers sync.Map // keyed by their language and options, as text
+	fixers    sync.Map // the courses' own compile fixers, keyed by their file's name
 
 	mu           sync.Mutex
 	model        *models.Model
@@ -107,26 +107,30 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 	s, err := settings.For(source.Path, language.Name, source.Request)
 	dismissed, dismissedErr := settings.Dismissed(source.Path)
 	habits, fixerErr := e.habits(s.Fixer, language.Name)
-	if s.Reveal.Logic == settings.Off { // so that nothing is fetched or worked out for it
-		s.Model, s.Hide = false, settings.AllLevels()
+	if s.Reveal.Logic == settings.Off { // nothing is fetched or worked out for what would be hidden
+		s.Model = false
+		s.Hide = settings.AllLevels()
 	}
 	p := &Program{
-		Language: language.Name, SettingsTrouble: errors.Join(err, dismissedErr, fixerErr), Untrusted: s.Untrusted, Hidden: s.Hide, Inference: s.Inference,
-		engine: e, source: source, options: optionsOf(s), useModel: s.Model, dismissed: dismissed,
-		reveal: s.Reveal, feedback: s.Feedback, habits: habits,
+		Language:        language.Name,
+		SettingsTrouble: errors.Join(err, dismissedErr, fixerErr),
+		Untrusted:       s.Untrusted,
+		Hidden:          s.Hide,
+		Inference:       s.Inference,
+		engine:          e,
+		source:          source,
+		options:         optionsOf(s),
+		useModel:        s.Model,
+		reveal:          s.Reveal,
+		feedback:        s.Feedback,
+		habits:          habits,
+		dismissed:       dismissed,
 	}
-	var c compiler.Compiler
-	if err = ErrRestricted; !source.Restricted {
-		c, err = e.compiler(ctx, language, p.options)
-	}
-	if err == nil {
-		p.Compiler = c.Version()
-		p.subject, err = verify.Examine(ctx, c, source.Path, file)
-	}
+	p.CompilerTrouble = p.compile(ctx, file)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if p.CompilerTrouble = err; err != nil {
+	if p.CompilerTrouble != nil {
 		p.subject = verify.Parsed(file)
 	}
 	p.roots = explain.Roots(file, p.subject.Errors)
@@ -135,6 +139,21 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 	return p, nil
 }
 
+// compile records the compiler's version and its verdict on the file.
+func (p *Program) compile(ctx context.Context, file *syntax.File) error {
+	if p.source.Restricted {
+		return ErrRestricted
+	}
+	c, err := p.engine.compiler(ctx, file.Language, p.options)
+	if err != nil {
+		return err
+	}
+	p.Compiler = c.Version()
+	p.subject, err = verify.Examine(ctx, c, p.source.Path, file)
+	return err
+}
+
+// language returns the source's language, or says why darn cannot read the source.
 func (s Source) language() (*syntax.Language, error) {
 	language := syntax.Named(s.Language)
 	if language == nil {
@@ -142,13 +161,15 @@ func (s Source) language() (*syntax.Language, error) {
 	}
 	switch {
 	case language == nil:
-		return nil, errors.New("its language is unknown; darn reads files whose names end in ." + strings.Join(syntax.Extensions(), ", ."))
+		extensions := strings.Join(syntax.Extensions(), ", .")
+		return nil, errors.New("its language is unknown; darn reads files whose names end in ." + extensions)
 	case len(s.Text) > MaxBytes:
 		return nil, errors.New("it is over darn's limit of 1 MiB; split it into smaller files")
 	case strings.Contains(s.Text, "\x00"):
 		return nil, errors.New("it has NUL bytes, so it is binary or UTF-16; give darn source code, saved as UTF-8")
 	}
-	for lines, i := analysis.NewLines(s.Text), 0; i < lines.Count(); i++ {
+	lines := analysis.NewLines(s.Text)
+	for i := range lines.Count() {
 		if len(lines.Text(i)) > maxLineBytes {
 			return nil, fmt.Errorf("line %d is over darn's limit of 100,000 bytes; break it up", i+1)
 		}
@@ -156,18 +177,21 @@ func (s Source) language() (*syntax.Language, error) {
 	return language, nil
 }
 
-// compiler does not remember a failure, so installing one takes effect at once.
-func (e *Engine) compiler(ctx context.Context, language *syntax.Language, options compiler.Options) (compiler.Compiler, error) {
+// compiler finds a compiler once and keeps it. A failure is not kept, so installing one takes effect at once.
+func (e *Engine) compiler(
+	ctx context.Context, language *syntax.Language, options compiler.Options,
+) (compiler.Compiler, error) {
 	key := fmt.Sprintf("%s %#v", language.Name, options)
-	known, ok := e.compilers.Load(key)
-	if !ok {
-		found, err := compiler.Find(ctx, language, options)
-		if err != nil {
-			return nil, err
-		}
-		if known, ok = e.compilers.LoadOrStore(key, found); ok {
-			found.Close() // another program found it first
-		}
+	if known, ok := e.compilers.Load(key); ok {
+		return known.(compiler.Compiler), nil
+	}
+	found, err := compiler.Find(ctx, language, options)
+	if err != nil {
+		return nil, err
+	}
+	known, loaded := e.compilers.LoadOrStore(key, found)
+	if loaded {
+		found.Close() // another program found it first
 	}
 	return known.(compiler.Compiler), nil
 }

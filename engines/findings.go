@@ -30,17 +30,27 @@ type Finding struct {
 	Feedback, Link string
 }
 
-func (p *Program) errors() []draft {
-	drafts := make([]draft, len(p.roots))
+func (p *Program) errors() []wordings {
+	all := make([]wordings, len(p.roots))
 	for i, root := range p.roots {
 		e := p.subject.Errors[root]
 		words := explain.Of(p.subject.File.Language, e)
 		worded := func(message, explanation string) Finding {
-			return Finding{Kind: Compile, Span: p.visible(e.At), Message: message, Code: string(words.Code), Explanation: explanation}
+			return Finding{
+				Kind:        Compile,
+				Span:        p.visible(e.At),
+				Message:     message,
+				Code:        string(words.Code),
+				Explanation: explanation,
+			}
 		}
-		drafts[i] = draft{worded(explain.Bare(e.Message), ""), worded(explain.Bare(e.Message), words.Hint), worded(e.Message, words.Text)}
+		all[i] = wordings{
+			location: worded(explain.Bare(e.Message), ""),
+			hint:     worded(explain.Bare(e.Message), words.Hint),
+			fix:      worded(e.Message, words.Text),
+		}
 	}
-	return drafts
+	return all
 }
 
 // visible returns the token that an offset is in or just past. Compilers also point between tokens, and

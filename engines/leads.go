@@ -46,7 +46,8 @@ func (p *Program) FindBug(ctx context.Context, line int) ([]Lead, error) {
 
 // MarksOn returns those of some marks that start on a line.
 func (p *Program) MarksOn(marks []Mark, line int) []Mark {
-	return slices.DeleteFunc(slices.Clone(marks), func(m Mark) bool { return p.subject.File.Lines.At(m.Span.Start) != line })
+	elsewhere := func(m Mark) bool { return p.subject.File.Lines.At(m.Span.Start) != line }
+	return slices.DeleteFunc(slices.Clone(marks), elsewhere)
 }
 
 // Why gives the evidence on the line, and then what its score leans on.
@@ -55,5 +56,7 @@ func (l Lead) Why() string {
 	for _, m := range l.Marks {
 		sentences = append(sentences, m.Message)
 	}
-	return strings.Join(append(sentences, l.Line.Reasons(func(code string) string { return "'" + code + "'" })...), " ")
+	quote := func(code string) string { return "'" + code + "'" }
+	sentences = append(sentences, l.Line.Reasons(quote)...)
+	return strings.Join(sentences, " ")
 }

@@ -28,7 +28,11 @@ type Line struct {
 	Span   analysis.Span
 	// Score compares lines of one program. It is not the chance that the program has a fault.
 	Score float64
-	// Drew holds the few tokens on which the score leans most.
+	// Salient holds the few tokens on which the score leans most.
+	Salient []string
+	// Drew holds the same tokens.
+	//
+	// Deprecated: Use Salient.
 	Drew []string
 	// Expected, if not empty, is what the backbone was confident of at the token Instead.
 	Expected, Instead string
@@ -64,7 +68,16 @@ func (p *Program) linesIn(ctx context.Context, parts []analysis.Span) ([]Line, e
 	lines := make([]Line, len(verdicts))
 	for i, v := range verdicts {
 		line := file.Code[wanted[i]]
-		lines[i] = Line{line.Number, line.Span(), v.Score, v.Salient, v.Expected, v.Instead, line.Bare() || line.Statement == syntax.Import}
+		lines[i] = Line{
+			Number:   line.Number,
+			Span:     line.Span(),
+			Score:    v.Score,
+			Salient:  v.Salient,
+			Expected: v.Expected,
+			Instead:  v.Instead,
+			inert:    line.Bare() || line.Statement == syntax.Import,
+		}
+		lines[i].Drew = lines[i].Salient
 	}
 	return lines, err
 }
@@ -88,7 +101,8 @@ func (p *Program) Ranked(lines []Line) []Suspect {
 	for i, line := range ranked {
 		message := fmt.Sprintf("If this code has a bug, this line ranks %d of %d as the place to look", i+1, len(lines))
 		hint := Finding{Kind: Hint, Span: line.Span, Message: message, Code: hintCode}
-		suspects[i] = Suspect{p.told(draft{hint, hint, hint}, settings.Location), line, i + 1, len(lines)}
+		hint = p.wordAt(wordings{hint, hint, hint}, settings.Location) // a hint reads the same at every level
+		suspects[i] = Suspect{Finding: hint, Line: line, Rank: i + 1, Of: len(lines)}
 	}
 	return suspects
 }
@@ -98,15 +112,20 @@ func (s Suspect) High() bool { return s.Rank <= min(maxHigh, max(maxHints, s.Of/
 
 // Reasons says in sentences what the score leans on. The program's own text goes through quote.
 func (l Line) Reasons(quote func(string) string) (sentences []string) {
-	if len(l.Drew) > 0 {
-		quoted := make([]string, len(l.Drew))
-		for i, token := range l.Drew {
+	tokens := l.Salient
+	if tokens == nil {
+		tokens = l.Drew
+	}
+	if len(tokens) > 0 {
+		quoted := make([]string, len(tokens))
+		for i, token := range tokens {
 			quoted[i] = quote(token)
 		}
 		sentences = append(sentences, "The score leans most on "+strings.Join(quoted, ", ")+".")
 	}
 	if l.Expected != "" {
-		sentences = append(sentences, fmt.Sprintf("Where the line has %s, the model expected %s.", quote(l.Instead), quote(l.Expected)))
+		surprise := fmt.Sprintf("Where the line has %s, the model expected %s.", quote(l.Instead), quote(l.Expected))
+		sentences = append(sentences, surprise)
 	}
 	return sentences
 }

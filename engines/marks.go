@@ -25,7 +25,7 @@ type Mark struct {
 
 // mark is one before the policy has had its say.
 type mark struct {
-	draft
+	wordings
 	patches []Candidate
 }
 
@@ -38,7 +38,7 @@ func (p *Program) marks(ctx context.Context) (marks []mark, err error) {
 		return nil, err
 	}
 	found = slices.DeleteFunc(slices.Clone(found), func(f checks.Finding) bool {
-		d := draftOf(f)
+		d := wordingsOf(f)
 		return f.Risk && p.Hidden.Risks || !f.Risk && p.Hidden.Marks || p.isDismissed(d.location, d.fix)
 	})
 	found = found[:min(len(found), maxMarks)]
@@ -56,7 +56,7 @@ func (p *Program) marks(ctx context.Context) (marks []mark, err error) {
 		return nil, err
 	}
 	for _, f := range found {
-		m := mark{draft: draftOf(f)}
+		m := mark{wordings: wordingsOf(f)}
 		for i, patch := range f.Patches {
 			o := outcomes[i]
 			if len(o.Errors) == 0 && (!f.Warned || len(o.Warnings) < len(p.subject.Warnings)) && len(m.patches) < maxMarkPatches {
@@ -78,8 +78,8 @@ func PatchesOf(marks []Mark) (patches []Candidate) {
 	return byScore(patches)
 }
 
-// draftOf keeps a check's code from the lowest level, since a name such as xor-as-power is itself an explanation.
-func draftOf(f checks.Finding) draft {
+// wordingsOf keeps a check's code from the lowest level, since a name such as xor-as-power is itself an explanation.
+func wordingsOf(f checks.Finding) wordings {
 	location := Finding{Kind: Suspicious, Span: f.Span, Message: "There is probably a mistake here.", Code: "mark"}
 	if f.Risk {
 		location.Kind, location.Message, location.Code = Risk, "This may work today, and is unsafe.", "risk"
@@ -87,5 +87,5 @@ func draftOf(f checks.Finding) draft {
 	worded := func(message string) Finding {
 		return Finding{Kind: location.Kind, Span: f.Span, Message: message, Code: f.Code}
 	}
-	return draft{location, worded(f.Hint()), worded(f.Message)}
+	return wordings{location, worded(f.Hint()), worded(f.Message)}
 }

@@ -16,15 +16,20 @@ import (
 // Tests says which tests to run: a folder of examples, a command, or with neither, those that darn.toml names.
 type Tests = settings.Tests
 
-// Outcome is how a program did on one test.
-type Outcome struct {
+// TestResult is how a program did on one test.
+type TestResult struct {
 	Name    string
 	Failure string // empty if it passed; it may quote what the program printed
 	Flaky   bool   // it passed once and failed once
 }
 
+// Outcome is the earlier name of TestResult.
+//
+// Deprecated: Use TestResult.
+type Outcome = TestResult
+
 // String says what went wrong in a test that failed.
-func (o Outcome) String() string {
+func (o TestResult) String() string {
 	if o.Flaky {
 		return fmt.Sprintf("test '%s' is flaky, since it passed once and failed once: %s", o.Name, o.Failure)
 	}
@@ -33,8 +38,8 @@ func (o Outcome) String() string {
 
 // Trial is the result of running tests on a program.
 type Trial struct {
-	Outcomes []Outcome
-	// Examples counts them. A command has none.
+	Outcomes []TestResult
+	// Examples is the number of examples that were run. It is zero for a test command.
 	Examples int
 
 	program *Program
@@ -42,8 +47,8 @@ type Trial struct {
 }
 
 // Failures returns the outcomes of the tests that failed.
-func (t *Trial) Failures() []Outcome {
-	return slices.DeleteFunc(slices.Clone(t.Outcomes), func(o Outcome) bool { return o.Failure == "" })
+func (t *Trial) Failures() []TestResult {
+	return slices.DeleteFunc(slices.Clone(t.Outcomes), func(o TestResult) bool { return o.Failure == "" })
 }
 
 // Passing says how far a candidate that passed these tests was checked.
@@ -86,7 +91,7 @@ func (p *Program) Test(ctx context.Context, tests Tests, budget time.Duration) (
 	return trial, err
 }
 
-// examine leaves the suite open, unless it fails.
+// examine runs the tests. Unless it fails, the caller must close the suite that it returns.
 func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration) (*testrun.Suite, *Trial, error) {
 	const runsInBudget = 15
 	switch {
@@ -101,7 +106,8 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 	if err != nil {
 		return nil, nil, err
 	}
-	suite, err := testrun.Open(ctx, testrun.Tests(tests), testrun.Program{Path: p.source.Path, File: p.subject.File, Compiler: p.options}, budget/runsInBudget)
+	program := testrun.Program{Path: p.source.Path, File: p.subject.File, Compiler: p.options}
+	suite, err := testrun.Open(ctx, testrun.Tests(tests), program, budget/runsInBudget)
 	trial := &Trial{program: p}
 	if err == nil {
 		trial.details, err = suite.Examine(ctx)
@@ -112,7 +118,7 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 	}
 	trial.Examples = suite.Size()
 	for _, o := range trial.details {
-		trial.Outcomes = append(trial.Outcomes, Outcome{o.Name, o.Failure, o.Flaky})
+		trial.Outcomes = append(trial.Outcomes, TestResult{o.Name, o.Failure, o.Flaky})
 	}
 	return suite, trial, nil
 }

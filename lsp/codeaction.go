@@ -12,6 +12,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
+	"darn/analysis"
 	"darn/engines"
 	"darn/engines/settings"
 )
@@ -25,36 +26,28 @@ const (
 )
 
 // CodeAction works from the range, since the client's diagnostics may be stale.
-func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+func (s *server) CodeAction(
+	ctx context.Context, params *protocol.CodeActionParams,
+) ([]protocol.CommandOrCodeAction, error) {
 	actions := []protocol.CommandOrCodeAction{}
-	d, only := s.current(params.TextDocument.URI), params.Context.Only
+	d := s.current(params.TextDocument.URI)
 	if d == nil {
 		return actions, nil
 	}
 	jsonrpc2.Async(ctx) // only now, so that the snapshot is the one that the client meant
 	span := d.mapper.Span(params.Range)
-	first, last := d.mapper.Lines.At(span.Start), d.mapper.Lines.At(max(span.Start, span.End-1))
-	inRange := func(f engines.Finding) bool {
-		return d.mapper.Lines.At(f.Span.Start) <= last && first <= d.mapper.Lines.At(f.Span.End)
+	asked := actionRequest{
+		first:    d.mapper.Lines.At(span.Start),
+		last:     d.mapper.Lines.At(max(span.Start, span.End-1)),
+		lines:    d.mapper.Lines,
+		explicit: params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked,
 	}
 	var offers []offer
-	var shown []engines.Finding // in range, and open to dismissal
-	spared := d.waitsForSave() && params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic
-	if !spared && (len(only) == 0 || wanted(only, protocol.CodeActionKindQuickFix)) {
-		explicit := params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked
-		offers = s.fixes(ctx, d, inRange)
-		marks, _ := d.marks.wait(ctx)
-		for i, m := range marks {
-			if t := (topic{engines.Suspicious, i}); inRange(m.Finding) && len(shown) < maxFindings {
-				candidates, _ := s.offer(d, t).wait(ctx)
-				offers, shown = append(offers, offersOf(candidates, m.Finding, t)...), append(shown, m.Finding)
-			}
-		}
-		offers = append(offers, s.patches(ctx, d, first, inRange, explicit && len(offers) == 0)...)
-		hints, _ := d.hints.peek()
-		if i := slices.IndexFunc(hints, func(h engines.Suspect) bool { return inRange(h.Finding) }); i >= 0 {
-			shown = append(shown, hints[i].Finding)
-		}
+	var dismissible []engines.Finding
+	only := params.Context.Only
+	deferred := d.waitsForSave() && params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic
+	if !deferred && (len(only) == 0 || wanted(only, protocol.CodeActionKindQuickFix)) {
+		offers, dismissible = s.quickFixes(ctx, d, asked)
 	}
 	if wanted(only, fixAll) {
 		if _, err := d.program.wait(ctx); err == nil {
@@ -65,19 +58,27 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 	if err := cmp.Or(ctx.Err(), context.Cause(d.ctx)); err != nil {
 		return nil, err
 	}
-	for i, o := range offers {
-		// Two errors on one line can have the same fix.
-		if slices.ContainsFunc(offers[:i], func(other offer) bool { return o.topic != allErrors && slices.Equal(other.Edits, o.Edits) }) {
-			continue
-		}
+	for _, o := range offers {
 		action, err := s.action(d, o)
 		if err != nil {
 			return nil, err
 		}
 		actions = append(actions, action)
 	}
-	dismissals, err := s.dismissals(d, shown)
+	dismissals, err := s.dismissals(d, dismissible)
 	return append(actions, dismissals...), err
+}
+
+// actionRequest is what a client asks code actions for.
+type actionRequest struct {
+	first, last int // the range's lines
+	lines       analysis.Lines
+	explicit    bool // the user asked, and not the editor by itself
+}
+
+// covers reports whether a finding touches the range's lines.
+func (r actionRequest) covers(f engines.Finding) bool {
+	return r.lines.At(f.Span.Start) <= r.last && r.first <= r.lines.At(f.Span.End)
 }
 
 // wanted reports whether a kind is among those asked for, or under one of them.
@@ -103,42 +104,80 @@ func offersOf(candidates []engines.Candidate, f engines.Finding, t topic) []offe
 	return offers
 }
 
-// fixes waits for the compiler alone. A task shows its own failure, which costs only its own actions.
-func (s *server) fixes(ctx context.Context, d *snapshot, inRange func(engines.Finding) bool) (offers []offer) {
+// quickFixes returns the offers for a range, in the engines' order, and the findings there that can be dismissed.
+func (s *server) quickFixes(
+	ctx context.Context, d *snapshot, asked actionRequest,
+) (offers []offer, dismissible []engines.Finding) {
 	program, err := d.program.wait(ctx)
 	if err != nil {
-		return nil
+		return nil, nil
 	}
-	tackled := 0
-	for i, f := range program.Errors() {
-		if t := (topic{engines.Compile, i}); inRange(f) && tackled < maxFindings {
-			candidates, _ := s.offer(d, t).wait(ctx)
-			offers, tackled = append(offers, offersOf(candidates, f, t)...), tackled+1
-		}
+	// No stage fails. A task shows its own failure, which costs only its own actions.
+	offers, _ = engines.Stages[offer]{
+		CompileFixes: func([]offer) ([]offer, error) {
+			fixes, _ := s.offersInRange(ctx, d, asked, engines.Compile, program.Errors())
+			return fixes, nil
+		},
+		MarkPatches: func([]offer) (patches []offer, _ error) {
+			marks, _ := d.marks.wait(ctx)
+			findings := make([]engines.Finding, len(marks))
+			for i, m := range marks {
+				findings[i] = m.Finding
+			}
+			patches, dismissible = s.offersInRange(ctx, d, asked, engines.Suspicious, findings)
+			return patches, nil
+		},
+		Guesses: func(earlier []offer) ([]offer, error) {
+			mayWait := asked.explicit && len(earlier) == 0
+			return s.guessOffers(ctx, d, program, asked, mayWait), nil
+		},
+	}.Gather(program)
+	hints, _ := d.hints.peek()
+	if i := slices.IndexFunc(hints, func(h engines.Suspect) bool { return asked.covers(h.Finding) }); i >= 0 {
+		dismissible = append(dismissible, hints[i].Finding)
 	}
-	return offers
+	return offers, dismissible
 }
 
-// patches serves the best-ranked hinted line in range. Only an explicit request waits for the model, and is
-// also served at a first line that ranks high and has no hint.
-func (s *server) patches(ctx context.Context, d *snapshot, first int, inRange func(engines.Finding) bool, explicit bool) []offer {
+// offersInRange returns the offers for the first few errors or marks in range, and those findings.
+// It waits for the compiler, and never for the model.
+func (s *server) offersInRange(
+	ctx context.Context, d *snapshot, asked actionRequest, kind engines.Kind, findings []engines.Finding,
+) (offers []offer, served []engines.Finding) {
+	for i, f := range findings {
+		if !asked.covers(f) || len(served) == maxFindings {
+			continue
+		}
+		t := topic{kind, i}
+		candidates, _ := s.offer(d, t).wait(ctx)
+		offers = append(offers, offersOf(candidates, f, t)...)
+		served = append(served, f)
+	}
+	return offers, served
+}
+
+// guessOffers returns the model's patches for the best-ranked hinted line in range. Unless it may wait, it only
+// starts the work and takes what is ready. If it may, it also serves a first line that ranks high and has no hint.
+func (s *server) guessOffers(
+	ctx context.Context, d *snapshot, program *engines.Program, asked actionRequest, mayWait bool,
+) []offer {
 	patience, cancel := context.WithTimeout(ctx, d.options.patchBudget()+grace)
 	defer cancel()
 	suspects, _ := d.hints.peek()
-	if program, _ := d.program.peek(); explicit && program != nil && program.Reveal().Logic == settings.Fix {
+	if mayWait && program.Reveal().Logic == settings.Fix {
 		suspects, _ = d.hints.wait(patience)
-		if suspect, ok := s.suspectAt(patience, d, program, first); ok {
+		if suspect, ok := s.suspectAt(patience, d, program, asked.first); ok {
 			suspects = append(slices.Clip(suspects), suspect)
 		}
 	}
-	i := slices.IndexFunc(suspects, func(suspect engines.Suspect) bool { return inRange(suspect.Finding) })
+	i := slices.IndexFunc(suspects, func(suspect engines.Suspect) bool { return asked.covers(suspect.Finding) })
 	if i < 0 {
 		return nil
 	}
 	t := topic{engines.Hint, suspects[i].Line.Number}
 	work := s.offer(d, t)
 	work.start()
-	if explicit {
+	if mayWait {
 		if _, err := work.wait(patience); errors.Is(err, context.DeadlineExceeded) {
 			s.showMessage(protocol.MessageTypeInfo, "darn is still writing patches for this line. Ask again in a moment.")
 		}
@@ -162,7 +201,8 @@ func (s *server) action(d *snapshot, o offer) (protocol.CommandOrCodeAction, err
 	}
 	action := &protocol.CodeAction{Title: title, Kind: new(protocol.CodeActionKindQuickFix)}
 	if o.topic == allErrors {
-		action.Title, action.Kind = "Make the fixes that darn is sure of", new(fixAll)
+		action.Title = "Make the fixes that darn is sure of"
+		action.Kind = new(fixAll)
 	} else {
 		action.Diagnostics = []protocol.Diagnostic{d.diagnostic(o.finding)}
 	}

@@ -41,13 +41,17 @@ type topic struct {
 
 var allErrors = topic{engines.Compile, -1}
 
-// newSnapshot needs s.mu to be held.
+// newSnapshot makes a snapshot whose tasks have not started. The caller must hold s.mu.
 func (s *server) newSnapshot(key uri.URI, doc document) *snapshot {
 	s.serial++
 	d := &snapshot{
-		document: doc, key: key, serial: s.serial, options: s.options,
-		mapper: position.NewMapper(doc.Text, s.can.encoding),
-		scores: map[analysis.Span]*task[[]engines.Line]{}, offers: map[topic]*task[[]engines.Candidate]{},
+		document: doc,
+		key:      key,
+		serial:   s.serial,
+		options:  s.options,
+		mapper:   position.NewMapper(doc.Text, s.can.encoding),
+		scores:   map[analysis.Span]*task[[]engines.Line]{},
+		offers:   map[topic]*task[[]engines.Candidate]{},
 	}
 	d.ctx, d.cancel = context.WithCancelCause(s.life)
 	d.program = newTask(s, func() (*engines.Program, error) { return s.open(d) })
@@ -56,7 +60,7 @@ func (s *server) newSnapshot(key uri.URI, doc document) *snapshot {
 	return d
 }
 
-// pathOf is empty for a buffer that was never saved.
+// pathOf returns a document's path, which is empty for a buffer that was never saved.
 func pathOf(key uri.URI) string {
 	if !key.IsFile() {
 		return ""
@@ -118,6 +122,7 @@ func (s *server) offer(d *snapshot, t topic) *task[[]engines.Candidate] {
 	return d.offers[t]
 }
 
+// find works out a topic's candidates, once a worker is free.
 func (s *server) find(d *snapshot, t topic) ([]engines.Candidate, error) {
 	if t.Kind == engines.Suspicious {
 		marks, _ := d.marks.peek()

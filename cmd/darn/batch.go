@@ -12,7 +12,6 @@ import (
 	"darn/cmd/darn/internal/output"
 	"darn/engines"
 	"darn/engines/settings"
-	"darn/models"
 )
 
 // batch is what check, find and fix share: their common flags, and the way through the files.
@@ -20,17 +19,17 @@ type batch struct {
 	json, sarif bool
 	request     settings.Request
 
-	engine    engines.Engine
-	said      map[string]bool
-	inference settings.Inference // of the program in hand
-	setupErr  error              // set-up is tried once
+	engine   engines.Engine
+	said     map[string]bool
+	setupErr error // why the model's set-up failed; it is not tried again
 }
 
 const untrusted = "the project's own compiler and flags are ignored; to use them, pass --trust or run 'darn trust' on "
 
-// A step fills in the report on one program.
+// A step fills in the report on one program. Its status counts only if it returns no error.
 type step func(context.Context, *engines.Program, *output.Report) (status, error)
 
+// command adds the common flags to cmd, and makes it run a step on each file, starting from a blank report.
 func (b *batch) command(cmd *cobra.Command, blank output.Report, each step) *cobra.Command {
 	cmd.Args = func(cmd *cobra.Command, paths []string) error {
 		if len(paths) == 0 {
@@ -40,56 +39,66 @@ func (b *batch) command(cmd *cobra.Command, blank output.Report, each step) *cob
 	}
 	cmd.Flags().BoolVar(&b.json, "json", false, "print one line of JSON for each file")
 	cmd.Flags().BoolVar(&b.request.NoModel, "no-model", false, "neither download nor use the language model")
-	cmd.Flags().BoolVar(&b.request.Trust, "trust", false, "let the project's files choose the compiler, its flags and the test command")
+	cmd.Flags().BoolVar(&b.request.Trust, "trust", false,
+		"let the project's files choose the compiler, its flags and the test command")
 	declareInference(cmd, &b.request.Inference)
 	b.engine.Notify = func(message string) { say("%s", message) }
-	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		defer b.engine.Close()
-		worst := clean
-		var reports []*output.Report // SARIF is one document for them all
-		for _, path := range paths {
-			report := blank
-			report.Path = path
-			s, err := b.visit(cmd.Context(), &report, each)
-			if cmd.Context().Err() != nil {
-				return cmd.Context().Err()
-			}
-			if err != nil {
-				say("%s: %v", path, err)
-				s, report.Error = failure, err
-			}
-			switch worst, err = max(worst, s), nil; {
-			case b.sarif:
-				reports = append(reports, &report)
-			case b.json:
-				err = report.WriteJSON(os.Stdout)
-			default:
-				err = report.WriteText(os.Stdout, term.IsTerminal(int(os.Stdout.Fd())))
-			}
-			if err != nil {
-				return err
-			}
-		}
-		if b.sarif {
-			if err := output.WriteSARIF(os.Stdout, version, reports); err != nil {
-				return err
-			}
-		}
-		return worst
-	}
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error { return b.run(cmd.Context(), paths, blank, each) }
 	return cmd
 }
 
+// run prints a report on each file, and returns the worst status.
+func (b *batch) run(ctx context.Context, paths []string, blank output.Report, each step) error {
+	defer b.engine.Close()
+	worst := clean
+	var reports []*output.Report // SARIF is one document for them all
+	for _, path := range paths {
+		report := blank
+		report.Path = path
+		result, err := b.visit(ctx, &report, each)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
+			say("%s: %v", path, err)
+			report.Error = err
+			result = failure
+		}
+		worst = max(worst, result)
+		if b.sarif {
+			reports = append(reports, &report)
+		} else if err := b.print(&report); err != nil {
+			return err
+		}
+	}
+	if b.sarif {
+		if err := output.WriteSARIF(os.Stdout, version, reports); err != nil {
+			return err
+		}
+	}
+	return worst
+}
+
+func (b *batch) print(report *output.Report) error {
+	if b.json {
+		return report.WriteJSON(os.Stdout)
+	}
+	return report.WriteText(os.Stdout, term.IsTerminal(int(os.Stdout.Fd())))
+}
+
+// visit opens the report's file, and runs the step on it.
 func (b *batch) visit(ctx context.Context, report *output.Report, each step) (status, error) {
 	var err error
-	if report.Text, err = readSource(report.Path); err != nil {
+	report.Text, err = readSource(report.Path)
+	if err != nil {
 		return failure, err
 	}
 	program, err := b.engine.Open(ctx, engines.Source{Path: report.Path, Text: report.Text, Request: b.request})
 	if err != nil {
 		return failure, err
 	}
-	if report.Language, b.inference = program.Language, program.Inference; program.SettingsTrouble != nil {
+	report.Language = program.Language
+	if program.SettingsTrouble != nil {
 		return failure, program.SettingsTrouble
 	}
 	if program.Untrusted != "" {
@@ -113,18 +122,13 @@ func (b *batch) sayOnce(message string) {
 	}
 }
 
-// withModel runs something that needs the backbone, and sets the backbone up if this is its first need.
-func withModel[T any](ctx context.Context, b *batch, use func() (T, error)) (T, error) {
-	result, err := use()
-	if !errors.Is(err, models.ErrNotInstalled) {
-		return result, err
+// installer sets up the model that a program's settings ask for.
+func (b *batch) installer(program *engines.Program) engines.Installer {
+	return func(ctx context.Context) error {
+		if b.setupErr == nil {
+			say("setting up the model, once (--no-model does without it)")
+			b.setupErr = setup(ctx, program.Inference)
+		}
+		return b.setupErr
 	}
-	if b.setupErr == nil {
-		say("setting up the model, once (--no-model does without it)")
-		b.setupErr = setup(ctx, b.inference)
-	}
-	if b.setupErr != nil {
-		return result, b.setupErr
-	}
-	return use()
 }

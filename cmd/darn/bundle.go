@@ -53,11 +53,16 @@ func bundleCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return b.run(cmd.Context()) },
 	}
-	cmd.Flags().StringVar(&b.config, "config", "", "the course's policy, a `FILE` (default darn.toml, if this folder has one)")
-	cmd.Flags().StringVar(&b.binary, "binary", "", "bundle the darn in `FILE`, for the platform that it was built for (default this darn)")
-	cmd.Flags().StringVar(&b.extension, "extension", "", "the VS Code extension, a `FILE` (default "+extensionFile+" beside the binary)")
-	cmd.Flags().StringVarP(&b.output, "output", "o", "", "write `FILE`, a .tar.gz or a .zip (default darn-VERSION-OS-ARCH here)")
-	cmd.Flags().BoolVar(&b.noModel, "no-model", false, "leave out the language model and its runtime, as 'model = false' in the policy does")
+	cmd.Flags().StringVar(&b.config, "config", "",
+		"the course's policy, a `FILE` (default darn.toml, if this folder has one)")
+	cmd.Flags().StringVar(&b.binary, "binary", "",
+		"bundle the darn in `FILE`, for the platform that it was built for (default this darn)")
+	cmd.Flags().StringVar(&b.extension, "extension", "",
+		"the VS Code extension, a `FILE` (default "+extensionFile+" beside the binary)")
+	cmd.Flags().StringVarP(&b.output, "output", "o", "",
+		"write `FILE`, a .tar.gz or a .zip (default darn-VERSION-OS-ARCH here)")
+	cmd.Flags().BoolVar(&b.noModel, "no-model", false,
+		"leave out the language model and its runtime, as 'model = false' in the policy does")
 	cmd.Flags().BoolVar(&b.noBackbone, "runtime-only", false, "leave out the language model, but keep its runtime")
 	cmd.MarkFlagsMutuallyExclusive("no-model", "runtime-only")
 	cmd.AddCommand(&cobra.Command{

@@ -3,13 +3,11 @@ package main
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"darn/cmd/darn/internal/output"
 	"darn/engines"
-	"darn/engines/settings"
 )
 
 type checker struct {
@@ -20,9 +18,12 @@ type checker struct {
 func checkCommand() *cobra.Command {
 	b := &checker{}
 	cmd := &cobra.Command{
-		Use:     "check FILE...",
-		Short:   "Report compile errors, or else likely mistakes, unsafe code and the lines most likely to hold a bug",
-		Example: "  darn check main.c\n  darn check --json --no-model *.c\n  darn check --tests examples main.c\n  darn check --sarif --no-model src/*.c > darn.sarif",
+		Use:   "check FILE...",
+		Short: "Report compile errors, or else likely mistakes, unsafe code and the lines most likely to hold a bug",
+		Example: `  darn check main.c
+  darn check --json --no-model *.c
+  darn check --tests examples main.c
+  darn check --sarif --no-model src/*.c > darn.sarif`,
 	}
 	b.declare(cmd)
 	cmd.Flags().BoolVar(&b.sarif, "sarif", false, "print one SARIF 2.1.0 log for all the files")
@@ -36,47 +37,22 @@ func checkCommand() *cobra.Command {
 }
 
 func (b *checker) check(ctx context.Context, program *engines.Program, report *output.Report) (status, error) {
-	marks, err := program.Marks(ctx)
-	if err != nil {
-		return failure, err
+	if b.wanted && program.Builds() {
+		b.warnIfUnconfined()
 	}
-	report.Findings = program.Errors()
-	if program.Reveal().Compile == settings.Off {
+	answer, err := program.Check(ctx, engines.CheckRequest{
+		Tests:       b.chosen(),
+		AlwaysScore: b.json, // the JSON has every line's score
+		Install:     b.installer(program),
+	})
+	report.Findings = answer.Findings
+	report.Lines = answer.Lines
+	report.Trial = answer.Trial
+	if answer.ErrorsHidden {
 		b.sayOnce("the course's darn.toml hides compile errors; your compiler will show any")
 	}
-	hinted := program.Builds() && !program.Long() && !program.Hidden.Hints
-	for _, m := range marks {
-		report.Findings = append(report.Findings, m.Finding)
+	if answer.ModelTrouble != nil {
+		b.sayOnce(answer.ModelTrouble.Error() + ". Compile errors are still checked")
 	}
-	result := clean
-	if slices.ContainsFunc(report.Findings, func(f engines.Finding) bool { return f.Kind != engines.Risk }) {
-		result = problem
-	}
-	if b.wanted && !program.Builds() { // so no test can pass, even if no error is shown
-		result = problem
-	} else if b.wanted {
-		b.warnIfUnconfined()
-		if report.Trial, err = program.Test(ctx, b.tests, engines.DefaultBudget); err != nil {
-			return failure, err
-		}
-		if hinted = hinted && len(report.Trial.Failures()) > 0; len(report.Trial.Failures()) > 0 {
-			result = problem
-		}
-	}
-	if !hinted && !b.json { // which has every line's score
-		return result, nil
-	}
-	report.Lines, err = withModel(ctx, &b.batch, func() ([]engines.Line, error) { return program.Lines(ctx) })
-	if err != nil && !errors.Is(err, engines.ErrModelOff) && ctx.Err() == nil {
-		b.sayOnce(err.Error() + ". Compile errors are still checked")
-	}
-	if report.Trial != nil {
-		report.Lines = report.Trial.Weigh(report.Lines)
-	}
-	if hinted {
-		for _, hint := range program.Hints(report.Lines, marks) {
-			report.Findings = append(report.Findings, hint.Finding)
-		}
-	}
-	return result, nil
+	return problemIf(answer.Faulty), err
 }

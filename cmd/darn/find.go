@@ -34,7 +34,9 @@ func findCommand() *cobra.Command {
 }
 
 func (f *finder) find(ctx context.Context, program *engines.Program, report *output.Report) (status, error) {
-	leads, err := withModel(ctx, &f.batch, func() ([]engines.Lead, error) { return program.FindBug(ctx, f.line-1) })
+	leads, err := engines.WithModel(ctx, f.installer(program), func() ([]engines.Lead, error) {
+		return program.FindBug(ctx, f.line-1)
+	})
 	if errors.Is(err, engines.ErrDoesNotBuild) {
 		say("%s: %v", report.Path, err)
 		report.Findings = program.Errors()
@@ -42,7 +44,8 @@ func (f *finder) find(ctx context.Context, program *engines.Program, report *out
 	}
 	for _, lead := range leads[:min(len(leads), f.top)] {
 		lead.Explanation = lead.Why()
-		report.Findings, report.Lines = append(report.Findings, lead.Finding), append(report.Lines, lead.Line)
+		report.Findings = append(report.Findings, lead.Finding)
+		report.Lines = append(report.Lines, lead.Line)
 	}
 	return clean, err
 }

@@ -30,6 +30,13 @@ const (
 
 func (s status) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
+func problemIf(faulty bool) status {
+	if faulty {
+		return problem
+	}
+	return clean
+}
+
 func main() {
 	models.ServeIfChild()
 	os.Exit(int(run()))
@@ -37,8 +44,9 @@ func main() {
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:   "darn",
-		Short: "darn fixes compile errors, ranks suspicious lines and writes patches, for C, Python and Java, on your own machine",
+		Use: "darn",
+		Short: "darn fixes compile errors, ranks suspicious lines and writes patches, " +
+			"for C, Python and Java, on your own machine",
 		Example: `  darn check main.c                 # what is wrong?
   darn fix main.c                   # show the fix
   darn fix --write main.c           # and apply it
@@ -52,7 +60,8 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(checkCommand(), findCommand(), fixCommand(), reportCommand(), refitCommand())
-	root.AddCommand(serveCommand(), setupCommand(), doctorCommand(), trustCommand(), restoreCommand(), bundleCommand(), &cobra.Command{
+	root.AddCommand(serveCommand(), setupCommand(), doctorCommand(), trustCommand(), restoreCommand(), bundleCommand())
+	root.AddCommand(&cobra.Command{
 		Use:   "version",
 		Short: "Print darn's version",
 		Args:  cobra.NoArgs,

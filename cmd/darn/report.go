@@ -47,7 +47,8 @@ func reportCommand() *cobra.Command {
 
 // declareConfig adds the flags of a command that reads other people's programs.
 func declareConfig(cmd *cobra.Command, request *settings.Request) {
-	cmd.Flags().StringVar(&request.Config, "config", "", "take the course's settings from `FILE`, and not from the darn.toml at or above the folder")
+	cmd.Flags().StringVar(&request.Config, "config", "",
+		"take the course's settings from `FILE`, and not from the darn.toml at or above the folder")
 	cmd.Flags().BoolVar(&request.Trust, "trust", false, "let that darn.toml choose the compiler and its flags")
 }
 

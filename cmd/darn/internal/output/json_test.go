@@ -28,7 +28,7 @@ func TestTheJSONKeepsVersionOne(t *testing.T) {
 		}},
 	}, {
 		Command: Fix, Path: "a.c", Language: "c", Text: text,
-		Trial: &engines.Trial{Outcomes: []engines.Outcome{{Name: "a.in"}, {Name: "b.in", Failure: "it crashed", Flaky: true}}},
+		Trial: &engines.Trial{Outcomes: []engines.TestResult{{Name: "a.in"}, {Name: "b.in", Failure: "it crashed", Flaky: true}}},
 		Candidates: []engines.Candidate{{
 			Title: "Insert ';'", Engine: "macer", Score: 0.5, Checked: engines.ByTests, Passes: "passes 2 of 2 examples",
 			Edits: analysis.Edits{{Span: end, Text: ";"}},

@@ -8,8 +8,8 @@ import (
 	"darn/engines/settings"
 )
 
-// This file is the pipeline's one exit. Every finding, line and candidate that leaves the package comes from a method
-// here, or is made of what one returned, so a front end cannot reveal more than the course's policy allows.
+// This file applies a course's policy. Every finding, line and candidate that leaves the package comes from a method
+// here, or is made of what one returned, so a front end cannot reveal more than the policy allows.
 
 // ErrWithheld says that the course's policy hides where a bug may be. It is also an ErrModelOff.
 var ErrWithheld error = withheld{}
@@ -37,7 +37,7 @@ func (p *Program) Errors() []Finding {
 	findings := []Finding{}
 	for _, f := range p.errors() {
 		if level := p.Reveal().Compile; level > settings.Off {
-			findings = append(findings, p.told(f, level))
+			findings = append(findings, p.wordAt(f, level))
 		}
 	}
 	return findings
@@ -77,7 +77,7 @@ func (p *Program) Marks(ctx context.Context) (marks []Mark, err error) {
 	}
 	found, err := p.marks(ctx)
 	for _, m := range found {
-		mark := Mark{Finding: p.told(m.draft, level)}
+		mark := Mark{Finding: p.wordAt(m.wordings, level)}
 		if level == settings.Fix {
 			mark.Patches = m.patches
 		}
@@ -98,7 +98,7 @@ func (p *Program) LinesIn(ctx context.Context, parts []analysis.Span) ([]Line, e
 			lines[i].Expected, lines[i].Instead = "", ""
 		}
 		if level < settings.Hint {
-			lines[i].Drew = nil
+			lines[i].Salient, lines[i].Drew = nil, nil
 		}
 	}
 	return lines, err
@@ -124,12 +124,19 @@ func (p *Program) Mend(ctx context.Context, g Goal) (Mending, error) {
 	return p.mend(ctx, g, p.Reveal().Logic == settings.Fix)
 }
 
-// draft is a finding as each level words it.
-type draft struct{ location, hint, fix Finding }
+// wordings holds a finding as each level of the policy words it.
+type wordings struct{ location, hint, fix Finding }
 
-// told words a finding for a level above Off. The instructor's own words come with it at each of them.
-func (p *Program) told(d draft, level settings.Level) Finding {
-	f := []Finding{d.location, d.hint, d.fix}[level-settings.Location]
-	f.Feedback, f.Link = p.feedback[d.fix.Code].Text, p.feedback[d.fix.Code].Link
+// wordAt picks a finding's wording for a level above Off, and adds the instructor's own words to it.
+func (p *Program) wordAt(w wordings, level settings.Level) Finding {
+	f := w.location
+	switch level {
+	case settings.Hint:
+		f = w.hint
+	case settings.Fix:
+		f = w.fix
+	}
+	feedback := p.feedback[w.fix.Code]
+	f.Feedback, f.Link = feedback.Text, feedback.Link
 	return f
 }

@@ -23,7 +23,8 @@ func TestMain(m *testing.M) {
 
 const (
 	misspelt = "#include <stdio.h>\nint main(void) {\n  int count = 1;\n  printf(\"%d\\n\", cuont);\n  return 0;\n}\n"
-	mistaken = "#include <stdio.h>\nint main(void) {\n  int n;\n  scanf(\"%d\", &n);\n  if (n = 0) n++;\n  printf(\"%d\\n\", n);\n  return 1 - n * n;\n}\n"
+	mistaken = "#include <stdio.h>\nint main(void) {\n  int n;\n  scanf(\"%d\", &n);\n" +
+		"  if (n = 0) n++;\n  printf(\"%d\\n\", n);\n  return 1 - n * n;\n}\n"
 )
 
 // underPolicy opens a text in a folder that has a darn.toml, and an example in which 0 gives 1.
@@ -70,9 +71,18 @@ func TestEachLevelOnEachExit(t *testing.T) {
 			lines := must(p.Lines(t.Context()))
 			expect(t, "Lines", len(lines) > 0, placed)
 			expect(t, "LinesIn", len(must(p.LinesIn(t.Context(), []analysis.Span{p.Whole()}))) > 0, placed)
-			expect(t, "what a score leans on", slices.ContainsFunc(lines, func(l Line) bool { return len(l.Drew) > 0 }), explained)
-			expect(t, "what the model expected", slices.ContainsFunc(lines, func(l Line) bool { return l.Expected != "" }), fixed)
+			has := func(test func(Line) bool) bool { return slices.ContainsFunc(lines, test) }
+			expect(t, "what a score leans on", has(func(l Line) bool { return len(l.Salient) > 0 }), explained)
+			expect(t, "the same, by its earlier name", has(func(l Line) bool { return len(l.Drew) > 0 }), explained)
+			expect(t, "what the model expected", has(func(l Line) bool { return l.Expected != "" }), fixed)
 			return lines
+		}
+		commandExits := func(t *testing.T, p *Program, goal Goal) {
+			expect(t, "Check", len(must(p.Check(t.Context(), CheckRequest{})).Findings) > 0, placed)
+			request := FixRequest{Line: AnyLine, Top: 1, Budget: time.Hour}
+			expect(t, "Fix", len(must(p.Fix(t.Context(), request)).Candidates) > 0, fixed)
+			request.Tests = &goal.Tests
+			expect(t, "Fix with tests", len(must(p.Fix(t.Context(), request)).Candidates) > 0, fixed)
 		}
 		t.Run("compile="+level.String(), func(t *testing.T) {
 			p, goal := underPolicy(t, &engine, level, settings.Fix, misspelt)
@@ -86,6 +96,7 @@ func TestEachLevelOnEachExit(t *testing.T) {
 			expect(t, "Mend", len(must(p.Mend(t.Context(), goal)).Candidates) > 0, fixed)
 			expect(t, "Patches", len(must(p.Patches(t.Context(), 3, 1, 0))) > 0, fixed)
 			lineExits(t, p)
+			commandExits(t, p, goal)
 		})
 		t.Run("logic="+level.String(), func(t *testing.T) {
 			p, goal := underPolicy(t, &engine, settings.Off, level, mistaken)
@@ -105,6 +116,7 @@ func TestEachLevelOnEachExit(t *testing.T) {
 			expect(t, "Mend", len(m.Candidates) > 0, fixed)
 			expect(t, "the failing test", strings.Contains(m.String(), "fails"), true)
 			expect(t, "UsesModel", p.UsesModel(), placed)
+			commandExits(t, p, goal)
 		})
 	}
 }
@@ -114,7 +126,8 @@ func TestACompileFixIsNotFollowedByAWithheldPatch(t *testing.T) {
 	defer engine.Close()
 	p, goal := underPolicy(t, &engine, settings.Fix, settings.Hint, strings.Replace(mistaken, "int n;", "int n", 1))
 	m := must(p.Mend(t.Context(), goal))
-	if len(m.Candidates) != 1 || m.Candidates[0].Edits.Apply(p.source.Text) != mistaken || !strings.Contains(m.String(), "withholds patches") {
+	onlyRepaired := len(m.Candidates) == 1 && m.Candidates[0].Edits.Apply(p.source.Text) == mistaken
+	if !onlyRepaired || !strings.Contains(m.String(), "withholds patches") {
 		t.Errorf("got %+v: %s", m.Candidates, m)
 	}
 }
@@ -133,7 +146,7 @@ func TestEveryExitIsKnown(t *testing.T) {
 				}
 			}
 		}
-		return slices.Contains([]reflect.Type{reflect.TypeFor[Finding](), reflect.TypeFor[Line](), reflect.TypeFor[analysis.Edit]()}, t)
+		return t == reflect.TypeFor[Finding]() || t == reflect.TypeFor[Line]() || t == reflect.TypeFor[analysis.Edit]()
 	}
 	var exits []string
 	for method := range reflect.TypeFor[*Program]().Methods() {
@@ -142,7 +155,8 @@ func TestEveryExitIsKnown(t *testing.T) {
 		}
 	}
 	// Distinct, Hints, MarksOn, Ranked and Suspects only rearrange what they are given.
-	const known = "Distinct Errors FindBug FixAll Fixes Hints Lines LinesIn Marks MarksOn Mend Patches PatchesAt Ranked Repairs Suspects"
+	const known = "Check Distinct Errors FindBug Fix FixAll Fixes Hints Lines LinesIn Marks MarksOn Mend " +
+		"Patches PatchesAt Ranked Repairs Suspects"
 	if got := strings.Join(exits, " "); got != known {
 		t.Errorf("the exits are now %s", got)
 	}
