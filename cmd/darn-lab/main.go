@@ -32,8 +32,10 @@ func main() {
 		},
 	}
 	export.Flags().IntVar(&options.Limit, "limit", 0, "stop at this many examples")
-	export.Flags().StringSliceVar(&options.Compilers, "compilers", []string{"gcc", "clang"}, "the compilers whose messages MACER learns")
-	export.Flags().StringVar(&options.Folds, "folds", "", "the folder of each fold's weights: MACER's for placings and proposals, the tweaks' for appt and rivals")
+	export.Flags().StringSliceVar(&options.Compilers, "compilers", []string{"gcc", "clang"},
+		"the compilers whose messages MACER learns")
+	export.Flags().StringVar(&options.Folds, "folds", "",
+		"the folder of each fold's weights: MACER's for placings and proposals, the tweaks' for appt and rivals")
 	root := &cobra.Command{Use: "darn-lab", SilenceUsage: true}
 	root.AddCommand(export, measureCommand(), checksCommand())
 	root.AddCommand(modelCommands()...)
@@ -61,11 +63,13 @@ func measureCommand() *cobra.Command {
 	var m lab.Measurement
 	var misses bool
 	measure := &cobra.Command{
-		Use:   "measure SET...",
-		Short: "Compare ways of fixing compile errors, on sets of one language; a set of bugs has its fixed programs corrupted",
-		Args:  cobra.MinimumNArgs(1),
+		Use: "measure SET...",
+		Short: "Compare ways of fixing compile errors, on sets of one language; " +
+			"a set of bugs has its fixed programs corrupted",
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, sets []string) error {
-			if m.Sets = sets; misses {
+			m.Sets = sets
+			if misses {
 				m.Misses = os.Stderr
 			}
 			return lab.Measure(cmd.Context(), m, os.Stdout)

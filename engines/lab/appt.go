@@ -19,21 +19,28 @@ import (
 	"darn/models"
 )
 
-// patchJobs lists darn's own patches at each bug's faulty line. A search is dear, so the bugs come first whose fix
-// is small enough to be found, with C and Python in turn.
+// patchLanguages names the rows that APPT is trained on.
+var patchLanguages = []string{courseLanguage, "python"}
+
+// patchJobs lists darn's own patches at each bug's faulty line. A search is slow, so it keeps only the bugs whose fix
+// is small enough to be found, and takes the languages in turn.
 func patchJobs(ctx context.Context, o Options) (string, []job, error) {
 	const maxChange = 6
-	w, err := newWorkshop(ctx, o)
+	w, err := newSearcher(ctx, o)
 	if err != nil {
 		return "", nil, err
 	}
-	bugs, err := readBugs(o.Data, "c", "python")
+	bugs, err := readBugs(o.Data, patchLanguages...)
 	if err != nil {
 		return "", nil, err
 	}
-	bugs = slices.DeleteFunc(bugs, func(b bug) bool { old, fresh := b.lines(); return changed(old, fresh) > maxChange && len(fresh) > 0 })
+	bugs = slices.DeleteFunc(bugs, func(b bug) bool {
+		old, fresh := b.lines()
+		return changed(old, fresh) > maxChange && len(fresh) > 0
+	})
 	slices.SortStableFunc(bugs, func(a, b bug) int { return strings.Compare(b.origin, a.origin) }) // whole fixes first
-	turns, seen := map[string]int{}, map[*syntax.Language]int{}
+	turns := map[string]int{}
+	seen := map[*syntax.Language]int{}
 	for _, b := range bugs {
 		seen[b.before.Language]++
 		turns[b.name] = seen[b.before.Language]
@@ -41,24 +48,33 @@ func patchJobs(ctx context.Context, o Options) (string, []job, error) {
 	slices.SortStableFunc(bugs, func(a, b bug) int { return turns[a.name] - turns[b.name] })
 	jobs := make([]job, len(bugs))
 	for i, b := range bugs {
-		jobs[i] = job{b.name + ".safetensors", true, func(ctx context.Context, m *models.Model) ([]byte, error) { return w.patchExample(ctx, m, b) }}
+		jobs[i] = modelJob(b.name, func(ctx context.Context, m *models.Model) ([]byte, error) {
+			return w.patchExample(ctx, m, b)
+		})
 	}
 	return appt.Fit(), jobs, nil
 }
 
-// workshop has what a search needs.
-type workshop struct {
+// searcher holds the compilers and the held-out weights that a search for patches needs.
+type searcher struct {
 	compilers map[*syntax.Language]compiler.Compiler
 	folds     []*mutation.Weights
 }
 
-func newWorkshop(ctx context.Context, o Options) (w workshop, err error) {
+func newSearcher(ctx context.Context, o Options) (w searcher, err error) {
 	w.compilers = map[*syntax.Language]compiler.Compiler{}
-	for language, options := range map[*syntax.Language]compiler.Options{syntax.C: {Command: o.Compilers[:1], Flags: courseFlags}, syntax.Python: {}} {
-		if w.compilers[language], err = compiler.Find(ctx, language, options); err != nil {
+	for _, name := range patchLanguages {
+		var options compiler.Options
+		if fromCourse(name) {
+			options = compiler.Options{Command: o.Compilers[:1], Flags: courseFlags}
+		}
+		language := syntax.Named(name)
+		c, err := compiler.Find(ctx, language, options)
+		if err != nil {
 			return w, err
 		}
-		context.AfterFunc(ctx, w.compilers[language].Close)
+		w.compilers[language] = c
+		context.AfterFunc(ctx, c.Close)
 	}
 	paths, _ := filepath.Glob(filepath.Join(o.Folds, "?.json.gz"))
 	if len(paths) == 0 {
@@ -79,11 +95,11 @@ func newWorkshop(ctx context.Context, o Options) (w workshop, err error) {
 }
 
 // study ranks tweaks with weights that never saw the bug's group, or APPT would learn to trust them too much.
-func (w workshop) study(b bug) (*mutation.Program, error) {
+func (w searcher) study(b bug) (*mutation.Program, error) {
 	return mutation.Study(b.before, heldOut(w.folds, b.group))
 }
 
-func (w workshop) patchExample(ctx context.Context, m *models.Model, b bug) ([]byte, error) {
+func (w searcher) patchExample(ctx context.Context, m *models.Model, b bug) ([]byte, error) {
 	subject, err := verify.Examine(ctx, w.compilers[b.before.Language], "", b.before)
 	if err != nil || len(subject.Errors) > 0 {
 		return nil, err
@@ -100,11 +116,13 @@ func (w workshop) patchExample(ctx context.Context, m *models.Model, b bug) ([]b
 	for _, p := range found.Patches {
 		labels = append(labels, feature.Flag(b.fixedBy(found.Site, p.Draft)))
 	}
-	return judgement(ctx, m, b.metadata(appt.Fit()), []alpharepair.Result{found}, vector("labels", labels))
+	return encodePatches(ctx, m, b.metadata(appt.Fit()), []alpharepair.Result{found}, vector("labels", labels))
 }
 
-// judgement writes APPT's inputs for the patches at one line or several, under every truncation.
-func judgement(ctx context.Context, m *models.Model, about map[string]string, results []alpharepair.Result, more ...models.Tensor) ([]byte, error) {
+// encodePatches writes APPT's inputs for the patches at one line or several, under every truncation.
+func encodePatches(
+	ctx context.Context, m *models.Model, about map[string]string, results []alpharepair.Result, more ...models.Tensor,
+) ([]byte, error) {
 	var branches [][]int32
 	var measures [][]float32
 	var states []models.Tensor
@@ -117,21 +135,28 @@ func judgement(ctx context.Context, m *models.Model, about map[string]string, re
 		if err != nil {
 			return nil, err
 		}
-		branches, measures, states = append(branches, tree.Branches...), append(measures, rows...), append(states, own)
+		branches = append(branches, tree.Branches...)
+		measures = append(measures, rows...)
+		states = append(states, own)
 		for _, p := range r.Patches {
 			about["patches"] += fmt.Sprintf("%d %s: %s\n", r.Site.Line.Number+1, p.Source, r.Site.Title(p.Draft))
 		}
 	}
+	joined := states[0]
 	for _, later := range states[1:] {
-		states[0].Shape[0], states[0].Values = states[0].Shape[0]+later.Shape[0], append(states[0].Values, later.Values...)
+		joined.Shape[0] += later.Shape[0]
+		joined.Values = append(joined.Values, later.Values...)
 	}
-	return safetensors(about, slices.Concat(more, snippets(branches, appt.SnippetTokens), []models.Tensor{states[0], feature.Matrix("measures", measures)})...)
+	tensors := slices.Concat(more, snippets(branches, appt.SnippetTokens))
+	tensors = append(tensors, joined, feature.Matrix("measures", measures))
+	return safetensors(about, tensors...)
 }
 
 func snippets(branches [][]int32, slots int) (tensors []models.Tensor) {
 	for _, t := range appt.Truncations {
 		before, after := appt.Snippets(branches, slots, t)
-		tensors = append(tensors, feature.Matrix("before "+string(t), before), feature.Matrix("after "+string(t), after))
+		tensors = append(tensors, feature.Matrix("before "+string(t), before))
+		tensors = append(tensors, feature.Matrix("after "+string(t), after))
 	}
 	return tensors
 }

@@ -30,15 +30,15 @@ func (b bug) metadata(fit string) map[string]string {
 	return map[string]string{"fit": fit, "group": b.group, "language": b.before.Language.Name, "origin": b.origin}
 }
 
-// tier is 0 for C, 1 for other short programs, and more for longer ones.
+// tier is 0 for the courses' programs, 1 for other short programs, and more for longer ones.
 func (b bug) tier() int {
-	if b.before.Language == syntax.C {
+	if fromCourse(b.before.Language.Name) {
 		return 0
 	}
 	return 1 + len(b.before.Tokens)/300
 }
 
-// readBugs returns the one-line bugs: C's first, then short programs before long, and otherwise shuffled.
+// readBugs returns the one-line bugs: the courses' first, then short programs before long, and otherwise shuffled.
 func readBugs(data string, languages ...string) ([]bug, error) {
 	const maxHunks = 4 // past this the student rewrote the program
 	rows, err := readRows(data, "bugs")
@@ -58,7 +58,7 @@ func readBugs(data string, languages ...string) ([]bug, error) {
 			bugs = append(bugs, b)
 			continue
 		}
-		if r.Language != "c" || r.StringOnly || len(p.hunks) > maxHunks {
+		if !fromCourse(r.Language) || r.StringOnly || len(p.hunks) > maxHunks {
 			continue
 		}
 		for _, part := range r.separate(p) {
@@ -71,21 +71,28 @@ func readBugs(data string, languages ...string) ([]bug, error) {
 			}
 		}
 	}
-	slices.SortStableFunc(bugs, func(a, b bug) int { return cmp.Or(a.tier()-b.tier(), strings.Compare(a.name, b.name)) })
+	slices.SortStableFunc(bugs, func(a, b bug) int {
+		return cmp.Or(a.tier()-b.tier(), strings.Compare(a.name, b.name))
+	})
 	return slices.CompactFunc(bugs, func(a, b bug) bool { return a.name == b.name }), nil
 }
 
 func asBug(r row, p pair, origin string) (bug, bool) {
-	if len(p.hunks) != 1 || !change.OneLine(p.hunks[0]) || len(p.before.Code) == 0 || slices.Equal(wordless(p.before), wordless(p.after)) {
+	if len(p.hunks) != 1 || !change.OneLine(p.hunks[0]) || len(p.before.Code) == 0 {
 		return bug{}, false
 	}
-	return bug{p, digest(r.Buggy, r.Fixed), r.Group, min(p.hunks[0].Old.Start, len(p.before.Code)-1), origin}, true
+	if slices.Equal(withoutStringText(p.before), withoutStringText(p.after)) {
+		return bug{}, false
+	}
+	line := min(p.hunks[0].Old.Start, len(p.before.Code)-1)
+	return bug{p, digest(r.Buggy, r.Fixed), r.Group, line, origin}, true
 }
 
 var conversion = regexp.MustCompile(`%[\d.]*l*[a-z]`)
 
-// wordless returns the tokens without their strings' text, whose faults the code alone cannot reveal.
-func wordless(file *syntax.File) []string {
+// withoutStringText returns the tokens with each string cut down to its conversions, such as %d.
+// The code alone cannot reveal a fault in the rest of a string.
+func withoutStringText(file *syntax.File) []string {
 	texts := syntax.Texts(file.Tokens)
 	for i, t := range file.Tokens {
 		if t.Kind == syntax.String {

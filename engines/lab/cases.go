@@ -14,7 +14,7 @@ import (
 	"darn/models"
 )
 
-// cases is what one fixed program teaches of compile errors.
+// cases holds the broken versions of one fixed program, with their compile errors.
 type cases struct {
 	Fit       string        `json:"fit"`
 	Group     string        `json:"group"`
@@ -46,27 +46,46 @@ func caseJobs(ctx context.Context, o Options) (string, []job, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	compilers := map[string][]compiler.Compiler{}
-	for _, name := range append([]string{"python", "java"}, o.Compilers...) {
-		language, options := syntax.Named(name), compiler.Options{}
-		if language == nil {
-			language, options = syntax.C, compiler.Options{Command: []string{name}, Flags: courseFlags}
-		}
-		c, err := compiler.Find(ctx, language, options)
-		if err != nil {
-			return "", nil, err
-		}
-		context.AfterFunc(ctx, c.Close)
-		compilers[language.Name] = append(compilers[language.Name], c)
+	rows := slices.Concat(real, toCorrupt(correct))
+	compilers, err := findCompilers(ctx, rows, o.Compilers)
+	if err != nil {
+		return "", nil, err
 	}
 	var jobs []job
-	for _, r := range slices.Concat(real, toCorrupt(correct)) {
-		jobs = append(jobs, job{name: digest(r.Broken, r.Fixed) + ".json", run: func(ctx context.Context, _ *models.Model) ([]byte, error) {
-			return r.cases(ctx, compilers[r.Language])
-		}})
+	for _, r := range rows {
+		run := func(ctx context.Context, _ *models.Model) ([]byte, error) { return r.cases(ctx, compilers[r.Language]) }
+		jobs = append(jobs, job{name: digest(r.Broken, r.Fixed) + ".json", run: run})
 	}
-	slices.SortFunc(jobs, func(a, b job) int { return strings.Compare(a.name, b.name) }) // so that every compiler is kept busy
+	slices.SortFunc(jobs, byName) // which mixes the languages, so that every compiler is kept busy
 	return casesFolder(o), jobs, nil
+}
+
+// findCompilers returns the compilers for each language of the rows: the named ones for the courses' language, and
+// the default for any other. They are closed when ctx ends.
+func findCompilers(ctx context.Context, rows []row, commands []string) (map[string][]compiler.Compiler, error) {
+	var forCourse []compiler.Options
+	for _, command := range commands {
+		forCourse = append(forCourse, compiler.Options{Command: []string{command}, Flags: courseFlags})
+	}
+	compilers := map[string][]compiler.Compiler{}
+	for _, r := range rows {
+		if compilers[r.Language] != nil {
+			continue
+		}
+		choices := []compiler.Options{{}}
+		if fromCourse(r.Language) {
+			choices = forCourse
+		}
+		for _, options := range choices {
+			c, err := compiler.Find(ctx, syntax.Named(r.Language), options)
+			if err != nil {
+				return nil, err
+			}
+			context.AfterFunc(ctx, c.Close)
+			compilers[r.Language] = append(compilers[r.Language], c)
+		}
+	}
+	return compilers, nil
 }
 
 // toCorrupt picks short fixed programs, of a beginner's size.

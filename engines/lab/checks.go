@@ -14,15 +14,16 @@ import (
 )
 
 // Checks prints, for each check, on how many programs of some sets of bugs it marks a line that the fix
-// changed, and on how many fixed programs it marks anything. It writes those false marks to noise.
-func Checks(ctx context.Context, sets []string, out, noise io.Writer) error {
-	c, err := compiler.Find(ctx, syntax.C, compiler.Options{Flags: courseFlags})
+// changed, and on how many fixed programs it marks anything. It writes those false marks to falseMarks.
+func Checks(ctx context.Context, sets []string, out, falseMarks io.Writer) error {
+	c, err := compiler.Find(ctx, syntax.Named(courseLanguage), compiler.Options{Flags: courseFlags})
 	if err != nil {
 		return err
 	}
 	var rows []row
 	for _, set := range sets {
-		if rows, err = appendRows(rows, set); err != nil {
+		rows, err = appendRows(rows, set)
+		if err != nil {
 			return err
 		}
 	}
@@ -41,10 +42,11 @@ func Checks(ctx context.Context, sets []string, out, noise io.Writer) error {
 			for _, f := range found {
 				line := file.Lines.At(f.Span.Start)
 				if file == p.after {
-					fmt.Fprintf(noise, "%s: %s\t%s\n", f.Code, strings.TrimSpace(file.Lines.Text(line)), f.Message)
+					fmt.Fprintf(falseMarks, "%s: %s\t%s\n", f.Code, strings.TrimSpace(file.Lines.Text(line)), f.Message)
 				}
 				if file == p.after || p.changes(file.CodeFrom(line)) {
-					codes[f.Code], codes["(any)"] = true, true
+					codes[f.Code] = true
+					codes["(any)"] = true
 				}
 			}
 			for code := range codes {
@@ -61,10 +63,11 @@ func Checks(ctx context.Context, sets []string, out, noise io.Writer) error {
 	return nil
 }
 
-// marksIn asks the compiler for C's warnings. It does not compile the patches, so it finds a few more than darn shows.
+// marksIn returns a file's marks, with the compiler's warnings if it is a course's program.
+// It does not compile the patches, so it finds a few more than darn shows.
 func marksIn(ctx context.Context, c compiler.Compiler, file *syntax.File) ([]checks.Finding, error) {
 	var warnings []compiler.Warning
-	if file.Language == syntax.C {
+	if fromCourse(file.Language.Name) {
 		reports, err := c.Check(ctx, "", []string{file.Text})
 		if err != nil {
 			return nil, err

@@ -39,10 +39,11 @@ type clangd struct {
 
 type object = map[string]any
 
-const clangdFile = "file:///darn-lab/main.c"
+const clangdFile = "file:///darn-lab/" + courseFile
 
 func startClangd(ctx context.Context) (method, error) {
-	process := exec.CommandContext(ctx, "clangd", "--background-index=false", "--clang-tidy=false", "--offset-encoding=utf-8", "--pch-storage=memory")
+	process := exec.CommandContext(ctx, "clangd",
+		"--background-index=false", "--clang-tidy=false", "--offset-encoding=utf-8", "--pch-storage=memory")
 	in, inErr := process.StdinPipe()
 	out, outErr := process.StdoutPipe()
 	if err := errors.Join(inErr, outErr, process.Start()); err != nil {
@@ -54,12 +55,14 @@ func startClangd(ctx context.Context) (method, error) {
 		io.WriteCloser
 	}{out, in}
 	c.conn = jsonrpc2.NewConn(ctx, jsonrpc2.NewBufferedStream(pipes, jsonrpc2.VSCodeObjectCodec{}), c)
+	diagnostics := object{"publishDiagnostics": object{"codeActionsInline": true}}
 	err := c.conn.Call(ctx, "initialize", object{
-		"capabilities":          object{"textDocument": object{"publishDiagnostics": object{"codeActionsInline": true}}},
+		"capabilities":          object{"textDocument": diagnostics},
 		"initializationOptions": object{"fallbackFlags": courseFlags},
 	}, nil)
 	if err == nil {
-		err = c.conn.Notify(ctx, "textDocument/didOpen", object{"textDocument": object{"uri": clangdFile, "languageId": "c", "version": 0, "text": ""}})
+		document := object{"uri": clangdFile, "languageId": courseLanguage, "version": 0, "text": ""}
+		err = c.conn.Notify(ctx, "textDocument/didOpen", object{"textDocument": document})
 	}
 	return c.repair, err
 }
@@ -70,7 +73,10 @@ func (c *clangd) Handle(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.R
 		Version     int
 		Diagnostics []clangdDiagnostic
 	}
-	if request.Method == "textDocument/publishDiagnostics" && json.Unmarshal(*request.Params, &params) == nil && params.Version > 0 {
+	if request.Method != "textDocument/publishDiagnostics" {
+		return
+	}
+	if json.Unmarshal(*request.Params, &params) == nil && params.Version > 0 {
 		c.published <- params.Diagnostics
 	}
 }
@@ -105,7 +111,8 @@ func (c *clangd) repair(ctx context.Context, s *verify.Subject) ([]string, error
 		at := func(p clangdPosition) int { return min(lines.Span(p.Line).Start+p.Character, len(text)) }
 		var edits analysis.Edits
 		for _, e := range diagnostics[i].CodeActions[0].Edit.Changes[clangdFile] {
-			edits = append(edits, analysis.Edit{Span: analysis.Span{Start: at(e.Range.Start), End: at(e.Range.End)}, Text: e.NewText})
+			span := analysis.Span{Start: at(e.Range.Start), End: at(e.Range.End)}
+			edits = append(edits, analysis.Edit{Span: span, Text: e.NewText})
 		}
 		slices.SortStableFunc(edits, func(a, b analysis.Edit) int { return a.Start - b.Start })
 		text = edits.Apply(text)

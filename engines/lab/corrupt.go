@@ -1,6 +1,8 @@
 package lab
 
 import (
+	_ "embed"
+	"encoding/json"
 	"hash/crc32"
 	"math/rand/v2"
 	"slices"
@@ -10,64 +12,46 @@ import (
 	"darn/analysis/syntax"
 )
 
-// slip is a way to break a correct program, with how often each language's beginners make it. C's weights
-// follow the counts of the repairs mined from students' fixes, with a floor for the rare ones. No such data
-// was at hand for Python and Java, whose weights are estimates.
+// slip is a way to break a correct program: either a run of tokens to replace with a text, or one of the methods.
 type slip struct {
-	c, python, java int
-	make            func(*corruptor) []analysis.Edits // every way to make it
+	Replace, With string
+	Method        string
+	// Weights says how often each language's beginners make it. A language that is not listed has no weight.
+	Weights map[string]int
 }
 
-var slips = []slip{
-	{300, 0, 200, swap(";", "")},
-	{0, 110, 0, swap(":", "")},
-	{50, 100, 70, swap(")", "")},
-	{15, 30, 20, swap(")", "))")},
-	{15, 20, 20, swap("(", "")},
-	{5, 20, 10, swap("]", "")},
-	{3, 10, 5, swap("]", ")")},
-	{35, 45, 20, swap(",", "")},
-	{6, 5, 5, swap(",", ";")},
-	{5, 6, 5, swap(",", ".")},
-	{30, 0, 20, swap(";", ",")},
-	{5, 0, 5, swap(";", ":")},
-	{0, 10, 0, swap(":", ";")},
-	{25, 0, 60, swap("}", "")},
-	{30, 0, 25, swap("}", "}}")},
-	{15, 0, 25, swap("{", "")},
-	{20, 55, 40, swap("==", "=")},
-	{5, 8, 8, swap("<=", "=<")},
-	{3, 8, 5, swap(">=", "=>")},
-	{0, 4, 0, swap("!=", "=!")},
-	{8, 6, 6, swap("*", "")},
-	{0, 12, 20, swap("+", "")},
-	{6, 0, 0, swap("&", "%")},
-	{5, 0, 0, swap("->", ".")},
-	{6, 0, 4, swap("else if", "else")},
-	{0, 15, 0, swap("elif", "else if")},
-	{0, 8, 0, swap("elif", "else")},
-	{0, 8, 0, swap("and", "&&")},
-	{0, 6, 0, swap("or", "||")},
-	{0, 4, 0, swap("not", "!")},
-	{0, 10, 0, swap("+= 1", "++")},
-	{0, 6, 0, swap("def", "")},
-	{0, 5, 0, swap("in", "")},
-	{0, 0, 20, swap("( )", "")},
-	{0, 0, 8, swap("length", "length()")},
-	{0, 0, 8, swap("new", "")},
-	{0, 0, 6, swap("static", "")},
-	{0, 0, 10, swap("= 0", "")},
-	{25, 0, 35, swap("int", "")},
-	{110, 130, 110, (*corruptor).misspell},
-	{30, 50, 60, (*corruptor).recase},
-	{40, 0, 15, (*corruptor).undeclare},
-	{15, 35, 35, (*corruptor).unimport},
-	{20, 45, 30, (*corruptor).unquote},
-	{15, 20, 15, (*corruptor).typeset},
-	{5, 0, 5, (*corruptor).uncloseComment},
-	{0, 150, 0, (*corruptor).misindent},
-	{0, 25, 0, (*corruptor).printStatement},
-	{15, 15, 15, (*corruptor).unbracket},
+// In slips.json, C's weights follow the counts of the repairs mined from students' fixes, with a floor for the rare
+// ones. No such data was at hand for Python and Java, whose weights are estimates.
+//
+//go:embed slips.json
+var slipsJSON []byte
+
+var slips = func() (all []slip) {
+	if err := json.Unmarshal(slipsJSON, &all); err != nil {
+		panic(err) // the file is embedded, so any test of this package shows it
+	}
+	return all
+}()
+
+var slipMethods = map[string]func(*corruptor) []analysis.Edits{
+	"misspell":       (*corruptor).misspell,
+	"recase":         (*corruptor).recase,
+	"undeclare":      (*corruptor).undeclare,
+	"unimport":       (*corruptor).unimport,
+	"unquote":        (*corruptor).unquote,
+	"typeset":        (*corruptor).typeset,
+	"uncloseComment": (*corruptor).uncloseComment,
+	"misindent":      (*corruptor).misindent,
+	"printStatement": (*corruptor).printStatement,
+	"unbracket":      (*corruptor).unbracket,
+}
+
+// ways lists every way to make the slip in a program.
+func (s slip) ways(c *corruptor) []analysis.Edits {
+	if s.Method != "" {
+		return slipMethods[s.Method](c)
+	}
+	return c.swap(s.Replace, s.With)
 }
 
 type corruptor struct {
@@ -75,16 +59,19 @@ type corruptor struct {
 	random *rand.Rand
 }
 
-// corrupt makes one slip in a program. The same program and seed give the same one. The result may still build.
+// corrupt makes one slip in a program. The same program and seed give the same one. The result may still build,
+// and is the program itself if no slip has a weight for its language.
 func corrupt(file *syntax.File, seed uint64) string {
 	c := &corruptor{file, rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(file.Text))), seed))}
-	var urn []slip
+	var weighted []slip
 	for _, s := range slips {
-		weight := map[*syntax.Language]int{syntax.C: s.c, syntax.Python: s.python, syntax.Java: s.java}[file.Language]
-		urn = append(urn, slices.Repeat([]slip{s}, weight)...)
+		weighted = append(weighted, slices.Repeat([]slip{s}, s.Weights[file.Language.Name])...)
+	}
+	if len(weighted) == 0 {
+		return file.Text
 	}
 	for range 20 {
-		if ways := pick(c, urn).make(c); len(ways) > 0 {
+		if ways := pick(c, weighted).ways(c); len(ways) > 0 {
 			return pick(c, ways).Apply(file.Text)
 		}
 	}
@@ -97,23 +84,21 @@ func edit(start, end int, text string) analysis.Edits {
 	return analysis.Edits{{Span: analysis.Span{Start: start, End: end}, Text: text}}
 }
 
-// swap writes one thing for a run of tokens.
-func swap(run, text string) func(*corruptor) []analysis.Edits {
+// swap lists the ways to replace a run of tokens with a text.
+func (c *corruptor) swap(run, text string) (ways []analysis.Edits) {
 	want := strings.Fields(run)
-	return func(c *corruptor) (ways []analysis.Edits) {
-		tokens := c.file.Tokens
-		for i := 0; i+len(want) <= len(tokens); i++ {
-			if !slices.Equal(syntax.Texts(tokens[i:i+len(want)]), want) {
-				continue
-			}
-			end := tokens[i+len(want)-1].End
-			if text == "" && tokens[i].Kind == syntax.Keyword && strings.HasPrefix(c.file.Text[end:], " ") {
-				end++ // or a line's indentation would change too
-			}
-			ways = append(ways, edit(tokens[i].Start, end, text))
+	tokens := c.file.Tokens
+	for i := 0; i+len(want) <= len(tokens); i++ {
+		if !slices.Equal(syntax.Texts(tokens[i:i+len(want)]), want) {
+			continue
 		}
-		return ways
+		end := tokens[i+len(want)-1].End
+		if text == "" && tokens[i].Kind == syntax.Keyword && strings.HasPrefix(c.file.Text[end:], " ") {
+			end++ // or a line's indentation would change too
+		}
+		ways = append(ways, edit(tokens[i].Start, end, text))
 	}
+	return ways
 }
 
 // eachToken offers a change to every token for which change has one.
@@ -142,9 +127,13 @@ func (c *corruptor) misspell() []analysis.Edits {
 		if len(word) < 3 {
 			return word
 		}
-		i, letter := c.random.IntN(len(word)-1), string(rune('a'+c.random.IntN(26)))
+		i := c.random.IntN(len(word) - 1)
+		letter := string(rune('a' + c.random.IntN(26)))
 		return pick(c, []string{
-			word[:i+1] + word[i+2:], word[:i] + word[i+1:i+2] + word[i:i+1] + word[i+2:], word[:i+1] + word[i:], word[:i+1] + letter + word[i+2:],
+			word[:i+1] + word[i+2:],                             // a letter dropped
+			word[:i] + word[i+1:i+2] + word[i:i+1] + word[i+2:], // two letters swapped
+			word[:i+1] + word[i:],                               // a letter doubled
+			word[:i+1] + letter + word[i+2:],                    // a letter replaced
 		})
 	})
 }
@@ -169,7 +158,7 @@ func (c *corruptor) unquote() []analysis.Edits {
 	})
 }
 
-// typeset does what a word processor does.
+// typeset brings in the curly quotes, dashes and odd spaces of a word processor.
 func (c *corruptor) typeset() []analysis.Edits {
 	return c.eachToken(func(t syntax.Token) string {
 		switch {
@@ -192,7 +181,8 @@ func (c *corruptor) undeclare() (ways []analysis.Edits) {
 		if line.Statement != syntax.Declaration || t[0].Kind != syntax.Keyword {
 			continue
 		}
-		if whole := c.file.Lines.Whole(line.Number); len(t) == 3 {
+		if len(t) == 3 {
+			whole := c.file.Lines.Whole(line.Number)
 			ways = append(ways, edit(whole.Start, whole.End, ""))
 		}
 		for i := 2; i+2 < len(t); i++ {
@@ -206,7 +196,8 @@ func (c *corruptor) undeclare() (ways []analysis.Edits) {
 
 func (c *corruptor) unimport() (ways []analysis.Edits) {
 	for _, line := range c.file.Code {
-		if whole := c.file.Lines.Whole(line.Number); line.Statement == syntax.Import {
+		if line.Statement == syntax.Import {
+			whole := c.file.Lines.Whole(line.Number)
 			ways = append(ways, edit(whole.Start, whole.End, ""))
 		}
 	}
@@ -234,7 +225,7 @@ func (c *corruptor) misindent() (ways []analysis.Edits) {
 	return ways
 }
 
-// withoutParentheses drops the pair that follows a line's first word and ends the line, but for its last mark.
+// withoutParentheses drops the parentheses that run from a line's first word to its end, or to a last '{' or ':'.
 func (c *corruptor) withoutParentheses(words ...string) (ways []analysis.Edits) {
 	for _, line := range c.file.Code {
 		t := line.Tokens
@@ -252,7 +243,7 @@ func (c *corruptor) printStatement() []analysis.Edits { return c.withoutParenthe
 
 func (c *corruptor) unbracket() []analysis.Edits {
 	if c.file.Language.Offside { // where the slip is a function with no parentheses
-		return swap("( ) :", ":")(c)
+		return c.swap("( ) :", ":")
 	}
 	return c.withoutParentheses("if", "while")
 }

@@ -14,6 +14,17 @@ import (
 	"darn/engines/internal/common/change"
 )
 
+// The data sets of students' own programs come from courses in one language, and were collected under C99.
+const (
+	courseLanguage = "c"
+	courseFile     = "main.c"
+)
+
+var courseFlags = []string{"-std=c99"}
+
+// fromCourse reports whether the rows in a language are those of the courses.
+func fromCourse(language string) bool { return language == courseLanguage }
+
 // row is a program and its fix, as docs/training.md describes them.
 type row struct {
 	Language   string `json:"language"`
@@ -33,7 +44,8 @@ func readRows(data, kind string) ([]row, error) {
 	}
 	var rows []row
 	for _, path := range paths {
-		if rows, err = appendRows(rows, path); err != nil {
+		rows, err = appendRows(rows, path)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -42,7 +54,7 @@ func readRows(data, kind string) ([]row, error) {
 
 const trainSuffix = "_train.jsonl.gz"
 
-// eachRow has read decode each row of a set's file.
+// eachRow calls read once for each row of a set's file, with a decoder that stands at that row.
 func eachRow(path string, read func(set string, decoder *json.Decoder) error) error {
 	file, err := os.Open(path)
 	if err != nil {
@@ -65,7 +77,8 @@ func appendRows(rows []row, path string) ([]row, error) {
 		if syntax.Named(r.Language) == nil {
 			return fmt.Errorf("a row has the unknown language %q", r.Language)
 		}
-		if r.Group = set + "/" + r.Group; r.Fixed != "" {
+		r.Group = set + "/" + r.Group
+		if r.Fixed != "" {
 			rows = append(rows, r)
 		}
 		return nil
@@ -81,10 +94,12 @@ type pair struct {
 
 func (r row) parse() (p pair, err error) {
 	language := syntax.Named(r.Language)
-	if p.before, err = language.Parse(cmp.Or(r.Broken, r.Buggy)); err != nil {
+	p.before, err = language.Parse(cmp.Or(r.Broken, r.Buggy))
+	if err != nil {
 		return p, err
 	}
-	if p.after, err = language.Parse(r.Fixed); err != nil {
+	p.after, err = language.Parse(r.Fixed)
+	if err != nil {
 		return p, err
 	}
 	p.hunks = change.Hunks(p.before, p.after)

@@ -10,7 +10,7 @@ import (
 	"darn/analysis/syntax"
 )
 
-// Students' one-line bugs in C are scarce, and their programs that build are not.
+// Students' one-line bugs are scarce, and their programs that build are plentiful, so bugs are injected into those.
 const (
 	injectedBugs = 1000
 	// maxInjectedTokens keeps the export short.
@@ -31,23 +31,25 @@ var (
 	}
 	faults = []fault{
 		{22, []string{"binary"}, func(c *corruptor, n *syntax.Node) analysis.Edits {
-			return when(n.Does("<", "<=", ">", ">="), c.reoperate(n))
+			return when(n.Does("<", "<=", ">", ">="), c.changeOperator(n))
 		}},
-		{8, []string{"binary", "update", "assign"}, (*corruptor).reoperate},
-		{14, []string{"number"}, (*corruptor).renumber},
+		{8, []string{"binary", "update", "assign"}, (*corruptor).changeOperator},
+		{14, []string{"number"}, (*corruptor).changeNumber},
 		{16, []string{"name"}, (*corruptor).rename},
 		{14, []string{"binary"}, func(_ *corruptor, n *syntax.Node) analysis.Edits {
 			return when(n.Does("+", "-", "&&", "||"), edit(n.Items()[0].End, n.End, ""))
 		}},
 		{7, []string{"name"}, func(c *corruptor, n *syntax.Node) analysis.Edits {
-			return when(n.Field == "right" && n.Parent.Does("<", "<=") || n.Field == "index", edit(n.End, n.End, pick(c, []string{"-1", "+1"})))
+			isBoundOrIndex := n.Field == "right" && n.Parent.Does("<", "<=") || n.Field == "index"
+			return when(isBoundOrIndex, edit(n.End, n.End, pick(c, []string{"-1", "+1"})))
 		}},
 		{10, []string{"statement", "break"}, func(_ *corruptor, n *syntax.Node) analysis.Edits {
 			return when(n.Parent.Is("block"), edit(n.Start, n.End, ""))
 		}},
 		{7, []string{"assign"}, func(c *corruptor, n *syntax.Node) analysis.Edits {
 			trace := "\nprintf(" + pick(c, []string{`"%d"`, `"%d "`, `"%d\n"`}) + ", " + n.Get("left").Text() + ");"
-			return when(n.Parent.Is("statement") && n.Parent.Parent.Is("block"), edit(n.Parent.End, n.Parent.End, trace))
+			isStatement := n.Parent.Is("statement") && n.Parent.Parent.Is("block")
+			return when(isStatement, edit(n.Parent.End, n.Parent.End, trace))
 		}},
 	}
 )
@@ -59,7 +61,7 @@ func when(suits bool, edits analysis.Edits) analysis.Edits {
 	return edits
 }
 
-func (c *corruptor) reoperate(n *syntax.Node) analysis.Edits {
+func (c *corruptor) changeOperator(n *syntax.Node) analysis.Edits {
 	operator := n.Operator()
 	if otherOperators[operator.Text()] == "" {
 		return nil
@@ -67,7 +69,7 @@ func (c *corruptor) reoperate(n *syntax.Node) analysis.Edits {
 	return edit(operator.Start, operator.End, pick(c, strings.Fields(otherOperators[operator.Kind])))
 }
 
-func (c *corruptor) renumber(n *syntax.Node) analysis.Edits {
+func (c *corruptor) changeNumber(n *syntax.Node) analysis.Edits {
 	others := map[string][]string{"0": {"1"}, "1": {"0", "0", "2"}, "2": {"1", "3"}}[n.Text()]
 	if others == nil || n.Parent.Is("return") && n.Within("function").Name() == "main" {
 		return nil
@@ -84,13 +86,14 @@ func (c *corruptor) rename(n *syntax.Node) analysis.Edits {
 			others = append(others, name)
 		}
 	}
-	if slices.Sort(others); !ok || own.Role != syntax.Variable || own.At == n.Start || others == nil {
+	slices.Sort(others)
+	if !ok || own.Role != syntax.Variable || own.At == n.Start || others == nil {
 		return nil
 	}
 	return edit(n.Start, n.End, pick(c, others))
 }
 
-// injectBugs puts one fault each into the fixed C programs of the compile sets.
+// injectBugs puts one fault each into the courses' fixed programs in the compile sets.
 func injectBugs(data string) (bugs []bug, err error) {
 	rows, err := readRows(data, "compile")
 	if err != nil {
@@ -98,13 +101,16 @@ func injectBugs(data string) (bugs []bug, err error) {
 	}
 	slices.SortFunc(rows, func(a, b row) int { return strings.Compare(digest(a.Fixed), digest(b.Fixed)) })
 	for _, r := range slices.CompactFunc(rows, func(a, b row) bool { return a.Fixed == b.Fixed }) {
-		if r.Language != "c" || len(bugs) == injectedBugs {
+		if !fromCourse(r.Language) || len(bugs) == injectedBugs {
 			continue
 		}
-		if r.Broken = ""; len(syntax.C.Lex(r.Fixed)) > maxInjectedTokens {
+		language := syntax.Named(r.Language)
+		if len(language.Lex(r.Fixed)) > maxInjectedTokens {
 			continue
 		}
-		if r.Buggy, err = inject(r.Fixed); err != nil {
+		r.Broken = ""
+		r.Buggy, err = inject(language, r.Fixed)
+		if err != nil {
 			return nil, err
 		}
 		p, err := r.parse()
@@ -118,9 +124,9 @@ func injectBugs(data string) (bugs []bug, err error) {
 	return bugs, nil
 }
 
-// inject returns the same fault for the same program.
-func inject(text string) (string, error) {
-	file, err := syntax.C.Parse(text)
+// inject puts one fault into a program. The same program always gets the same fault.
+func inject(language *syntax.Language, text string) (string, error) {
+	file, err := language.Parse(text)
 	if err != nil {
 		return "", err
 	}
@@ -129,11 +135,11 @@ func inject(text string) (string, error) {
 		return "", err
 	}
 	c := &corruptor{file, rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(text))), 0))}
-	var urn []fault
+	var weighted []fault
 	for _, f := range faults {
-		urn = append(urn, slices.Repeat([]fault{f}, f.weight)...)
+		weighted = append(weighted, slices.Repeat([]fault{f}, f.weight)...)
 	}
-	f := pick(c, urn)
+	f := pick(c, weighted)
 	var ways []analysis.Edits
 	for n := range root.All(f.kinds...) {
 		if edits := f.make(c, n); edits != nil {

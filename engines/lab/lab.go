@@ -21,9 +21,6 @@ import (
 	"darn/models"
 )
 
-// The public data sets were collected under C99.
-var courseFlags = []string{"-std=c99"}
-
 // Options says what to export.
 type Options struct {
 	Data  string // a folder of data sets, of which only the _train files are read
@@ -58,11 +55,19 @@ type job struct {
 	run        func(context.Context, *models.Model) ([]byte, error)
 }
 
+// modelJob makes a file of tensors, with the help of the backbone.
+func modelJob(name string, run func(context.Context, *models.Model) ([]byte, error)) job {
+	return job{name: name + ".safetensors", needsModel: true, run: run}
+}
+
+func byName(a, b job) int { return strings.Compare(a.name, b.name) }
+
 // Export writes one kind of example, and returns the folder that holds them.
 func Export(ctx context.Context, kind string, o Options) (string, error) {
 	list, ok := exporters[kind]
 	if !ok {
-		return "", fmt.Errorf("there are no %q examples; choose from %s", kind, strings.Join(slices.Sorted(maps.Keys(exporters)), ", "))
+		kinds := strings.Join(slices.Sorted(maps.Keys(exporters)), ", ")
+		return "", fmt.Errorf("there are no %q examples; choose from %s", kind, kinds)
 	}
 	ctx, cancel := context.WithCancel(ctx) // which ends the exporter's helper processes
 	defer cancel()
@@ -93,7 +98,8 @@ func runAll(ctx context.Context, jobs []job, folder string, log io.Writer) error
 		group.Go(func() (err error) {
 			var m *models.Model
 			if jobs[0].needsModel {
-				if m, err = models.Open(1); err != nil {
+				m, err = models.Open(1)
+				if err != nil {
 					return err
 				}
 				defer m.Close()

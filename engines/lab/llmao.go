@@ -37,7 +37,9 @@ func adapterJobs(o Options, example func(bug, context.Context, *models.Model) ([
 	// Long programs cost the most, so they come last, where a limit leaves them out.
 	long := sort.Search(len(bugs), func(i int) bool { return bugs[i].tier() > 1 })
 	for _, b := range slices.Insert(bugs, long, made...) {
-		jobs = append(jobs, job{b.name + ".safetensors", true, func(ctx context.Context, m *models.Model) ([]byte, error) { return example(b, ctx, m) }})
+		jobs = append(jobs, modelJob(b.name, func(ctx context.Context, m *models.Model) ([]byte, error) {
+			return example(b, ctx, m)
+		}))
 	}
 	return jobs, err
 }
@@ -46,7 +48,8 @@ func adapterJobs(o Options, example func(bug, context.Context, *models.Model) ([
 func (b bug) window(m *models.Model) (w analysis.Span) {
 	for {
 		size := llmao.Fitting(m, b.before.Code[w.Start:])
-		if w.End = w.Start + size; b.line < w.End {
+		w.End = w.Start + size
+		if b.line < w.End {
 			return w
 		}
 		w.Start += size - size/4

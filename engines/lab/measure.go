@@ -27,7 +27,7 @@ type Measurement struct {
 	// Methods are "darn", "macer", "fix-it" and "clangd".
 	Methods     []string
 	Calibration bool
-	Misses      io.Writer // if not nil, hears of each program whose first repair is not its fix
+	Misses      io.Writer // if not nil, gets a line for each program whose first repair is not its fix
 }
 
 // method returns up to three whole repairs of a program, best first.
@@ -56,7 +56,8 @@ func Measure(ctx context.Context, m Measurement, out io.Writer) error {
 	for _, name := range m.Methods {
 		repair := darnWith(proposer, name)
 		if name == "clangd" {
-			if repair, err = startClangd(ctx); err != nil {
+			repair, err = startClangd(ctx)
+			if err != nil {
 				return err
 			}
 		}
@@ -75,7 +76,8 @@ func darnWith(proposer propose.Proposer, source string) method {
 		proposer.Only = source
 	}
 	return func(ctx context.Context, s *verify.Subject) (texts []string, err error) {
-		repairs, err := compilefix.Mender{Proposer: proposer}.Repairs(ctx, s, compilefix.Shown, time.Now().Add(time.Minute))
+		mender := compilefix.Mender{Proposer: proposer}
+		repairs, err := mender.Repairs(ctx, s, compilefix.Shown, time.Now().Add(time.Minute))
 		for _, r := range repairs {
 			texts = append(texts, r.Text)
 		}
@@ -90,10 +92,13 @@ func (m Measurement) trials(ctx context.Context) (trials []trial, err error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", set, err)
 		}
-		slices.SortFunc(rows, func(a, b row) int { return strings.Compare(digest(a.Broken, a.Fixed), digest(b.Broken, b.Fixed)) })
+		slices.SortFunc(rows, func(a, b row) int {
+			return strings.Compare(digest(a.Broken, a.Fixed), digest(b.Broken, b.Fixed))
+		})
 		for full := len(trials) + m.Limit; len(rows) > 0 && len(trials) < full; rows = rows[1:] {
 			if c == nil {
-				if c, err = compiler.Find(ctx, syntax.Named(rows[0].Language), compiler.Options{Flags: courseFlags}); err != nil {
+				c, err = compiler.Find(ctx, syntax.Named(rows[0].Language), compiler.Options{Flags: courseFlags})
+				if err != nil {
 					return nil, err
 				}
 				context.AfterFunc(ctx, c.Close)
@@ -110,7 +115,7 @@ func (m Measurement) trials(ctx context.Context) (trials []trial, err error) {
 	return trials, nil
 }
 
-// trial has no subject if the row is of no use.
+// trial makes a trial of a row. It has no subject if the fix does not build, or the broken program does.
 func (r row) trial(ctx context.Context, c compiler.Compiler) (trial, error) {
 	fixed, err := syntax.Named(r.Language).Parse(r.Fixed)
 	if err != nil {
@@ -140,24 +145,30 @@ func (m Measurement) score(ctx context.Context, name string, repair method, tria
 	var first, among, builds int
 	var spent time.Duration
 	for _, t := range trials {
-		start, broken := time.Now(), t.subject.File.Text
+		broken := t.subject.File.Text
+		start := time.Now()
 		texts, err := repair(ctx, t.subject)
 		if err != nil {
 			return err
 		}
-		spent, texts = spent+time.Since(start), append(texts, broken)
+		spent += time.Since(start)
+		texts = append(texts, broken) // so that a method with no repair leaves the program as it is
 		outcomes, err := t.subject.Build(ctx, []analysis.Edits{analysis.Between(broken, texts[0])})
 		if err != nil {
 			return err
 		}
 		rank := slices.IndexFunc(texts, t.right)
-		first, among, builds = first+count(rank == 0), among+count(rank >= 0), builds+count(len(outcomes[0].Errors) == 0)
+		first += count(rank == 0)
+		among += count(rank >= 0)
+		builds += count(len(outcomes[0].Errors) == 0)
 		if rank != 0 && m.Misses != nil {
-			fmt.Fprintf(m.Misses, "%s\n  want %q\n  got  %q\n", t.subject.Errors[0].Message, changes(broken, t.text), changes(broken, texts[0]))
+			want, got := changes(broken, t.text), changes(broken, texts[0])
+			fmt.Fprintf(m.Misses, "%s\n  want %q\n  got  %q\n", t.subject.Errors[0].Message, want, got)
 		}
 	}
 	n := len(trials)
-	_, err := fmt.Fprintf(out, "| %s | %s | %s | %s | %.2f |\n", name, percent(first, n), percent(among, n), percent(builds, n), spent.Seconds()/float64(n))
+	_, err := fmt.Fprintf(out, "| %s | %s | %s | %s | %.2f |\n",
+		name, percent(first, n), percent(among, n), percent(builds, n), spent.Seconds()/float64(n))
 	return err
 }
 
@@ -181,7 +192,9 @@ func calibration(ctx context.Context, m compilefix.Mender, trials []trial, out i
 		}
 		if len(fixes) > 0 {
 			band := &bands[min(int(fixes[0].Score*4), 3)+count(fixes[0].Preferred())]
-			band.n, band.right, band.scores = band.n+1, band.right+count(t.right(fixes[0].Text)), band.scores+fixes[0].Score
+			band.n++
+			band.right += count(t.right(fixes[0].Text))
+			band.scores += fixes[0].Score
 		}
 	}
 	fmt.Fprintln(out, "| First quick fix | Programs | Mean score | Right |")

@@ -18,29 +18,33 @@ import (
 	"darn/models"
 )
 
-// rehearsal lists the proposals for a case, and says which are right. It may have none.
-type rehearsal func(w *macer.Weights, c compileCase, broken, fixed *syntax.File) ([]learned.Description, []bool)
+// labeller lists the proposals for a case, and says which are right. The list may be empty.
+type labeller func(w *macer.Weights, c compileCase, broken, fixed *syntax.File) ([]learned.Description, []bool)
 
 // placingJobs is for the ranker inside MACER.
-var placingJobs = rankingJobs(macer.Fit, func(w *macer.Weights, c compileCase, broken, fixed *syntax.File) ([]learned.Description, []bool) {
+var placingJobs = rankingJobs(macer.Fit, labelPlacings)
+
+func labelPlacings(w *macer.Weights, c compileCase, broken, fixed *syntax.File) ([]learned.Description, []bool) {
 	lesson, ok := c.mine(broken, fixed)
 	if !ok {
 		return nil, nil
 	}
 	return w.Rehearse(broken, c.Errors[0], lesson)
-})
+}
 
 // proposalJobs is for the ranker over all sources.
-var proposalJobs = rankingJobs(propose.Fit, func(w *macer.Weights, c compileCase, broken, fixed *syntax.File) ([]learned.Description, []bool) {
+var proposalJobs = rankingJobs(propose.Fit, labelProposals)
+
+func labelProposals(w *macer.Weights, c compileCase, broken, fixed *syntax.File) ([]learned.Description, []bool) {
 	if len(broken.Code) == 0 {
 		return nil, nil
 	}
 	return propose.Proposer{Classes: w}.Rehearse(broken, c.Errors, fixed)
-})
+}
 
-// rankingJobs rehearses each case with weights that never saw its group. Otherwise a ranker would learn to
+// rankingJobs labels each case with weights that never saw its group. Otherwise a ranker would learn to
 // trust MACER's classes more than they deserve on a new program.
-func rankingJobs(fit string, rehearse rehearsal) exporter {
+func rankingJobs(fit string, label labeller) exporter {
 	return func(_ context.Context, o Options) (string, []job, error) {
 		folds, version, err := readFolds(o.Folds)
 		if err != nil {
@@ -59,14 +63,20 @@ func rankingJobs(fit string, rehearse rehearsal) exporter {
 			}
 			for i, c := range all.Cases {
 				w := heldOut(folds[all.Language], all.Group)
-				name := fmt.Sprintf("%s-%s-%d.safetensors", all.Language, strings.TrimSuffix(filepath.Base(path), ".json"), i)
+				stem := strings.TrimSuffix(filepath.Base(path), ".json")
+				name := fmt.Sprintf("%s-%s-%d.safetensors", all.Language, stem, i)
 				jobs = append(jobs, job{name: name, run: func(context.Context, *models.Model) ([]byte, error) {
 					p, err := row{Language: all.Language, Broken: c.Broken, Fixed: all.Fixed}.parse()
 					if err != nil {
 						return nil, err
 					}
-					descriptions, right := rehearse(w, c, p.before, p.after)
-					about := map[string]string{"fit": fit, "group": all.Group, "language": all.Language, "synthetic": fmt.Sprint(all.Synthetic)}
+					descriptions, right := label(w, c, p.before, p.after)
+					about := map[string]string{
+						"fit":       fit,
+						"group":     all.Group,
+						"language":  all.Language,
+						"synthetic": fmt.Sprint(all.Synthetic),
+					}
 					return ranking(about, descriptions, right)
 				}})
 			}
@@ -75,7 +85,8 @@ func rankingJobs(fit string, rehearse rehearsal) exporter {
 	}
 }
 
-// heldOut returns the weights that were fitted without a group. models/training/examples.py assigns folds in the same way.
+// heldOut returns the weights that were fitted without a group.
+// models/training/examples.py assigns folds in the same way.
 func heldOut[T any](folds []T, group string) T {
 	return folds[int(crc32.ChecksumIEEE([]byte(group)))%len(folds)]
 }
@@ -97,12 +108,16 @@ func readFolds(folder string) (folds map[string][]*macer.Weights, version string
 			return nil, "", err
 		}
 		language, _, _ := strings.Cut(filepath.Base(path), "-")
-		folds[language], version = append(folds[language], w), digest(version, string(data))
+		folds[language] = append(folds[language], w)
+		version = digest(version, string(data))
 	}
 	return folds, version, nil
 }
 
-func ranking(about map[string]string, descriptions []learned.Description, right []bool, more ...models.Tensor) ([]byte, error) {
+// ranking encodes one list for a ranker to learn from. It is empty if no entry is right.
+func ranking(
+	about map[string]string, descriptions []learned.Description, right []bool, more ...models.Tensor,
+) ([]byte, error) {
 	if !slices.Contains(right, true) {
 		return nil, nil
 	}
@@ -114,12 +129,16 @@ func ranking(about map[string]string, descriptions []learned.Description, right 
 		var row []float32
 		for _, tag := range d.Tags {
 			if _, known := indexes[tag]; !known {
-				indexes[tag], names = len(names), append(names, tag)
+				indexes[tag] = len(names)
+				names = append(names, tag)
 			}
 			row = append(row, float32(indexes[tag]))
 		}
-		measures, tags, labels = append(measures, d.Measures), append(tags, row), append(labels, feature.Flag(right[i]))
+		measures = append(measures, d.Measures)
+		tags = append(tags, row)
+		labels = append(labels, feature.Flag(right[i]))
 	}
 	about["tags"] = strings.Join(names, "\n")
-	return safetensors(about, append(more, feature.Matrix("measures", measures), feature.Matrix("tags", tags), vector("labels", labels))...)
+	tensors := append(more, feature.Matrix("measures", measures), feature.Matrix("tags", tags))
+	return safetensors(about, append(tensors, vector("labels", labels))...)
 }

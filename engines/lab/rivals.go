@@ -24,9 +24,10 @@ import (
 
 type testCase struct{ Stdin, Stdout string }
 
-// rivalJobs shows a search half of each C bug's tests. Its passes are right if they pass the other half too.
+// rivalJobs shows a search half of the tests of each of the courses' bugs.
+// A patch that passes them is right if it passes the other half too.
 func rivalJobs(ctx context.Context, o Options) (string, []job, error) {
-	w, err := newWorkshop(ctx, o)
+	w, err := newSearcher(ctx, o)
 	if err != nil {
 		return "", nil, err
 	}
@@ -46,30 +47,39 @@ func rivalJobs(ctx context.Context, o Options) (string, []job, error) {
 			return "", nil, err
 		}
 	}
-	bugs, err := readBugs(o.Data, "c")
+	bugs, err := readBugs(o.Data, courseLanguage)
 	var jobs []job
 	for _, b := range bugs {
 		if b.origin == whole && suites[b.group] != nil {
-			jobs = append(jobs, job{b.name + ".safetensors", true, func(ctx context.Context, m *models.Model) ([]byte, error) {
+			jobs = append(jobs, modelJob(b.name, func(ctx context.Context, m *models.Model) ([]byte, error) {
 				return w.rivalExample(ctx, m, b, suites[b.group])
-			}})
+			}))
 		}
 	}
 	return appt.Fit(), jobs, err
 }
 
-// layOut writes some of the cases in a new folder, and runs the program on them.
-func layOut(ctx context.Context, folder string, file *syntax.File, cases []testCase, shown func(int) bool) (*testrun.Suite, []testrun.Outcome, error) {
+// openSuite writes some of the cases in a new folder, and runs the program on them.
+func openSuite(
+	ctx context.Context, folder string, file *syntax.File, cases []testCase, shown func(int) bool,
+) (*testrun.Suite, []testrun.Outcome, error) {
 	folder, err := os.MkdirTemp(folder, "")
 	for i, c := range cases {
 		if name := filepath.Join(folder, fmt.Sprintf("%03d", i)); err == nil && shown(i) {
-			err = errors.Join(os.WriteFile(name+".in", []byte(c.Stdin), 0o600), os.WriteFile(name+".out", []byte(c.Stdout), 0o600))
+			err = errors.Join(
+				os.WriteFile(name+".in", []byte(c.Stdin), 0o600),
+				os.WriteFile(name+".out", []byte(c.Stdout), 0o600),
+			)
 		}
 	}
 	if err != nil {
 		return nil, nil, err
 	}
-	program := testrun.Program{Path: filepath.Join(folder, "main.c"), File: file, Compiler: compiler.Options{Flags: courseFlags}}
+	program := testrun.Program{
+		Path:     filepath.Join(folder, courseFile),
+		File:     file,
+		Compiler: compiler.Options{Flags: courseFlags},
+	}
 	suite, err := testrun.Open(ctx, testrun.Tests{Examples: folder}, program, 300*time.Millisecond)
 	if err != nil {
 		return nil, nil, err
@@ -79,7 +89,7 @@ func layOut(ctx context.Context, folder string, file *syntax.File, cases []testC
 	return suite, outcomes, err
 }
 
-func (w workshop) rivalExample(ctx context.Context, m *models.Model, b bug, cases []testCase) ([]byte, error) {
+func (w searcher) rivalExample(ctx context.Context, m *models.Model, b bug, cases []testCase) ([]byte, error) {
 	const budget = 6 * time.Second
 	folder, err := os.MkdirTemp("", "darn-lab-")
 	if err != nil {
@@ -88,7 +98,7 @@ func (w workshop) rivalExample(ctx context.Context, m *models.Model, b bug, case
 	defer os.RemoveAll(folder)
 	ctx, cancel := context.WithCancel(ctx) // which closes the suites
 	defer cancel()
-	all, outcomes, err := layOut(ctx, folder, b.before, cases, func(int) bool { return true })
+	all, outcomes, err := openSuite(ctx, folder, b.before, cases, func(int) bool { return true })
 	failing := slices.IndexFunc(outcomes, func(o testrun.Outcome) bool { return o.Failure != "" })
 	if err != nil || failing < 0 {
 		return nil, ctx.Err() // it does not build, or the tests miss its bug
@@ -97,13 +107,17 @@ func (w workshop) rivalExample(ctx context.Context, m *models.Model, b bug, case
 		return nil, err
 	}
 	job := search.Job{Progress: func(int, int) {}}
-	if job.Suite, job.Outcomes, err = layOut(ctx, folder, b.before, cases, func(i int) bool { return i%2 == 0 || i == failing }); err != nil {
+	shown := func(i int) bool { return i%2 == 0 || i == failing }
+	job.Suite, job.Outcomes, err = openSuite(ctx, folder, b.before, cases, shown)
+	if err != nil {
 		return nil, err
 	}
-	if job.Weights, err = lineWeights(ctx, m, b.before, job.Outcomes); err != nil {
+	job.Weights, err = lineWeights(ctx, m, b.before, job.Outcomes)
+	if err != nil {
 		return nil, err
 	}
-	if job.Program, err = w.study(b); err != nil {
+	job.Program, err = w.study(b)
+	if err != nil {
 		return nil, err
 	}
 	job.Deadline = time.Now().Add(budget)
@@ -119,13 +133,16 @@ func (w workshop) rivalExample(ctx context.Context, m *models.Model, b bug, case
 			if err != nil {
 				return nil, err
 			}
-			labels, weights = append(labels, feature.Flag(right)), append(weights, float32(job.Weights[r.Site.Index]))
+			labels = append(labels, feature.Flag(right))
+			weights = append(weights, float32(job.Weights[r.Site.Index]))
 		}
 	}
-	return judgement(ctx, m, b.metadata(appt.Fit()), results, vector("labels", labels), vector("lines", weights))
+	return encodePatches(ctx, m, b.metadata(appt.Fit()), results, vector("labels", labels), vector("lines", weights))
 }
 
-func lineWeights(ctx context.Context, m *models.Model, file *syntax.File, outcomes []testrun.Outcome) ([]float64, error) {
+func lineWeights(
+	ctx context.Context, m *models.Model, file *syntax.File, outcomes []testrun.Outcome,
+) ([]float64, error) {
 	found, err := checks.Find(file, nil)
 	if err != nil {
 		return nil, err

@@ -39,22 +39,26 @@ func tweakJobs(_ context.Context, o Options) (string, []job, error) {
 		return json.Marshal(map[string]any{"fit": mutation.Fit, "rules": commonRules(support, "")})
 	}}}
 	for _, b := range bugs {
-		jobs = append(jobs, job{name: b.name + ".safetensors", run: func(context.Context, *models.Model) ([]byte, error) {
+		run := func(context.Context, *models.Model) ([]byte, error) {
 			return b.tweakExample(commonRules(support, b.group))
-		}})
+		}
+		jobs = append(jobs, job{name: b.name + ".safetensors", run: run})
 	}
 	return mutation.Fit, jobs, nil
 }
 
-// commonRules returns those that several groups share. A bug is rehearsed without its own group's support, or the
-// ranker would learn that a rare rule is always right.
+// commonRules returns the rules that several groups share, not counting one group. A bug's example is made without
+// its own group's support, or the ranker would learn that a rare rule is always right.
 func commonRules(support map[mutation.Rule]map[string]bool, without string) []mutation.Rule {
 	rules := slices.DeleteFunc(slices.Collect(maps.Keys(support)), func(r mutation.Rule) bool {
 		groups := len(support[r])
 		if support[r][without] {
 			groups--
 		}
-		return groups < 2 || groups < 3 && r.Language != "c" // which is scarce
+		if fromCourse(r.Language) { // the courses have few groups
+			return groups < 2
+		}
+		return groups < 3
 	})
 	slices.SortFunc(rules, func(a, b mutation.Rule) int {
 		return cmp.Or(cmp.Compare(a.Language, b.Language), cmp.Compare(a.Old, b.Old), cmp.Compare(a.New, b.New))
@@ -79,15 +83,21 @@ func (b bug) tweakExample(rules []mutation.Rule) ([]byte, error) {
 	var right []bool
 	var counts []float32
 	for i, d := range drafts {
-		fixes, count := b.fixedBy(site, d), max(sizes[d.Source]/perTemplate, 1)
+		fixes := b.fixedBy(site, d)
+		count := max(sizes[d.Source]/perTemplate, 1)
 		if fixes {
 			count = 1
 		}
 		if random.Float64()*count < 1 {
-			kept, right, counts = append(kept, descriptions[i]), append(right, fixes), append(counts, float32(count))
+			kept = append(kept, descriptions[i])
+			right = append(right, fixes)
+			counts = append(counts, float32(count))
 		}
 	}
-	kept, right, counts = append(kept, descriptions[len(drafts)]), append(right, !slices.Contains(right, true)), append(counts, 1)
+	// The last description stands for "none of these".
+	kept = append(kept, descriptions[len(drafts)])
+	right = append(right, !slices.Contains(right, true))
+	counts = append(counts, 1)
 	about := b.metadata(mutation.Fit)
 	about["synthetic"] = "false"
 	return ranking(about, kept, right, vector("counts", counts))
