@@ -9,8 +9,10 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/coursefixer"
 	"darn/engines/internal/compilefix/refit"
+	"darn/engines/internal/languages"
 	"darn/engines/settings"
 )
 
@@ -21,8 +23,8 @@ type loadedFixer struct {
 	stamp string // its file's time and size
 }
 
-// habits returns what a course's fixer has for a language, or nil. The file is read again when it changes.
-func (e *Engine) habits(path, language string) (*coursefixer.Habits, error) {
+// courseModel returns what a course's fixer has for a language, or nil. The file is read again when it changes.
+func (e *Engine) courseModel(path, language string) (*coursefixer.Model, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -33,8 +35,8 @@ func (e *Engine) habits(path, language string) (*coursefixer.Habits, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the fixer that darn.toml names, %s: %w", path, err)
 	}
-	if habits, ok := fixer.Languages[language]; ok {
-		return &habits, nil
+	if model, ok := fixer.Languages[language]; ok {
+		return &model, nil
 	}
 	return nil, nil
 }
@@ -70,8 +72,11 @@ type (
 )
 
 // Refit fits a compile fixer to a course's pairs, which it compiles as request.Config says.
-func (e *Engine) Refit(ctx context.Context, pairs []Pair, request settings.Request, progress func(step string, done, total int)) (Refitted, error) {
-	compilers, skipped := map[*syntax.Language]compiler.Compiler{}, map[string]string{}
+func (e *Engine) Refit(
+	ctx context.Context, pairs []Pair, request settings.Request, progress func(step string, done, total int),
+) (Refitted, error) {
+	compilers := map[*syntax.Language]compiler.Compiler{}
+	skipped := map[string]string{}
 	var readable []Pair
 	for _, p := range pairs {
 		language, err := Source{Path: p.Name, Language: p.Language, Text: p.Broken}.language()
@@ -83,12 +88,14 @@ func (e *Engine) Refit(ctx context.Context, pairs []Pair, request settings.Reque
 			continue
 		}
 		p.Language = language.Name
-		if readable = append(readable, p); compilers[language] != nil {
+		readable = append(readable, p)
+		if compilers[language] != nil {
 			continue
 		}
 		s, err := settings.For("", language.Name, request)
 		if err == nil && s.Untrusted != "" {
-			err = fmt.Errorf("the pairs need the course's own compiler and flags; pass --trust, or run 'darn trust' on %s", s.Untrusted)
+			err = fmt.Errorf("the pairs need the course's own compiler and flags; "+
+				"pass --trust, or run 'darn trust' on %s", s.Untrusted)
 		}
 		if err == nil {
 			compilers[language], err = e.compiler(ctx, language, optionsOf(s))
@@ -97,5 +104,9 @@ func (e *Engine) Refit(ctx context.Context, pairs []Pair, request settings.Reque
 			return Refitted{}, err
 		}
 	}
-	return refit.Job{Compilers: compilers, Skipped: skipped, Progress: progress}.Run(ctx, readable)
+	job := refit.Job{
+		Languages: func(l *syntax.Language) *compilefix.Language { return languages.Of(l).Fixes },
+		Compilers: compilers, Skipped: skipped, Progress: progress,
+	}
+	return job.Run(ctx, readable)
 }

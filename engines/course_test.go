@@ -9,6 +9,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/compilefix/coursefixer"
 )
 
@@ -22,16 +23,29 @@ func TestAStoredFixerStillWorks(t *testing.T) {
 	var engine Engine
 	defer engine.Close()
 	for _, c := range [][2]string{
-		{"int f(int n) {\r\n\tif (n) n++;\r\n\telif (n < 0) n--;\r\n\treturn n;\r\n}", "int f(int n) {\r\n\tif (n) n++;\r\n\telse if (n < 0) n--;\r\n\treturn n;\r\n}"},
-		{"int f(int n) {\n  if n > 1 then n++;\n  return n;\n}\n", "int f(int n) {\n  if (n > 1) n++;\n  return n;\n}\n"},
-		{"#include <stdio.h>\nint f(int n) { return n and 1; }\n", "#include <stdio.h>\n#include <iso646.h>\nint f(int n) { return n and 1; }\n"},
-		{"int f(int n) {\n  return n < SEATS;\n}\n", "int f(int n) {\n  enum { SEATS = 40 };\n  return n < SEATS;\n}\n"},
+		{
+			"int f(int n) {\r\n\tif (n) n++;\r\n\telif (n < 0) n--;\r\n\treturn n;\r\n}",
+			"int f(int n) {\r\n\tif (n) n++;\r\n\telse if (n < 0) n--;\r\n\treturn n;\r\n}",
+		},
+		{
+			"int f(int n) {\n  if n > 1 then n++;\n  return n;\n}\n",
+			"int f(int n) {\n  if (n > 1) n++;\n  return n;\n}\n",
+		},
+		{
+			"#include <stdio.h>\nint f(int n) { return n and 1; }\n",
+			"#include <stdio.h>\n#include <iso646.h>\nint f(int n) { return n and 1; }\n",
+		},
+		{
+			"int f(int n) {\n  return n < SEATS;\n}\n",
+			"int f(int n) {\n  enum { SEATS = 40 };\n  return n < SEATS;\n}\n",
+		},
 	} {
 		p, err := engine.Open(t.Context(), Source{Path: filepath.Join(folder, "a.c"), Text: c[0]})
 		if err != nil || p.SettingsTrouble != nil {
 			t.Fatal(err, p)
 		}
-		if repairs, err := p.Repairs(t.Context(), 1, time.Hour); err != nil || len(repairs) == 0 || repairs[0].Edits.Apply(c[0]) != c[1] {
+		repairs, err := p.Repairs(t.Context(), 1, time.Hour)
+		if err != nil || len(repairs) == 0 || repairs[0].Edits.Apply(c[0]) != c[1] {
 			t.Errorf("%q gets %+v, %v", c[0], repairs, err)
 		}
 	}
@@ -44,7 +58,9 @@ func TestTagsKeepTheirMeaning(t *testing.T) {
 		t.Fatal(err)
 	}
 	e := coursefixer.Error{At: 15, Code: "unknown-name", Name: "b"}
-	got := append(coursefixer.Tags(file, e, "macer", analysis.Edits{{Span: analysis.Span{Start: 15, End: 16}, Text: `"b" + 1`}}), coursefixer.Tags(file, e, "", nil)...)
+	edit := analysis.Edit{Span: analysis.Span{Start: 15, End: 16}, Text: `"b" + 1`}
+	proposed := patch.Patch{Edits: analysis.Edits{edit}, Origin: patch.Origin{Generator: "macer"}}
+	got := append(coursefixer.Tags(file, e, proposed), coursefixer.Tags(file, e, patch.Patch{})...)
 	const want = `from macer
 unknown-name | from macer
 edit b → TEXT + 1

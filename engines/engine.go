@@ -16,7 +16,6 @@ import (
 	"darn/engines/internal/checks"
 	"darn/engines/internal/common/verify"
 	"darn/engines/internal/compilefix/coursefixer"
-	"darn/engines/internal/compilefix/explain"
 	"darn/engines/settings"
 	"darn/models"
 )
@@ -86,7 +85,7 @@ type Program struct {
 	useModel  bool
 	reveal    settings.Reveal
 	feedback  map[string]settings.Feedback
-	habits    *coursefixer.Habits
+	course    *coursefixer.Model
 	dismissed []settings.Dismissal
 	evidence  func() ([]checks.Finding, error)
 	functions func() []Function
@@ -106,7 +105,7 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 	}
 	s, err := settings.For(source.Path, language.Name, source.Request)
 	dismissed, dismissedErr := settings.Dismissed(source.Path)
-	habits, fixerErr := e.habits(s.Fixer, language.Name)
+	course, fixerErr := e.courseModel(s.Fixer, language.Name)
 	if s.Reveal.Logic == settings.Off { // nothing is fetched or worked out for what would be hidden
 		s.Model = false
 		s.Hide = settings.AllLevels()
@@ -123,7 +122,7 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 		useModel:        s.Model,
 		reveal:          s.Reveal,
 		feedback:        s.Feedback,
-		habits:          habits,
+		course:          course,
 		dismissed:       dismissed,
 	}
 	p.CompilerTrouble = p.compile(ctx, file)
@@ -133,7 +132,7 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 	if p.CompilerTrouble != nil {
 		p.subject = verify.Parsed(file)
 	}
-	p.roots = explain.Roots(file, p.subject.Errors)
+	p.roots = p.errorRules().Roots(file, p.subject.Errors)
 	p.evidence = sync.OnceValues(func() ([]checks.Finding, error) { return checks.Find(file, p.subject.Warnings) })
 	p.functions = sync.OnceValue(func() []Function { return functionsOf(file) })
 	return p, nil

@@ -34,7 +34,7 @@ func (p *Program) errors() []wordings {
 	all := make([]wordings, len(p.roots))
 	for i, root := range p.roots {
 		e := p.subject.Errors[root]
-		words := explain.Of(p.subject.File.Language, e)
+		words := p.errorRules().Explain(e)
 		worded := func(message, explanation string) Finding {
 			return Finding{
 				Kind:        Compile,
@@ -45,8 +45,8 @@ func (p *Program) errors() []wordings {
 			}
 		}
 		all[i] = wordings{
-			location: worded(explain.Bare(e.Message), ""),
-			hint:     worded(explain.Bare(e.Message), words.Hint),
+			location: worded(explain.WithoutAdvice(e.Message), ""),
+			hint:     worded(explain.WithoutAdvice(e.Message), words.Hint),
 			fix:      worded(e.Message, words.Text),
 		}
 	}

@@ -2,12 +2,12 @@ package engines
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"darn/analysis"
 	"darn/engines/internal/compilefix"
-	"darn/engines/internal/compilefix/propose"
+	"darn/engines/internal/compilefix/explain"
+	"darn/engines/internal/languages"
 )
 
 // The engines of patches. A compile fix has the name of its source, such as "macer".
@@ -48,7 +48,9 @@ type Candidate struct {
 }
 
 func (p *Program) candidate(engine, title string, score float64, edits analysis.Edits, errors int) Candidate {
-	c := Candidate{Title: title, Engine: engine, Source: engine, Score: score, Checked: ByCompiler, Edits: edits, Errors: errors}
+	c := Candidate{
+		Title: title, Engine: engine, Source: engine, Score: score, Checked: ByCompiler, Edits: edits, Errors: errors,
+	}
 	if !p.subject.Compiled() {
 		c.Checked = ByParser
 	}
@@ -56,47 +58,52 @@ func (p *Program) candidate(engine, title string, score float64, edits analysis.
 }
 
 func (p *Program) repaired(r compilefix.Repair) Candidate {
-	return p.candidate(r.Source, strings.Join(r.Titles, "; "), r.Score, analysis.Between(p.subject.File.Text, r.Text), r.Left)
+	return p.candidate(r.Origin.Generator, r.Title, r.Score, r.Edits, r.Left)
 }
 
-func (p *Program) mender() (compilefix.Mender, error) {
-	proposer, err := propose.For(p.subject.File.Language)
-	proposer.Habits = p.habits
-	return compilefix.Mender{Proposer: proposer}, err
+// errorRules explain the errors of the program's language.
+func (p *Program) errorRules() explain.Rules {
+	return languages.Of(p.subject.File.Language).Fixes.Errors
+}
+
+func (p *Program) repairer() (compilefix.Repairer, error) {
+	repairer, err := compilefix.For(languages.Of(p.subject.File.Language).Fixes)
+	repairer.Course = p.course
+	return repairer, err
 }
 
 func (p *Program) fixes(ctx context.Context, index int) ([]Candidate, error) {
-	m, err := p.mender()
+	repairer, err := p.repairer()
 	if err != nil {
 		return nil, err
 	}
-	fixes, err := m.Fixes(ctx, p.subject, p.roots[index], compilefix.Shown)
+	fixes, err := repairer.Fixes(ctx, p.subject, p.roots[index], compilefix.Shown)
 	candidates := make([]Candidate, len(fixes))
 	for i, f := range fixes {
-		candidates[i] = p.candidate(f.Source, f.Title, f.Score, f.Edits, len(f.Errors))
+		candidates[i] = p.candidate(f.Origin.Generator, f.Title, f.Score, f.Edits, len(f.Variant.Errors))
 		candidates[i].Preferred = i == 0 && f.Preferred()
 	}
 	return candidates, err
 }
 
 func (p *Program) fixAll(ctx context.Context) ([]Candidate, error) {
-	m, err := p.mender()
+	repairer, err := p.repairer()
 	if err != nil {
 		return nil, err
 	}
-	r, err := m.AllPreferred(ctx, p.subject)
-	if err != nil || len(r.Titles) == 0 {
+	r, err := repairer.AllPreferred(ctx, p.subject)
+	if err != nil || r.Title == "" {
 		return nil, err
 	}
 	return []Candidate{p.repaired(r)}, nil
 }
 
 func (p *Program) repairs(ctx context.Context, n int, budget time.Duration) ([]Candidate, error) {
-	m, err := p.mender()
+	repairer, err := p.repairer()
 	if err != nil || len(p.subject.Errors) == 0 {
 		return nil, err
 	}
-	repairs, err := m.Repairs(ctx, p.subject, n, time.Now().Add(budget))
+	repairs, err := repairer.Repairs(ctx, p.subject, n, time.Now().Add(budget))
 	candidates := make([]Candidate, len(repairs))
 	for i, r := range repairs {
 		candidates[i] = p.repaired(r)

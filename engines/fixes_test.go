@@ -33,7 +33,8 @@ func TestRepairs(t *testing.T) {
 					},
 				} {
 					text := save(string(broken.Data))
-					p, err := engine.Open(t.Context(), Source{Path: filepath.Join(t.TempDir(), filepath.Base(broken.Name)), Text: text})
+					path := filepath.Join(t.TempDir(), filepath.Base(broken.Name))
+					p, err := engine.Open(t.Context(), Source{Path: path, Text: text})
 					if err != nil || p.CompilerTrouble != nil {
 						t.Fatal(err, p.CompilerTrouble)
 					}
@@ -41,7 +42,8 @@ func TestRepairs(t *testing.T) {
 					if err != nil || len(repairs) != 1 {
 						t.Fatalf("for %+v, got %v, %v", p.Errors(), repairs, err)
 					}
-					if got := repairs[0].Edits.Apply(text); got != save(string(fixed.Data)) || !strings.HasPrefix(repairs[0].Title, title) {
+					got := repairs[0].Edits.Apply(text)
+					if got != save(string(fixed.Data)) || !strings.HasPrefix(repairs[0].Title, title) {
 						t.Fatalf("%s:\n%s", repairs[0].Title, got)
 					}
 					if first := p.Errors()[0]; first.Code != code || first.Explanation == "" {
@@ -49,6 +51,30 @@ func TestRepairs(t *testing.T) {
 					}
 				}
 			})
+		}
+	}
+}
+
+// No compiler suggests these fixes and no other source has a rule for them, so they need MACER's learned repairs.
+func TestMACERMendsWhatNoOtherSourceCan(t *testing.T) {
+	var engine Engine
+	defer engine.Close()
+	for _, c := range []struct{ path, program, bad, good string }{
+		{"a.c", "int main() {\n  int n = 3;\n  if (n % 2 «» 0) return 1;\n  return 0;\n}\n", "=", "=="},
+		{"a.py", "n = 3\nif n «» 3:\n    print(n)\n", "=", "=="},
+		{"A.java", "class A {\n  int f(int n) {\n    return Math.max(n«» 1);\n  }\n}\n", "", ","},
+	} {
+		text := strings.Replace(c.program, "«»", c.bad, 1)
+		p, err := engine.Open(t.Context(), Source{Path: filepath.Join(t.TempDir(), c.path), Text: text})
+		if err != nil || p.CompilerTrouble != nil {
+			t.Fatal(err, p)
+		}
+		repairs, err := p.Repairs(t.Context(), 1, time.Hour)
+		want := strings.Replace(c.program, "«»", c.good, 1)
+		if err != nil || len(repairs) == 0 || repairs[0].Edits.Apply(text) != want {
+			t.Errorf("%s gets %+v, %v", c.path, repairs, err)
+		} else if repairs[0].Engine != "macer" {
+			t.Errorf("%s is mended by %s, so it no longer shows that MACER works", c.path, repairs[0].Engine)
 		}
 	}
 }

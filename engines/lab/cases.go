@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
-	"darn/engines/internal/common/change"
 	"darn/engines/internal/compilefix/macer"
+	"darn/engines/internal/languages"
 	"darn/models"
 )
 
@@ -29,7 +28,7 @@ type cases struct {
 type compileCase struct {
 	Broken string           `json:"broken"`
 	Errors []compiler.Error `json:"errors"`
-	Lesson *macer.Lesson    `json:"lesson"` // if the fix is one that MACER could learn
+	Lesson *macer.MinedFix  `json:"lesson"` // if the fix is one that MACER could learn
 }
 
 // How many correct programs of each language are corrupted, and in how many ways each.
@@ -109,7 +108,7 @@ func (r row) cases(ctx context.Context, compilers []compiler.Compiler) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
-	all := cases{macer.Fit, r.Group, r.Language, r.Broken == "", r.Fixed, macer.Abstract(fixed), []compileCase{}}
+	all := cases{macer.Fit, r.Group, r.Language, r.Broken == "", r.Fixed, macerOf(fixed).Abstract(fixed), []compileCase{}}
 	var versions []string
 	if all.Synthetic {
 		if errs, err := compiler.Build(ctx, compilers[0], "", r.Fixed); err != nil || len(errs) > 0 {
@@ -154,10 +153,8 @@ func (r row) cases(ctx context.Context, compilers []compiler.Compiler) ([]byte, 
 	return json.Marshal(all)
 }
 
-func (c compileCase) mine(broken, fixed *syntax.File) (macer.Lesson, bool) {
-	hunks := analysis.Diff(change.Texts(broken), change.Texts(fixed))
-	if len(hunks) != 1 || !change.OneLine(hunks[0]) {
-		return macer.Lesson{}, false
-	}
-	return macer.Mine(broken, fixed, hunks[0], c.Errors[0])
+func (c compileCase) mine(broken, fixed *syntax.File) (macer.MinedFix, bool) {
+	return macerOf(fixed).Mine(broken, fixed, c.Errors[0])
 }
+
+func macerOf(file *syntax.File) macer.Language { return languages.Of(file.Language).Fixes.MACER }

@@ -17,7 +17,7 @@ import (
 	"darn/engines/internal/common/patch"
 	"darn/engines/internal/common/verify"
 	"darn/engines/internal/compilefix"
-	"darn/engines/internal/compilefix/propose"
+	"darn/engines/internal/languages"
 )
 
 // Measurement says what to measure.
@@ -48,13 +48,13 @@ func Measure(ctx context.Context, m Measurement, out io.Writer) error {
 	if err != nil || len(trials) == 0 {
 		return cmp.Or(err, errors.New("no row of those sets is broken"))
 	}
-	proposer, err := propose.For(trials[0].subject.File.Language)
+	repairer, err := compilefix.For(languages.Of(trials[0].subject.File.Language).Fixes)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintf(out, "%d programs\n| Method | First | Top 3 | Builds | Seconds |\n", len(trials))
 	for _, name := range m.Methods {
-		repair := darnWith(proposer, name)
+		repair := darnWith(repairer, name)
 		if name == "clangd" {
 			repair, err = startClangd(ctx)
 			if err != nil {
@@ -68,16 +68,15 @@ func Measure(ctx context.Context, m Measurement, out io.Writer) error {
 	if !m.Calibration {
 		return nil
 	}
-	return calibration(ctx, compilefix.Mender{Proposer: proposer}, trials, out)
+	return calibration(ctx, repairer, trials, out)
 }
 
-func darnWith(proposer propose.Proposer, source string) method {
+func darnWith(repairer compilefix.Repairer, source string) method {
 	if source != "darn" {
-		proposer.Only = source
+		repairer.Only = source
 	}
 	return func(ctx context.Context, s *verify.Subject) (texts []string, err error) {
-		mender := compilefix.Mender{Proposer: proposer}
-		repairs, err := mender.Repairs(ctx, s, compilefix.Shown, time.Now().Add(time.Minute))
+		repairs, err := repairer.Repairs(ctx, s, compilefix.Shown, time.Now().Add(time.Minute))
 		for _, r := range repairs {
 			texts = append(texts, r.Text)
 		}
@@ -180,7 +179,7 @@ func changes(before, after string) (lines []string) {
 }
 
 // calibration compares the score of each program's first quick fix with how often that fix alone is the author's.
-func calibration(ctx context.Context, m compilefix.Mender, trials []trial, out io.Writer) error {
+func calibration(ctx context.Context, m compilefix.Repairer, trials []trial, out io.Writer) error {
 	var bands [5]struct {
 		n, right int
 		scores   float64
@@ -193,7 +192,7 @@ func calibration(ctx context.Context, m compilefix.Mender, trials []trial, out i
 		if len(fixes) > 0 {
 			band := &bands[min(int(fixes[0].Score*4), 3)+count(fixes[0].Preferred())]
 			band.n++
-			band.right += count(t.right(fixes[0].Text))
+			band.right += count(t.right(fixes[0].Variant.Text))
 			band.scores += fixes[0].Score
 		}
 	}

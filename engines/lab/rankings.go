@@ -15,6 +15,7 @@ import (
 	"darn/engines/internal/common/learned"
 	"darn/engines/internal/compilefix/macer"
 	"darn/engines/internal/compilefix/propose"
+	"darn/engines/internal/languages"
 	"darn/models"
 )
 
@@ -29,7 +30,7 @@ func labelPlacings(w *macer.Weights, c compileCase, broken, fixed *syntax.File) 
 	if !ok {
 		return nil, nil
 	}
-	return w.Rehearse(broken, c.Errors[0], lesson)
+	return w.TrainingExample(macerOf(broken), broken, c.Errors[0], lesson)
 }
 
 // proposalJobs is for the ranker over all sources.
@@ -39,7 +40,8 @@ func labelProposals(w *macer.Weights, c compileCase, broken, fixed *syntax.File)
 	if len(broken.Code) == 0 {
 		return nil, nil
 	}
-	return propose.Proposer{Classes: w}.Rehearse(broken, c.Errors, fixed)
+	proposer := propose.Proposer{Language: &languages.Of(broken.Language).Fixes.Language, MACER: w}
+	return proposer.TrainingExample(broken, c.Errors, fixed)
 }
 
 // rankingJobs labels each case with weights that never saw its group. Otherwise a ranker would learn to

@@ -23,58 +23,68 @@ const (
 	accepted
 )
 
-func judge(s *verify.Subject, target compiler.Error, o verify.Variant) verdict {
-	if len(o.Errors) == 0 {
+// judge decides whether a variant mends the target.
+func (l *Language) judge(s *verify.Subject, target compiler.Error, variant verify.Variant) verdict {
+	if len(variant.Errors) == 0 {
 		return accepted
 	}
 	file := s.File
-	gain := balanced(file, o)
+	gain := balanced(file, variant)
 	if gain < 0 {
 		return rejected
 	}
 	// However many braces are missing, the compiler says so once.
-	if gain > 0 && explain.Of(file.Language, target).Code == explain.MissingBrace && len(o.Errors) <= len(s.Errors) &&
-		!slices.ContainsFunc(o.New, func(e compiler.Error) bool { return e.Message != target.Message }) &&
-		slices.ContainsFunc(o.Errors, func(e compiler.Error) bool { return e.Message == target.Message }) {
+	same := func(e compiler.Error) bool { return e.Message == target.Message }
+	different := func(e compiler.Error) bool { return !same(e) }
+	noWorse := len(variant.Errors) <= len(s.Errors) && !slices.ContainsFunc(variant.New, different)
+	saidAgain := noWorse && slices.ContainsFunc(variant.Errors, same)
+	if gain > 0 && saidAgain && l.Errors.Explain(target).Code == explain.MissingBrace {
 		return doubtful
 	}
-	edited := analysis.Span{Start: o.Edits[0].Start, End: o.Edits[len(o.Edits)-1].End}
-	if !slices.ContainsFunc(o.Gone, target.Same) {
+	edited := analysis.Span{Start: variant.Edits[0].Start, End: variant.Edits[len(variant.Edits)-1].End}
+	if !slices.ContainsFunc(variant.Gone, target.Same) {
 		// A line can have the same mistake twice, and the compiler may report only the first.
-		stuck := slices.ContainsFunc(o.Errors, func(e compiler.Error) bool {
-			origin, _ := o.Edits.Origin(e.At)
-			return verify.Gist(e) == verify.Gist(target) && file.TokenFrom(origin) <= file.TokenFrom(max(edited.End, target.At))+1
+		stuck := slices.ContainsFunc(variant.Errors, func(e compiler.Error) bool {
+			origin, _ := variant.Edits.Origin(e.At)
+			movedOn := file.TokenFrom(origin) > file.TokenFrom(max(edited.End, target.At))+1
+			return verify.Gist(e) == verify.Gist(target) && !movedOn
 		})
-		if stuck || len(o.New) > 0 {
+		if stuck || len(variant.New) > 0 {
 			return rejected
 		}
 		return doubtful
 	}
 	v := accepted
-	for _, e := range o.New {
-		v = min(v, judgeNew(file, target, o.Edits, edited, e))
+	for _, e := range variant.New {
+		v = min(v, l.judgeNew(file, target, variant.Edits, edited, e))
 	}
 	return v
 }
 
 // balanced counts the brackets to which edits give a partner, less those that lose one. The whole file is read
 // again only for an edit that has a bracket, or may move one into a string or a comment.
-func balanced(file *syntax.File, o verify.Variant) int {
-	if !slices.ContainsFunc(o.Edits, func(e analysis.Edit) bool {
-		return strings.ContainsAny(file.Text[max(e.Start-1, 0):e.End]+e.Text, "\"'/*#\\") || strings.ContainsAny(file.Text[e.Start:e.End]+e.Text, "()[]{}\r\n")
-	}) {
+func balanced(file *syntax.File, variant verify.Variant) int {
+	mayMatter := func(e analysis.Edit) bool {
+		quotesOrComments := strings.ContainsAny(file.Text[max(e.Start-1, 0):e.End]+e.Text, "\"'/*#\\")
+		return quotesOrComments || strings.ContainsAny(file.Text[e.Start:e.End]+e.Text, "()[]{}\r\n")
+	}
+	if !slices.ContainsFunc(variant.Edits, mayMatter) {
 		return 0
 	}
 	imbalance := func(text string) int { return syntax.Imbalance(syntax.Texts(file.Language.Lex(text))) }
-	return imbalance(file.Text) - imbalance(o.Text)
+	return imbalance(file.Text) - imbalance(variant.Text)
 }
 
 // judgeNew decides whether the target was hiding an error that appears after an edit.
-func judgeNew(file *syntax.File, target compiler.Error, edits analysis.Edits, edited analysis.Span, e compiler.Error) verdict {
+func (l *Language) judgeNew(
+	file *syntax.File, target compiler.Error, edits analysis.Edits, edited analysis.Span, e compiler.Error,
+) verdict {
 	origin, written := edits.Origin(e.At)
 	at := file.TokenFrom(origin)
 	beside := written || at >= file.TokenFrom(edited.Start)-1 && at <= file.TokenFrom(edited.End)
-	line, lastLine := file.Lines.At(origin), file.Lines.At(max(edited.End, target.At))
+	line := file.Lines.At(origin)
+	lastLine := file.Lines.At(max(edited.End, target.At))
+	explained := l.Errors.Explain(e)
 	switch {
 	case e.Phase == compiler.Linking:
 		called := at+1 < len(file.Tokens) && file.Tokens[at+1].Text == "("
@@ -87,11 +97,11 @@ func judgeNew(file *syntax.File, target compiler.Error, edits analysis.Edits, ed
 		return rejected
 	case line > lastLine && verify.Gist(e) == verify.Gist(target): // gcc reports a name once in each function
 		return accepted
-	case removesQuoted(file, edits, e):
+	case removesName(file, edits, append(e.Quotes(), explained.Name)):
 		return rejected
-	case target.Phase == compiler.Parsing && !beside && (line > lastLine || explain.Of(file.Language, e).Code == explain.UnknownName):
+	case target.Phase == compiler.Parsing && !beside && (line > lastLine || explained.Code == explain.UnknownName):
 		return accepted
-	case target.Phase < e.Phase && line != lastLine && file.Language != syntax.C: // which finish a phase before the next
+	case target.Phase < e.Phase && line != lastLine && l.FinishesPhases:
 		return accepted
 	case origin > edited.End && !beside || target.Phase < e.Phase && !written:
 		return doubtful
@@ -99,11 +109,11 @@ func judgeNew(file *syntax.File, target compiler.Error, edits analysis.Edits, ed
 	return rejected
 }
 
-// removesQuoted reports whether the edits take away a name that the error is about.
-func removesQuoted(file *syntax.File, edits analysis.Edits, e compiler.Error) bool {
+// removesName reports whether the edits take away one of the names.
+func removesName(file *syntax.File, edits analysis.Edits, names []string) bool {
 	return slices.ContainsFunc(edits, func(edit analysis.Edit) bool {
 		return slices.ContainsFunc(file.Language.Lex(file.Text[edit.Start:edit.End]), func(t syntax.Token) bool {
-			return t.Kind == syntax.Name && (slices.Contains(e.Quotes(), t.Text) || explain.Of(file.Language, e).Name == t.Text)
+			return t.Kind == syntax.Name && slices.Contains(names, t.Text)
 		})
 	})
 }

@@ -1,10 +1,12 @@
 package compilefix
 
-import "darn/engines/internal/compilefix/explain"
+import "darn/engines/internal/compilefix/propose"
 
 // Language is what compile fixes need to know of a language.
 type Language struct {
-	Errors explain.Rules
+	propose.Language
+	// FinishesPhases says that the compiler reports nothing of a later phase while an earlier one has errors.
+	FinishesPhases bool
 }
 
 // Codes returns, in sorted order, every code that one of the language's errors can have. "other" is among them.

@@ -29,7 +29,8 @@ func (r Rule) Apply(language *syntax.Language, line []syntax.Token) [][]rewrite.
 		}
 		placings = longer
 	}
-	if len(r.Steps) == 1 && len(r.Steps[0].Delete) > 0 && len(placings) > 1 { // one slip is often made all along a line
+	// One slip is often made all along a line.
+	if len(r.Steps) == 1 && len(r.Steps[0].Delete) > 0 && len(placings) > 1 {
 		everywhere := slices.Clone(placings[0])
 		for _, p := range placings[1:] {
 			if everywhere[len(everywhere)-1].To < p[0].From {
@@ -51,7 +52,8 @@ func (s Step) places(language *syntax.Language, line []syntax.Token) []rewrite.C
 	texts := syntax.Texts(line)
 	for from := 0; from+len(s.Delete) <= len(line) && len(insert)+len(s.Delete) > 0; from++ {
 		c := rewrite.Change{From: from, To: from + len(s.Delete), Insert: insert}
-		after, before := slices.Contains(s.After, shapeAt(line, from-1)), slices.Contains(s.Before, shapeAt(line, from))
+		after := slices.Contains(s.After, shapeAt(line, from-1))
+		before := slices.Contains(s.Before, shapeAt(line, from))
 		if len(s.Delete) > 0 && slices.Equal(texts[c.From:c.To], s.Delete) || len(s.Delete) == 0 && after && before {
 			sure = append(sure, c)
 		} else if len(s.Delete) == 0 && (after || before) {

@@ -38,11 +38,13 @@ func (r Rule) String() string {
 	}
 	parts := make([]string, len(r.Steps))
 	for i, s := range r.Steps {
-		switch parts[i] = arrow(s.Delete, s.Insert); {
+		switch {
 		case len(s.Insert) == 0:
 			parts[i] = "remove " + strings.Join(s.Delete, " ")
 		case len(s.Delete) == 0:
 			parts[i] = "insert " + strings.Join(s.Insert, " ")
+		default:
+			parts[i] = arrow(s.Delete, s.Insert)
 		}
 	}
 	return strings.Join(parts, " … ")
@@ -54,11 +56,14 @@ func arrow(old, fresh []string) string {
 
 func (r Rule) valid() bool {
 	for _, s := range r.Steps {
-		if len(s.Delete)+len(s.Insert) == 0 || max(len(s.Delete), len(s.Insert)) > maxTokens || slices.Contains(s.Insert, "") || !oneLine(strings.Join(s.Insert, "")) {
+		size := max(len(s.Delete), len(s.Insert))
+		if size == 0 || size > maxTokens || slices.Contains(s.Insert, "") || !oneLine(strings.Join(s.Insert, "")) {
 			return false
 		}
 	}
-	return len(r.Steps) <= maxSteps && (len(r.Steps) == 0) != (r.Import+r.Line == "") && oneLine(r.Import+r.Line)
+	changesLine := len(r.Steps) > 0
+	addsLine := r.Import+r.Line != ""
+	return len(r.Steps) <= maxSteps && changesLine != addsLine && oneLine(r.Import+r.Line)
 }
 
 // oneLine keeps a rule from writing more than its title can show.
@@ -69,11 +74,11 @@ func oneLine(text string) bool {
 
 // Mine returns the rule that makes a fix of the error at an offset. It fails if the fix is far away or large.
 func Mine(broken, fixed *syntax.File, at int) (Rule, bool) {
-	hunks := analysis.Diff(change.Texts(broken), change.Texts(fixed))
-	if len(hunks) != 1 || !change.OneLine(hunks[0]) {
+	h, ok := change.SingleLine(broken, fixed)
+	if !ok {
 		return Rule{}, false
 	}
-	h, named := hunks[0], lineAt(broken, at)
+	named := change.LineAt(broken, at)
 	var after []syntax.Token
 	if h.New.Start < h.New.End {
 		after = fixed.Code[h.New.Start].Tokens
@@ -91,12 +96,13 @@ func Mine(broken, fixed *syntax.File, at int) (Rule, bool) {
 	for _, d := range analysis.Diff(syntax.Texts(before), syntax.Texts(after)) {
 		s := Step{Delete: texts(before, d.Old), Insert: texts(after, d.New)}
 		if s.Delete == nil {
-			s.After, s.Before = []string{shapeAt(before, d.Old.Start-1)}, []string{shapeAt(before, d.Old.Start)}
+			s.After = []string{shapeAt(before, d.Old.Start-1)}
+			s.Before = []string{shapeAt(before, d.Old.Start)}
 		}
 		r.Steps = append(r.Steps, s)
 	}
 	// A replacement that is repeated along the line is one step, which Apply repeats.
-	if first := r.Steps[0]; first.Delete != nil && !slices.ContainsFunc(r.Steps, func(s Step) bool { return arrow(s.Delete, s.Insert) != arrow(first.Delete, first.Insert) }) {
+	if change.Repeated(r.Steps, Step.tokens) {
 		r.Steps = r.Steps[:1]
 	}
 	return r, r.valid() && named-1 <= h.Old.Start && h.Old.Start <= named+1
@@ -106,12 +112,10 @@ func texts(tokens []syntax.Token, span analysis.Span) []string {
 	return append([]string(nil), syntax.Texts(tokens[span.Start:span.End])...)
 }
 
-// lineAt returns the index in file.Code of an error's line.
-func lineAt(file *syntax.File, at int) int {
-	return min(file.CodeFrom(file.Lines.At(at)), len(file.Code)-1)
-}
+func (s Step) tokens() (deleted, inserted []string) { return s.Delete, s.Insert }
 
-// Common merges the rules that were mined from each program, and keeps those that several needed, the commonest first.
+// Common merges the rules that were mined from each program, and keeps those that several needed,
+// the commonest first.
 func Common(byProgram [][]Rule) []Rule {
 	merged := map[string]*Rule{}
 	for _, rules := range byProgram {
@@ -123,7 +127,8 @@ func Common(byProgram [][]Rule) []Rule {
 				merged[r.String()] = known
 			}
 			for i, s := range r.Steps[:min(len(r.Steps), len(known.Steps))] {
-				known.Steps[i].After, known.Steps[i].Before = union(known.Steps[i].After, s.After), union(known.Steps[i].Before, s.Before)
+				known.Steps[i].After = union(known.Steps[i].After, s.After)
+				known.Steps[i].Before = union(known.Steps[i].Before, s.Before)
 			}
 			if !counted[r.String()] {
 				counted[r.String()] = true
@@ -137,7 +142,9 @@ func Common(byProgram [][]Rule) []Rule {
 			common = append(common, *r)
 		}
 	}
-	slices.SortFunc(common, func(a, b Rule) int { return cmp.Or(b.Programs-a.Programs, strings.Compare(a.String(), b.String())) })
+	slices.SortFunc(common, func(a, b Rule) int {
+		return cmp.Or(b.Programs-a.Programs, strings.Compare(a.String(), b.String()))
+	})
 	return common[:min(len(common), maxRules)]
 }
 

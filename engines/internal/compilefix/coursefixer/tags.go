@@ -6,6 +6,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/common/patch"
 )
 
 // Error is what tags say of the error that is to be mended.
@@ -16,13 +17,17 @@ type Error struct {
 
 // Tags describe a proposal, or with no edits, the fix that no source thought of. They are keys in stored files,
 // so more kinds may be added, and none changed.
-func Tags(file *syntax.File, e Error, source string, edits analysis.Edits) []string {
+func Tags(file *syntax.File, e Error, proposed patch.Patch) []string {
+	edits := proposed.Edits
 	if len(edits) == 0 {
 		return []string{"none", e.Code + " | none"}
 	}
 	lines := file.Lines
-	start, end := lines.Span(lines.At(edits[0].Start)).Start, lines.Whole(lines.At(edits[len(edits)-1].End)).End
-	old, fresh := file.Language.Lex(file.Text[start:end]), file.Language.Lex(edits.Apply(file.Text[:end])[start:])
+	start := lines.Span(lines.At(edits[0].Start)).Start
+	end := lines.Whole(lines.At(edits[len(edits)-1].End)).End
+	old := file.Language.Lex(file.Text[start:end])
+	fresh := file.Language.Lex(edits.Apply(file.Text[:end])[start:])
+	source := proposed.Origin.Generator
 	tags := []string{"from " + source, e.Code + " | from " + source}
 	hunks := analysis.Diff(syntax.Texts(old), syntax.Texts(fresh))
 	if len(hunks) == 0 || len(hunks) > maxSteps {
@@ -43,8 +48,14 @@ func Tags(file *syntax.File, e Error, source string, edits analysis.Edits) []str
 	}
 	exact, shaped := describe(spelling), describe(shape)
 	distance := max(-2, min(file.TokenFrom(edits[0].Start)-file.TokenFrom(e.At), 2))
-	tags = append(tags, "edit "+exact, e.Code+" | edit "+exact, e.Code+" | shape "+shaped, fmt.Sprint("shape ", shaped, " | at ", distance),
-		"shape "+shaped+" | after "+shapeAt(old, hunks[0].Old.Start-1), "shape "+shaped+" | before "+shapeAt(old, hunks[len(hunks)-1].Old.End))
+	tags = append(tags,
+		"edit "+exact,
+		e.Code+" | edit "+exact,
+		e.Code+" | shape "+shaped,
+		fmt.Sprint("shape ", shaped, " | at ", distance),
+		"shape "+shaped+" | after "+shapeAt(old, hunks[0].Old.Start-1),
+		"shape "+shaped+" | before "+shapeAt(old, hunks[len(hunks)-1].Old.End),
+	)
 	if e.Name != "" {
 		tags = append(tags, "name "+e.Name+" | edit "+exact)
 	}

@@ -18,12 +18,12 @@ type Option struct {
 }
 
 // Probabilities returns the chance of each option for one error.
-func (h Habits) Probabilities(options []Option) []float64 {
+func (m Model) Probabilities(options []Option) []float64 {
 	scores := make([]float64, len(options))
 	for i, o := range options {
 		scores[i] = logPrior(o)
 		for _, tag := range o.Tags {
-			scores[i] += h.Weights[tag]
+			scores[i] += m.Weights[tag]
 		}
 	}
 	return learned.Softmax(scores)
@@ -32,7 +32,8 @@ func (h Habits) Probabilities(options []Option) []float64 {
 func logPrior(o Option) float64 { return math.Log(o.Prior + 1e-9) }
 
 // Fit returns the weights that make the right options likeliest. It is given each program's errors, and each
-// error's options, of which one is right. A penalty on their size leaves the shipped ranking where there is little evidence.
+// error's options, of which one is right. A penalty on their size leaves the shipped ranking where
+// there is little evidence.
 func Fit(programs [][][]Option) map[string]float64 {
 	const rounds, rate, penalty, negligible = 150, 0.5, 1.0, 0.1
 	names, numbers := sharedTags(programs)
@@ -45,7 +46,8 @@ func Fit(programs [][][]Option) map[string]float64 {
 	for _, options := range slices.Concat(programs...) {
 		list := make([]row, len(options))
 		for i, o := range options {
-			if list[i].prior = logPrior(o); o.Right {
+			list[i].prior = logPrior(o)
+			if o.Right {
 				list[i].right = 1
 			}
 			for _, tag := range o.Tags {
@@ -56,8 +58,10 @@ func Fit(programs [][][]Option) map[string]float64 {
 		}
 		lists = append(lists, list)
 	}
-	weights, gradient, travelled := make([]float64, len(names)), make([]float64, len(names)), make([]float64, len(names))
-	for range rounds { // of AdaGrad, on a convex loss
+	weights := make([]float64, len(names))
+	gradient := make([]float64, len(names))
+	travelled := make([]float64, len(names)) // the sum of each gradient's squares so far
+	for range rounds {                       // of AdaGrad, on a convex loss
 		for n, w := range weights {
 			gradient[n] = penalty * w
 		}
@@ -92,7 +96,8 @@ func Fit(programs [][][]Option) map[string]float64 {
 // sharedTags numbers the tags that several programs have.
 func sharedTags(programs [][][]Option) (names []string, numbers map[string]int) {
 	numbers = map[string]int{}
-	spread, last := map[string]int{}, map[string]int{}
+	spread := map[string]int{} // how many programs have a tag
+	last := map[string]int{}   // the last of them, counted from 1
 	for i, lists := range programs {
 		for _, o := range slices.Concat(lists...) {
 			for _, tag := range o.Tags {
@@ -100,8 +105,10 @@ func sharedTags(programs [][][]Option) (names []string, numbers map[string]int) 
 					continue
 				}
 				last[tag] = i + 1
-				if spread[tag]++; spread[tag] == minPrograms {
-					numbers[tag], names = len(names), append(names, tag)
+				spread[tag]++
+				if spread[tag] == minPrograms {
+					numbers[tag] = len(names)
+					names = append(names, tag)
 				}
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"darn/analysis/compiler"
-	"darn/analysis/syntax"
 )
 
 // Code names a kind of error. Codes are a promise: more may be added, and none renamed.
@@ -33,7 +32,7 @@ const (
 	MissingBrace    Code = "missing-brace"
 	ArgumentCount   Code = "argument-count"
 	NeedsObject     Code = "needs-object"
-	Deliberate      Code = "deliberate"
+	Intentional     Code = "deliberate"
 	DeclaredTwice   Code = "declared-twice"
 	// Other is any error that has no explanation.
 	Other Code = "other"
@@ -48,58 +47,61 @@ type Explanation struct {
 	Hint   string // the part of Text that does not say what to write
 }
 
-// rule is a row of a language's table. The first whose pattern matches the message applies.
-type rule struct {
-	code    Code
-	pattern *regexp.Regexp // the groups that match are Name and Wanted
-	text    string         // in which NAME stands for that, and a bar comes before any advice on what to write
+// Rule explains the errors whose message matches a pattern.
+type Rule struct {
+	Code    Code
+	Pattern *regexp.Regexp
+	Text    string
 }
 
-func when(code Code, pattern, text string) rule { return rule{code, regexp.MustCompile(pattern), text} }
+// When makes a rule. The pattern's first two groups that match are the explanation's Name and Wanted. In the text,
+// NAME stands for that name, and " | " comes before any advice on what to write.
+func When(code Code, pattern, text string) Rule { return Rule{code, regexp.MustCompile(pattern), text} }
 
-var tables = map[*syntax.Language][]rule{syntax.C: rulesC, syntax.Python: rulesPython, syntax.Java: rulesJava}
+// Rules explain one language's errors. The first that matches applies.
+type Rules []Rule
 
-// Of explains an error.
-func Of(language *syntax.Language, e compiler.Error) Explanation {
-	for _, r := range tables[language] {
-		if match := r.pattern.FindStringSubmatch(e.Message); match != nil {
-			groups := append(slices.DeleteFunc(match[1:], func(group string) bool { return group == "" }), "", "")
-			hint, _, _ := strings.Cut(r.text, " | ")
-			words := strings.NewReplacer("NAME", "'"+groups[0]+"'", " | ", " ")
-			return Explanation{r.code, groups[0], groups[1], words.Replace(r.text), words.Replace(hint)}
+// Explain puts an error in plain words.
+func (rules Rules) Explain(e compiler.Error) Explanation {
+	for _, r := range rules {
+		match := r.Pattern.FindStringSubmatch(e.Message)
+		if match == nil {
+			continue
 		}
+		groups := slices.DeleteFunc(match[1:], func(group string) bool { return group == "" })
+		groups = append(groups, "", "")
+		hint, _, _ := strings.Cut(r.Text, " | ")
+		words := strings.NewReplacer("NAME", "'"+groups[0]+"'", " | ", " ")
+		return Explanation{r.Code, groups[0], groups[1], words.Replace(r.Text), words.Replace(hint)}
 	}
 	return Explanation{Code: Other}
 }
-
-// The sentences that languages share.
-const (
-	saysSemicolon  = "A ';' seems to be missing here, or just before. Every statement ends with one."
-	saysBracket    = "A NAME seems to be missing here. Check that each bracket on this line has its partner, and that commas separate the items inside."
-	saysBrace      = "The file ends while a '{' is still open, so a '}' is missing somewhere above."
-	saysExpression = "A value was expected here. Something is missing, or there is one operator or bracket too many."
-	saysString     = "This text starts with a quote, and the line ends before the quote that would close it."
-	saysComment    = "This comment starts with '/*' and never reaches a '*/'."
-	saysStray      = "This character has no meaning in code. Curly quotes, long dashes and invisible spaces often come from pasting."
-	saysAssign     = "The left of '=' must be a variable. | To compare two values, write '=='."
-	saysTwice      = "NAME has been declared already. | To give it a new value, leave the type out."
-	saysElse       = "This 'else' has no 'if' to belong to. Look for a ';' straight after the 'if (...)', or several statements with no braces around them."
-	saysJump       = "'break' and 'continue' work only inside a loop."
-	saysSyntax     = "The code stops making sense here. The slip is usually just before this point."
-)
-
-// Rules explain one language's errors.
-type Rules []rule
-
-// RulesOf returns a language's rules.
-func RulesOf(language *syntax.Language) Rules { return tables[language] }
 
 // Codes returns, in sorted order, every code that the rules can give. Other is among them.
 func (rules Rules) Codes() []string {
 	codes := []string{string(Other)}
 	for _, r := range rules {
-		codes = append(codes, string(r.code))
+		codes = append(codes, string(r.Code))
 	}
 	slices.Sort(codes)
 	return slices.Compact(codes)
 }
+
+// The sentences that languages share.
+const (
+	SaysSemicolon = "A ';' seems to be missing here, or just before. Every statement ends with one."
+	SaysBracket   = "A NAME seems to be missing here. Check that each bracket on this line " +
+		"has its partner, and that commas separate the items inside."
+	SaysBrace      = "The file ends while a '{' is still open, so a '}' is missing somewhere above."
+	SaysExpression = "A value was expected here. Something is missing, or there is one operator or bracket too many."
+	SaysString     = "This text starts with a quote, and the line ends before the quote that would close it."
+	SaysComment    = "This comment starts with '/*' and never reaches a '*/'."
+	SaysStray      = "This character has no meaning in code. " +
+		"Curly quotes, long dashes and invisible spaces often come from pasting."
+	SaysAssign = "The left of '=' must be a variable. | To compare two values, write '=='."
+	SaysTwice  = "NAME has been declared already. | To give it a new value, leave the type out."
+	SaysElse   = "This 'else' has no 'if' to belong to. " +
+		"Look for a ';' straight after the 'if (...)', or several statements with no braces around them."
+	SaysJump   = "'break' and 'continue' work only inside a loop."
+	SaysSyntax = "The code stops making sense here. The slip is usually just before this point."
+)

@@ -1,18 +1,18 @@
 package explain
 
 import (
-	"os"
 	"strings"
 	"testing"
 )
 
-func TestBareDropsOnlyTheAdvice(t *testing.T) {
+func TestWithoutAdviceDropsOnlyTheAdvice(t *testing.T) {
 	for _, message := range []string{
 		"'cuont' undeclared (first use in this function)|; did you mean 'count'?",
 		"use of undeclared identifier 'cuont'|; did you mean 'count'?",
 		"'p' is a pointer|; did you mean to use '->'?",
 		"unknown type name 'node'|; use 'struct' keyword to refer to the type",
-		"incompatible integer to pointer conversion passing 'int' to parameter of type 'int *'|; take the address with &",
+		"incompatible integer to pointer conversion passing 'int' " +
+			"to parameter of type 'int *'|; take the address with &",
 		"invalid preprocessing directive #inclde|; did you mean #include?",
 		"SyntaxError: Missing parentheses in call to 'print'|. Did you mean print(...)?",
 		"SyntaxError: invalid syntax|. Maybe you meant '==' or ':=' instead of '='?",
@@ -21,25 +21,8 @@ func TestBareDropsOnlyTheAdvice(t *testing.T) {
 		"expected ',' or ';' before 'return'|",
 		"cannot find symbol; symbol: method add (int); location: class A|",
 	} {
-		if want, advice, _ := strings.Cut(message, "|"); Bare(want+advice) != want {
-			t.Errorf("%q gives %q", message, Bare(want+advice))
-		}
-	}
-}
-
-func TestEveryCodeIsDocumented(t *testing.T) {
-	doc, err := os.ReadFile("../../../../docs/errors.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for language, rules := range tables {
-		for _, r := range rules {
-			if !strings.Contains(string(doc), "`"+string(r.code)+"`") {
-				t.Errorf("docs/errors.md lacks %s", r.code)
-			}
-			if strings.Contains(r.text, "NAME") && r.pattern.NumSubexp() == 0 {
-				t.Errorf("%s's %s speaks of a name that it does not capture", language.Name, r.code)
-			}
+		if want, advice, _ := strings.Cut(message, "|"); WithoutAdvice(want+advice) != want {
+			t.Errorf("%q gives %q", message, WithoutAdvice(want+advice))
 		}
 	}
 }

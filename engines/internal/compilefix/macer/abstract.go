@@ -35,21 +35,22 @@ type piece struct {
 }
 
 // abstractLine returns a line's pieces, hidden ones included. Symbols must be those visible on the line.
-func abstractLine(file *syntax.File, line syntax.Line, symbols map[string]syntax.Symbol) []piece {
+func (l Language) abstractLine(file *syntax.File, line syntax.Line, symbols map[string]syntax.Symbol) []piece {
 	var pieces []piece
 	add := func(t syntax.Token, quoted bool) {
 		name := t.Text
 		if n := len(pieces); n > 0 && (pieces[n-1].Text == "." || pieces[n-1].Text == "->") {
 			name = "." + name
 		}
-		pieces = append(pieces, piece{t, abstractToken(file.Language, t, symbols, name), quoted})
+		pieces = append(pieces, piece{t, l.abstractToken(file.Language, t, symbols, name), quoted})
 	}
 	for _, t := range line.Tokens {
 		switch {
 		case t.Kind == syntax.String && t.Text[0] == '"':
 			add(pieceAt(file, t.Start, t.Start+1), false)
 			for _, atom := range atoms(file, t.Start+1, t.End-1) {
-				if add(atom, true); !markup.MatchString(atom.Text) {
+				add(atom, true)
+				if !markup.MatchString(atom.Text) {
 					pieces[len(pieces)-1].abstract = hidden
 				}
 			}
@@ -90,7 +91,10 @@ func pieceAt(file *syntax.File, start, end int) syntax.Token {
 	return syntax.Token{Span: analysis.Span{Start: start, End: end}, Text: file.Text[start:end]}
 }
 
-func abstractToken(language *syntax.Language, t syntax.Token, symbols map[string]syntax.Symbol, name string) string {
+// abstractToken takes the name under which symbols would hold the token.
+func (l Language) abstractToken(
+	language *syntax.Language, t syntax.Token, symbols map[string]syntax.Symbol, name string,
+) string {
 	switch t.Kind {
 	case syntax.Name:
 		if s, declared := symbols[name]; declared && name != "main" {
@@ -99,7 +103,7 @@ func abstractToken(language *syntax.Language, t syntax.Token, symbols map[string
 		if slices.Contains(language.Library, t.Text) {
 			return t.Text
 		}
-		if name[0] == '.' && language != syntax.C { // whose members are mostly some library's
+		if name[0] == '.' && l.LibraryMembers {
 			return member
 		}
 		return invalid
@@ -127,20 +131,22 @@ func abstractSymbol(s syntax.Symbol) string {
 	}[s.Role]
 }
 
+// shown leaves out the hidden pieces.
 func shown(pieces []piece) []piece {
 	return slices.DeleteFunc(slices.Clone(pieces), func(p piece) bool { return p.abstract == hidden })
 }
 
 // piecesOf abstracts a line with the symbols that are in scope anywhere along it.
-func piecesOf(file *syntax.File, line syntax.Line) []piece {
-	return abstractLine(file, line, file.Visible(line.Span()))
+func (l Language) piecesOf(file *syntax.File, line syntax.Line) []piece {
+	return l.abstractLine(file, line, file.Visible(line.Span()))
 }
 
 // stream returns a line's abstract tokens as the n-gram model reads them.
-func stream(file *syntax.File, line syntax.Line) []string {
-	return ended(file, abstracts(shown(piecesOf(file, line))))
+func (l Language) stream(file *syntax.File, line syntax.Line) []string {
+	return ended(file, abstracts(shown(l.piecesOf(file, line))))
 }
 
+// ended marks a line's end, where that is syntax.
 func ended(file *syntax.File, abstract []string) []string {
 	if file.Language.Offside {
 		return append(abstract, endOfLine)

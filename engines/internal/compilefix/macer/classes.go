@@ -29,11 +29,15 @@ func (w *Weights) rankRepairs(x vector, errorID string) []rankedRepair {
 		prototype := c.nearestPrototype(x)
 		score := treeShare*tree + prototypeShare*prototype
 		if c.Error == errorID {
-			r.best, r.seen = c, c.Count
+			r.best = c
+			r.seen = c.Count
 		} else if r.seen == 0 && score >= r.score {
 			r.best = c
 		}
-		r.repair, r.score, r.tree, r.prototype = w.Repairs[c.Repair], max(r.score, score), r.tree+tree, max(r.prototype, prototype)
+		r.repair = w.Repairs[c.Repair]
+		r.score = max(r.score, score)
+		r.tree += tree
+		r.prototype = max(r.prototype, prototype)
 	}
 	slices.SortStableFunc(ranked, func(a, b rankedRepair) int { return cmp.Compare(b.score, a.score) })
 	for i := range ranked {
@@ -49,7 +53,8 @@ func (w *Weights) treeScores(x vector) []float64 {
 		dense[i] = 1
 	}
 	replace := sigmoid(w.Root.Logit(dense))
-	kinds, rest := map[string]float64{}, 0.0
+	kinds := map[string]float64{}
+	rest := 0.0
 	for _, kind := range []string{"insert", "delete", "mixed"} {
 		kinds[kind] = w.Kinds[kind].probability(x)
 		rest += kinds[kind]
@@ -59,7 +64,8 @@ func (w *Weights) treeScores(x vector) []float64 {
 	}
 	kinds["replace"] = replace
 
-	scores, totals := make([]float64, len(w.Classes)), map[string]float64{}
+	scores := make([]float64, len(w.Classes))
+	totals := map[string]float64{}
 	for i, c := range w.Classes {
 		scores[i] = c.Score.probability(x)
 		totals[w.Repairs[c.Repair].Kind] += scores[i]

@@ -13,8 +13,8 @@ import (
 // maxNames is how many names are tried for an abstract token. The paper tries only the most recent.
 const maxNames = 6
 
-// concretise turns a placed repair into proposals with real names in them.
-func (s *site) concretise(r rankedRepair, p placing) []Proposal {
+// concretise turns a placed repair into candidates with real names in them.
+func (s *site) concretise(r rankedRepair, p placing) []candidate {
 	var deleted []piece
 	var abstract []string
 	for i, st := range p.steps {
@@ -22,18 +22,20 @@ func (s *site) concretise(r rankedRepair, p placing) []Proposal {
 		abstract = append(abstract, st.Insert...)
 	}
 	// The first token that has a choice takes each in turn, and others of its kind follow it.
-	choices, varying := map[string][]string{}, ""
+	choices := map[string][]string{}
+	varying := ""
 	for _, a := range abstract {
-		if choices[a] = s.spellings(a, p.starts[0], deleted); len(choices[a]) == 0 {
+		choices[a] = s.spellings(a, p.starts[0], deleted)
+		if len(choices[a]) == 0 {
 			return nil
 		}
 		if varying == "" && len(choices[a]) > 1 {
 			varying = a
 		}
 	}
-	var proposals []Proposal
+	var candidates []candidate
 	for turn := range max(len(choices[varying]), 1) {
-		proposal := Proposal{site: s, repair: r, placing: p, abstract: abstract, recency: turn}
+		made := candidate{site: s, repair: r, placing: p, abstract: abstract, recency: turn}
 		changed := false
 		for i, st := range p.steps {
 			c := rewrite.Change{From: p.starts[i], To: p.starts[i] + len(st.Delete)}
@@ -46,13 +48,13 @@ func (s *site) concretise(r rankedRepair, p placing) []Proposal {
 			}
 			c.Tight = c.From < len(s.pieces) && s.pieces[c.From].quoted || slices.Contains(st.Insert, `"`)
 			changed = changed || !slices.Equal(syntax.Texts(c.Insert), syntax.Texts(s.tokens[c.From:c.To]))
-			proposal.changes = append(proposal.changes, c)
+			made.changes = append(made.changes, c)
 		}
-		if changed && !s.spoilsText(proposal.changes) {
-			proposals = append(proposals, proposal)
+		if changed && !s.spoilsText(made.changes) {
+			candidates = append(candidates, made)
 		}
 	}
-	return proposals
+	return candidates
 }
 
 // spoilsText reports whether changes write into a string or take text out of one, other than by moving
@@ -76,7 +78,7 @@ func (s *site) token(text string) syntax.Token {
 	t, known := s.memo.tokens[text]
 	if !known {
 		t = syntax.Token{Text: text}
-		if lexed := s.scene.file.Language.Lex(text); len(lexed) == 1 {
+		if lexed := s.near.file.Language.Lex(text); len(lexed) == 1 {
 			t.Kind = lexed[0].Kind
 		}
 		s.memo.tokens[text] = t
@@ -92,12 +94,14 @@ func (s *site) spellings(abstract string, gap int, deleted []piece) []string {
 			texts = append(texts, p.Text)
 		}
 	}
+	isName := strings.HasPrefix(abstract, variable) ||
+		slices.Contains([]string{call, typeName, member, constant}, abstract)
 	switch {
 	case abstract == integer && len(texts) == 0:
 		return []string{"0", "1"}
 	case slices.Contains([]string{integer, real, char, invalid, stray}, abstract):
 		return texts
-	case !strings.HasPrefix(abstract, variable) && !slices.Contains([]string{call, typeName, member, constant}, abstract):
+	case !isName:
 		return []string{abstract}
 	}
 	for _, name := range s.recentNames(abstract, gap) {
@@ -112,7 +116,7 @@ func (s *site) spellings(abstract string, gap int, deleted []piece) []string {
 
 // recentNames returns the names in scope that abstract to a token, the most recently used first.
 func (s *site) recentNames(abstract string, gap int) []string {
-	file := s.scene.file
+	file := s.near.file
 	lastUse := map[string]int{}
 	for _, symbol := range s.symbols {
 		if abstractSymbol(symbol) == abstract && symbol.Name != "main" {

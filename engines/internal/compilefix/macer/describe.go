@@ -12,19 +12,24 @@ import (
 	"darn/engines/internal/common/rewrite"
 )
 
-// siteMemo keeps what every proposal on a line would otherwise work out again.
+// siteMemo keeps what every candidate on a line would otherwise work out again.
 type siteMemo struct {
 	tokens map[string]syntax.Token
 	braces *int // the file's opening braces less its closing ones
 }
 
-// describe tells the ranker of a proposal. The paper takes proposals in the order of their classes, which says
+// describe tells the ranker of a candidate. The paper takes candidates in the order of their classes, which says
 // nothing of which place or name is right. models/training/fixer.py knows the sizes of the groups of measures.
-func (w *Weights) describe(p Proposal) learned.Description {
-	s, r, first := p.site, p.repair, p.changes[0]
+func (w *Weights) describe(p candidate) learned.Description {
+	s := p.site
+	r := p.repair
+	first := p.changes[0]
 	result := rewrite.Result(s.tokens, p.changes)
 	logOf := func(v float64) float32 { return float32(math.Log(v+1e-7)) / 5 }
-	classes := []float32{logOf(r.score), logOf(r.tree), logOf(r.prototype), feature.Log(r.rank), feature.Log(r.seen), feature.Log(r.Count)}
+	classes := []float32{
+		logOf(r.score), logOf(r.tree), logOf(r.prototype),
+		feature.Log(r.rank), feature.Log(r.seen), feature.Log(r.Count),
+	}
 	profile := []float32{float32(p.placing.profile), feature.Flag(p.placing.profile >= 0.5)}
 
 	distance := s.fromError(first.From)
@@ -32,18 +37,19 @@ func (w *Weights) describe(p Proposal) learned.Description {
 		Measures: slices.Concat(classes, profile, p.position(), w.fluencyGain(p), p.brackets(result), p.words(result)),
 		Tags: []string{
 			r.Name,
-			s.scene.id + " | " + r.Name,
+			s.near.id + " | " + r.Name,
 			s.at(first.From-1) + " < " + r.Name,
 			r.Name + " > " + s.at(first.To),
-			fmt.Sprint(s.scene.id, " | ", r.Kind, " at ", max(-3, min(distance, 3))),
-			fmt.Sprint(s.scene.id, " | line ", s.offset),
+			fmt.Sprint(s.near.id, " | ", r.Kind, " at ", max(-3, min(distance, 3))),
+			fmt.Sprint(s.near.id, " | line ", s.offset),
 		},
 	}
 }
 
-func (p Proposal) position() []float32 {
-	s, first, last := p.site, p.changes[0], p.changes[len(p.changes)-1]
-	file := s.scene.file
+func (p candidate) position() []float32 {
+	s := p.site
+	first, last := p.changes[0], p.changes[len(p.changes)-1]
+	file := s.near.file
 	start, end := s.fromError(first.From), s.fromError(last.To)
 	indent := func(line int) int {
 		if line >= len(file.Code) {
@@ -51,22 +57,26 @@ func (p Proposal) position() []float32 {
 		}
 		return len(strings.ReplaceAll(file.Lines.Indent(file.Code[line].Number), "\t", "    "))
 	}
+	inside := first.From > 0 && first.From < len(s.tokens)
 	return []float32{
 		feature.Flag(s.offset < 0), feature.Flag(s.offset > 0), feature.Log(start), feature.Log(end),
 		feature.Flag(start == 0), feature.Flag(end == 0), feature.Flag(start < 0 && end > 0),
 		feature.Flag(first.From == 0), feature.Flag(last.To == len(s.tokens)), feature.Log(len(s.tokens)),
 		feature.Flag(s.line == len(file.Code)-1), feature.Log(indent(s.line+1) - indent(s.line)),
-		feature.Flag(first.From > 0 && first.From < len(s.tokens) && s.tokens[first.From-1].End < s.tokens[first.From].Start),
+		feature.Flag(inside && s.tokens[first.From-1].End < s.tokens[first.From].Start),
 	}
 }
 
 // fluencyGain compares the abstract line before and after, over the tokens that the changes can affect.
-func (w *Weights) fluencyGain(p Proposal) []float32 {
+func (w *Weights) fluencyGain(p candidate) []float32 {
 	s := p.site
-	after, inserted, at := slices.Clone(s.before), p.abstract, 0
+	after := slices.Clone(s.before)
+	inserted := p.abstract
+	at := 0
 	for _, c := range p.changes {
 		after = append(append(after, s.abstract[at:c.From]...), inserted[:len(c.Insert)]...)
-		inserted, at = inserted[len(c.Insert):], c.To
+		inserted = inserted[len(c.Insert):]
+		at = c.To
 	}
 	after = append(append(after, s.abstract[at:]...), s.after...)
 	before := slices.Concat(s.before, s.abstract, s.after)
@@ -76,7 +86,7 @@ func (w *Weights) fluencyGain(p Proposal) []float32 {
 	return []float32{(now - was) / 10, now / float32(max(newTo-from, 1)) / 3, was / float32(max(to-from, 1)) / 3}
 }
 
-func (p Proposal) brackets(result []syntax.Token) []float32 {
+func (p candidate) brackets(result []syntax.Token) []float32 {
 	s := p.site
 	surplus := func(tokens []syntax.Token, opening, closing string) int {
 		n := 0
@@ -91,10 +101,11 @@ func (p Proposal) brackets(result []syntax.Token) []float32 {
 		return n
 	}
 	if s.memo.braces == nil {
-		s.memo.braces = new(surplus(s.scene.file.Tokens, "{", "}"))
+		s.memo.braces = new(surplus(s.near.file.Tokens, "{", "}"))
 	}
 	inLine := func(tokens []syntax.Token) int {
-		return syntax.Imbalance(slices.DeleteFunc(syntax.Texts(tokens), func(text string) bool { return text == "{" || text == "}" }))
+		isBrace := func(text string) bool { return text == "{" || text == "}" }
+		return syntax.Imbalance(slices.DeleteFunc(syntax.Texts(tokens), isBrace))
 	}
 	braces := *s.memo.braces + surplus(result, "{", "}") - surplus(s.tokens, "{", "}")
 	now := inLine(result)
@@ -106,15 +117,16 @@ func (p Proposal) brackets(result []syntax.Token) []float32 {
 }
 
 // words measures the text that comes and goes.
-func (p Proposal) words(result []syntax.Token) []float32 {
+func (p candidate) words(result []syntax.Token) []float32 {
 	s := p.site
 	var deleted, inserted []syntax.Token
 	familiar, novel, shift := 0, 0, 0
 	for _, c := range p.changes {
-		deleted, inserted = append(deleted, s.tokens[c.From:c.To]...), append(inserted, c.Insert...)
+		deleted = append(deleted, s.tokens[c.From:c.To]...)
+		inserted = append(inserted, c.Insert...)
 		for n := 2; n <= 3; n++ {
 			for i := max(c.From+shift-n+1, 0); i < c.From+shift+len(c.Insert) && i+n <= len(result); i++ {
-				if s.scene.uses[strings.Join(syntax.Texts(result[i:i+n]), " ")] > 0 {
+				if s.near.uses[strings.Join(syntax.Texts(result[i:i+n]), " ")] > 0 {
 					familiar++
 				} else {
 					novel++
@@ -124,20 +136,23 @@ func (p Proposal) words(result []syntax.Token) []float32 {
 		shift += len(c.Insert) - (c.To - c.From)
 	}
 	name := func(tokens []syntax.Token) string {
-		if i := slices.IndexFunc(tokens, func(t syntax.Token) bool { return t.Kind == syntax.Name || t.Kind == syntax.Keyword }); i >= 0 {
+		isWord := func(t syntax.Token) bool { return t.Kind == syntax.Name || t.Kind == syntax.Keyword }
+		if i := slices.IndexFunc(tokens, isWord); i >= 0 {
 			return tokens[i].Text
 		}
 		return ""
 	}
 	quoted := func(tokens []syntax.Token) float32 {
-		return feature.Flag(slices.ContainsFunc(tokens, func(t syntax.Token) bool { return slices.Contains(s.scene.quotes, t.Text) }))
+		inMessage := func(t syntax.Token) bool { return slices.Contains(s.near.quotes, t.Text) }
+		return feature.Flag(slices.ContainsFunc(tokens, inMessage))
 	}
 	old, fresh := name(deleted), name(inserted)
 	return []float32{
 		feature.Log(len(deleted)), feature.Log(len(inserted)), feature.Log(len(p.changes)),
 		feature.Flag(len(p.changes) > len(p.repair.Steps)), quoted(deleted), quoted(inserted),
 		feature.Log(familiar), feature.Log(novel), feature.Log(p.recency),
-		feature.Flag(old != ""), feature.Flag(fresh != ""), feature.Log(s.scene.uses[old]), feature.Log(s.scene.uses[fresh]),
+		feature.Flag(old != ""), feature.Flag(fresh != ""),
+		feature.Log(s.near.uses[old]), feature.Log(s.near.uses[fresh]),
 		feature.Similarity(old, fresh), feature.Flag(old != "" && strings.EqualFold(old, fresh)), feature.Log(len(old)),
 		feature.Flag(old != "" && slices.ContainsFunc(result, func(t syntax.Token) bool { return t.Text == old })),
 		feature.Flag(slices.ContainsFunc(s.tokens, func(t syntax.Token) bool { return t.Text == fresh })),

@@ -9,24 +9,24 @@ import (
 	"slices"
 	"strings"
 
-	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/learned"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/common/rewrite"
 )
 
 const (
 	repairsPerLine = 48
-	hopeless       = 1e-6 // a less likely proposal is dropped
+	hopeless       = 1e-6 // a less likely candidate is dropped
 	maxLineTokens  = 200  // a longer line is data, and has too many places to try
 )
 
-// Proposal is an unchecked fix.
-type Proposal struct {
-	// Probability is that of being the author's own fix. Those for one error add up to nearly 1.
-	Probability float64
+// Generator is MACER's name in a patch's origin.
+const Generator = "macer"
 
+// candidate is a repair at one place, with real names in it. Thousands are ranked, and few become patches.
+type candidate struct {
 	site    *site
 	repair  rankedRepair
 	changes []rewrite.Change
@@ -36,52 +36,67 @@ type Proposal struct {
 	placing  placing
 }
 
-// Edits returns the fix as edits of the file.
-func (p Proposal) Edits() analysis.Edits { return p.site.writer.Edits(p.site.tokens, p.changes) }
-
-// Repair names the proposal's repair, as in "INVALID → VAR:int".
-func (p Proposal) Repair() string { return p.repair.Name }
-
-// Title says what the fix does.
-func (p Proposal) Title() string { return p.site.writer.Title(p.site.tokens, p.changes) }
-
-// Propose returns fixes for one of a file's errors, likeliest first.
-func (w *Weights) Propose(file *syntax.File, e compiler.Error) []Proposal {
-	proposals := w.generate(file, e)
-	if len(proposals) == 0 {
+// Propose returns up to n fixes for one of a file's errors, likeliest first. The priors of all that there are add up
+// to nearly 1. A fix's rule names its repair, as in "INVALID → VAR:int".
+func (w *Weights) Propose(language Language, file *syntax.File, e compiler.Error, n int) []patch.Patch {
+	candidates := w.generate(language, file, e)
+	if len(candidates) == 0 {
 		return nil
 	}
-	descriptions := make([]learned.Description, len(proposals))
-	for i, p := range proposals {
+	descriptions := make([]learned.Description, len(candidates))
+	for i, p := range candidates {
 		descriptions[i] = w.describe(p)
 	}
-	probabilities := w.Ranker.Probabilities(descriptions)
-	// Different changes can give the same line, as with either of two brackets.
-	var merged []Proposal
-	indexes, largest := map[string]int{}, map[string]float64{}
-	for i, p := range proposals {
-		own := probabilities[i]
-		if own < hopeless {
+	groups := groupByOutcome(candidates, w.Ranker.Probabilities(descriptions))
+	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(b.total, a.total) })
+	var patches []patch.Patch
+	for _, g := range groups[:min(len(groups), n)] {
+		s := g.best.site
+		patches = append(patches, patch.Patch{
+			Edits:  s.writer.Edits(s.tokens, g.best.changes),
+			Title:  s.writer.Title(s.tokens, g.best.changes),
+			Origin: patch.Origin{Generator: Generator, Rule: g.best.repair.Name},
+			Prior:  g.total,
+		})
+	}
+	return patches
+}
+
+// group is the candidates that give the same lines, as when either of two brackets is removed.
+type group struct {
+	best    candidate
+	highest float64 // the best one's probability
+	total   float64
+}
+
+func groupByOutcome(candidates []candidate, probabilities []float64) (groups []*group) {
+	byOutcome := map[string]*group{}
+	for i, p := range candidates {
+		probability := probabilities[i]
+		if probability < hopeless {
 			continue
 		}
 		key := p.outcome()
-		j, seen := indexes[key]
-		if !seen {
-			j, indexes[key], merged = len(merged), len(merged), append(merged, p)
+		g := byOutcome[key]
+		if g == nil {
+			g = &group{}
+			byOutcome[key] = g
+			groups = append(groups, g)
 		}
-		if p.Probability = merged[j].Probability + own; own > largest[key] {
-			merged[j], largest[key] = p, own
+		g.total += probability
+		if probability > g.highest {
+			g.best = p
+			g.highest = probability
 		}
-		merged[j].Probability = p.Probability
 	}
-	slices.SortStableFunc(merged, func(a, b Proposal) int { return cmp.Compare(b.Probability, a.Probability) })
-	return merged
+	return groups
 }
 
-// outcome is equal for proposals that give the same program.
-func (p Proposal) outcome() string {
+// outcome is equal for candidates that leave the same pieces on the lines near the error. It ignores the text of
+// strings, as the weights do, and needs no edits to be written.
+func (p candidate) outcome() string {
 	var text strings.Builder
-	for _, s := range p.site.scene.sites {
+	for _, s := range p.site.near.sites {
 		tokens := s.tokens
 		if s == p.site {
 			tokens = rewrite.Result(tokens, p.changes)
@@ -94,22 +109,23 @@ func (p Proposal) outcome() string {
 	return text.String()
 }
 
-func (w *Weights) generate(file *syntax.File, e compiler.Error) []Proposal {
-	var proposals []Proposal
-	for _, s := range newScene(file, e).sites {
+func (w *Weights) generate(language Language, file *syntax.File, e compiler.Error) []candidate {
+	var candidates []candidate
+	for _, s := range language.surroundingsOf(file, e).sites {
 		x := w.encode(s.features())
 		used := 0
-		for _, r := range w.rankRepairs(x, s.scene.id) {
+		for _, r := range w.rankRepairs(x, s.near.id) {
 			placings := s.place(r.repair, w.profile(r, x))
 			for _, p := range placings {
-				proposals = append(proposals, s.concretise(r, p)...)
+				candidates = append(candidates, s.concretise(r, p)...)
 			}
 			if len(placings) > 0 {
-				if used++; used == repairsPerLine {
-					break
-				}
+				used++
+			}
+			if used == repairsPerLine {
+				break
 			}
 		}
 	}
-	return proposals
+	return candidates
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/models/weights"
@@ -16,7 +15,8 @@ import (
 
 // program puts a line inside main, as its fourth line of code.
 func program(t testing.TB, line string) *syntax.File {
-	file, err := syntax.C.Parse("struct s { int m; } v;\nint twice(int n);\nint main() { int i, a[3]; float x;\n" + line + "\nreturn 0;\n}")
+	const head = "struct s { int m; } v;\nint twice(int n);\nint main() { int i, a[3]; float x;\n"
+	file, err := syntax.C.Parse(head + line + "\nreturn 0;\n}")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,8 +25,10 @@ func program(t testing.TB, line string) *syntax.File {
 
 func TestAbstraction(t *testing.T) {
 	file := program(t, `printf("Sum: %.2f\n", x + a[i] * twice(n) - v.m + 1.5 + 'c');`)
-	want := `printf ( " %f \n " , VAR:float + VAR:int* [ VAR:int ] * CALL ( INVALID ) - VAR:struct . MEMBER + FLOAT + CHAR ) ;`
-	if got := strings.Join(abstracts(shown(piecesOf(file, file.Code[3]))), " "); got != want {
+	want := `printf ( " %f \n " , VAR:float + VAR:int* [ VAR:int ] * ` +
+		`CALL ( INVALID ) - VAR:struct . MEMBER + FLOAT + CHAR ) ;`
+	got := strings.Join(abstracts(shown(Language{}.piecesOf(file, file.Code[3]))), " ")
+	if got != want {
 		t.Errorf("got %s", got)
 	}
 }
@@ -36,7 +38,7 @@ func TestErrorIDs(t *testing.T) {
 		"expected ')' before 'printf'": "expected ')'",
 		"expected '}'":                 "expected '}'",
 		"'j' undeclared (first use in this function); did you mean?": "_ undeclared",
-		"too few arguments to function call, expected 2, have 1":     "too few arguments to function call, expected _, have _",
+		"too few arguments, expected 2, have 1":                      "too few arguments, expected _, have _",
 	} {
 		if got := errorID(message); got != want {
 			t.Errorf("%q is %q", message, got)
@@ -53,9 +55,8 @@ func TestMining(t *testing.T) {
 		{`puts("old")`, `puts("new words");`, "[{[] [;]}]"},
 	} {
 		broken := program(t, c.broken)
-		line := analysis.Span{Start: 3, End: 4}
-		lesson, ok := Mine(broken, program(t, c.fixed), analysis.Hunk{Old: line, New: line}, compiler.Error{At: broken.Code[3].Span().Start})
-		if got := fmt.Sprint(lesson.Steps); !ok || got != c.want {
+		mined, ok := Language{}.Mine(broken, program(t, c.fixed), compiler.Error{At: broken.Code[3].Span().Start})
+		if got := fmt.Sprint(mined.Steps); !ok || got != c.want {
 			t.Errorf("%s: got %s, %v", c.broken, got, ok)
 		}
 	}
@@ -68,12 +69,13 @@ func TestProposalsAreADistributionLedByTheLikelyFix(t *testing.T) {
 	}
 	file := program(t, "i = a[0]")
 	// No compiler words it like this, so the line's own features must find the class.
-	proposals := w.Propose(file, compiler.Error{At: file.Code[3].Span().End, Message: "a statement wants its ending"})
+	e := compiler.Error{At: file.Code[3].Span().End, Message: "a statement wants its ending"}
+	proposals := w.Propose(Language{}, file, e, math.MaxInt)
 	total := 0.0
 	for _, p := range proposals {
-		total += p.Probability
+		total += p.Prior
 	}
-	if title := proposals[0].Title(); title != "Insert ';' after ']'" || math.Abs(total-1) > 0.01 {
+	if title := proposals[0].Title; title != "Insert ';' after ']'" || math.Abs(total-1) > 0.01 {
 		t.Errorf("the first is %q, and they add up to %v", title, total)
 	}
 }
@@ -93,7 +95,8 @@ func TestWeightsForOtherFeaturesAreRefused(t *testing.T) {
 func BenchmarkPropose(b *testing.B) {
 	w, _ := Load(weights.MACERForC)
 	file := program(b, `for (i = 0; i < 3; i++) printf("%d %f", a[i] x);`)
+	e := compiler.Error{At: file.Code[3].Span().End - 3, Message: "expected ')' before 'x'"}
 	for b.Loop() {
-		w.Propose(file, compiler.Error{At: file.Code[3].Span().End - 3, Message: "expected ')' before 'x'"})
+		w.Propose(Language{}, file, e, 32)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
+	"darn/engines/internal/common/change"
 	"darn/engines/internal/common/learned"
 	"darn/engines/internal/common/rewrite"
 )
@@ -14,8 +15,8 @@ import (
 // A larger fix is a rewrite, which no class could repeat.
 const maxSteps, maxTokens = 3, 4
 
-// Lesson is one student's fix of one error, in the form that the classifiers learn from.
-type Lesson struct {
+// MinedFix is one student's fix of one error, in the form that the classifiers learn from.
+type MinedFix struct {
 	Error    string   `json:"error"`
 	Features []string `json:"features"`
 	Steps    []step   `json:"steps"`
@@ -24,32 +25,38 @@ type Lesson struct {
 	outcome string
 }
 
-// Mine compares a broken program with its fix, which replaces, adds or removes the one line of hunk.
-// It fails if the fix is too far from the error or too large.
-func Mine(broken, fixed *syntax.File, hunk analysis.Hunk, e compiler.Error) (Lesson, bool) {
+// Mine compares a broken program with its fix. It fails unless the fix is a small one of a single line near the error.
+func (l Language) Mine(broken, fixed *syntax.File, e compiler.Error) (MinedFix, bool) {
+	hunk, ok := change.SingleLine(broken, fixed)
+	if !ok {
+		return MinedFix{}, false
+	}
 	line := hunk.Old.Start
 	var after []piece
 	if hunk.Old.Start == hunk.Old.End { // a new line counts as the end of the one before
-		if line--; line < 0 {
-			return Lesson{}, false
+		line--
+		if line < 0 {
+			return MinedFix{}, false
 		}
-		after = piecesOf(broken, broken.Code[line])
+		after = l.piecesOf(broken, broken.Code[line])
 	}
 	if hunk.New.Start < hunk.New.End {
-		after = append(after, piecesOf(fixed, fixed.Code[hunk.New.Start])...)
+		after = append(after, l.piecesOf(fixed, fixed.Code[hunk.New.Start])...)
 	}
-	sites := newScene(broken, e).sites
+	sites := l.surroundingsOf(broken, e).sites
 	i := slices.IndexFunc(sites, func(s *site) bool { return s.line == line })
 	if i < 0 {
-		return Lesson{}, false
+		return MinedFix{}, false
 	}
-	s, before := sites[i], piecesOf(broken, broken.Code[line])
+	s := sites[i]
+	before := l.piecesOf(broken, broken.Code[line])
 
-	lesson := Lesson{Error: s.scene.id, Features: s.features()}
+	mined := MinedFix{Error: s.near.id, Features: s.features()}
 	var changes []rewrite.Change
 	for _, h := range analysis.Diff(texts(before), texts(after)) {
 		deleted, inserted := shown(before[h.Old.Start:h.Old.End]), shown(after[h.New.Start:h.New.End])
-		if !slices.ContainsFunc(slices.Concat(deleted, inserted), func(p piece) bool { return !p.quoted || p.Text == `"` }) {
+		isCode := func(p piece) bool { return !p.quoted || p.Text == `"` }
+		if !slices.ContainsFunc(slices.Concat(deleted, inserted), isCode) {
 			continue // only a string's contents changed
 		}
 		c := rewrite.Change{From: len(shown(before[:h.Old.Start]))}
@@ -58,26 +65,28 @@ func Mine(broken, fixed *syntax.File, hunk analysis.Hunk, e compiler.Error) (Les
 			c.Insert = append(c.Insert, p.Token)
 		}
 		changes = append(changes, c)
-		lesson.Steps = append(lesson.Steps, step{abstracts(deleted), abstracts(inserted)})
-		lesson.Bigrams = append(lesson.Bigrams, s.bigram(c.From), s.bigram(c.To))
+		mined.Steps = append(mined.Steps, step{abstracts(deleted), abstracts(inserted)})
+		mined.Bigrams = append(mined.Bigrams, s.bigram(c.From), s.bigram(c.To))
 	}
 	if len(changes) == 0 {
-		return Lesson{}, false
+		return MinedFix{}, false
 	}
 	// A replacement that is repeated along the line is one step, which place repeats.
-	if first := lesson.Steps[0]; len(first.Delete) == 1 && len(changes) == len(s.matches(first.Delete)) &&
-		!slices.ContainsFunc(lesson.Steps, func(st step) bool {
-			return !slices.Equal(st.Delete, first.Delete) || !slices.Equal(st.Insert, first.Insert)
-		}) {
-		lesson.Steps = lesson.Steps[:1]
+	first := mined.Steps[0]
+	everywhere := len(first.Delete) == 1 && len(changes) == len(s.matches(first.Delete))
+	if everywhere && change.Repeated(mined.Steps, step.tokens) {
+		mined.Steps = mined.Steps[:1]
 	}
 	deleted, inserted := 0, 0
-	for _, st := range lesson.Steps {
-		deleted, inserted = deleted+len(st.Delete), inserted+len(st.Insert)
+	for _, st := range mined.Steps {
+		deleted += len(st.Delete)
+		inserted += len(st.Insert)
 	}
-	lesson.outcome = Proposal{site: s, changes: changes}.outcome()
-	return lesson, len(lesson.Steps) <= maxSteps && max(deleted, inserted) <= maxTokens
+	mined.outcome = candidate{site: s, changes: changes}.outcome()
+	return mined, len(mined.Steps) <= maxSteps && max(deleted, inserted) <= maxTokens
 }
+
+func (s step) tokens() (deleted, inserted []string) { return s.Delete, s.Insert }
 
 func texts(pieces []piece) []string {
 	all := make([]string, len(pieces))
@@ -88,19 +97,22 @@ func texts(pieces []piece) []string {
 }
 
 // Abstract returns a whole program's abstract tokens, with a space between each two.
-func Abstract(file *syntax.File) string {
+func (l Language) Abstract(file *syntax.File) string {
 	var all []string
 	for _, line := range file.Code {
-		all = append(all, stream(file, line)...)
+		all = append(all, l.stream(file, line)...)
 	}
 	return strings.Join(all, " ")
 }
 
-// Rehearse describes every proposal for the error of a lesson, and says which are the student's own fix.
-// The ranker is fitted to these.
-func (w *Weights) Rehearse(broken *syntax.File, e compiler.Error, lesson Lesson) (descriptions []learned.Description, right []bool) {
-	for _, p := range w.generate(broken, e) {
-		descriptions, right = append(descriptions, w.describe(p)), append(right, p.outcome() == lesson.outcome)
+// TrainingExample describes every candidate for a mined fix's error, and says which are the student's own.
+// MACER's ranker is fitted to these.
+func (w *Weights) TrainingExample(
+	language Language, broken *syntax.File, e compiler.Error, mined MinedFix,
+) (descriptions []learned.Description, right []bool) {
+	for _, p := range w.generate(language, broken, e) {
+		descriptions = append(descriptions, w.describe(p))
+		right = append(right, p.outcome() == mined.outcome)
 	}
 	return descriptions, right
 }

@@ -16,7 +16,7 @@ type placing struct {
 	steps   []step
 	starts  []int
 	profile float64 // the least, over the steps, of how sure the class is that it edits there
-	promise float64
+	promise float64 // grows with that, and with nearness to the error
 }
 
 // place finds where a repair applies. The bigrams that the class's profile flags come first. The paper
@@ -30,7 +30,12 @@ func (s *site) place(r repair, profile func(string) float64) []placing {
 	extend := func(p placing, st step, start int) placing {
 		sure := (flagged[start] + flagged[start+len(st.Delete)]) / 2
 		near := 1 / (1 + math.Abs(float64(s.fromError(start))))
-		return placing{append(slices.Clip(p.steps), st), append(slices.Clip(p.starts), start), min(p.profile, sure), p.promise + sure + near}
+		return placing{
+			steps:   append(slices.Clip(p.steps), st),
+			starts:  append(slices.Clip(p.starts), start),
+			profile: min(p.profile, sure),
+			promise: p.promise + sure + near,
+		}
 	}
 	best := func(placings []placing, n int) []placing {
 		slices.SortStableFunc(placings, func(a, b placing) int { return cmp.Compare(b.promise, a.promise) })
@@ -90,10 +95,10 @@ func (s *site) sameText(indexes []int) [][]int {
 
 // fromError counts the tokens from the compiler's place to the gap before token i.
 func (s *site) fromError(i int) int {
-	file := s.scene.file
+	file := s.near.file
 	at := s.tokens[len(s.tokens)-1].End
 	if i < len(s.tokens) {
 		at = s.tokens[i].Start
 	}
-	return file.TokenFrom(at) - file.TokenFrom(s.scene.err.At)
+	return file.TokenFrom(at) - file.TokenFrom(s.near.err.At)
 }

@@ -50,7 +50,7 @@ type class struct {
 // Load reads one language's weights.
 func Load(data []byte) (*Weights, error) { return learned.Load[Weights](data, Fit) }
 
-// LoadUnranked reads weights that may have no ranker yet, since it is fitted to what they rehearse.
+// LoadUnranked reads weights that may have no ranker yet, since it is fitted to what they propose.
 func LoadUnranked(data []byte) (*Weights, error) {
 	w, err := learned.Load[unranked](data, Fit)
 	return (*Weights)(w), err
@@ -74,7 +74,8 @@ func (w unranked) Valid() bool {
 	used := map[int]bool{}
 	for _, c := range w.Classes {
 		used[c.Repair] = true
-		ok = ok && 0 <= c.Repair && c.Repair < len(w.Repairs) && len(w.Repairs[c.Repair].Steps) > 0 && c.Score.Weights.valid(n)
+		hasRepair := 0 <= c.Repair && c.Repair < len(w.Repairs) && len(w.Repairs[c.Repair].Steps) > 0
+		ok = ok && hasRepair && c.Score.Weights.valid(n)
 		for _, p := range c.Prototypes {
 			ok = ok && p.valid(n)
 		}
@@ -95,7 +96,8 @@ func (w *Weights) encode(features []string) vector {
 	x := vector{set: make([]bool, len(w.Features))}
 	for _, name := range features {
 		if i, known := w.Features[name]; known {
-			x.set[i], x.ones = true, append(x.ones, i)
+			x.set[i] = true
+			x.ones = append(x.ones, i)
 		}
 	}
 	return x
@@ -107,7 +109,8 @@ type sparse struct {
 }
 
 func (s sparse) valid(features int) bool {
-	return len(s.Index) == len(s.Value) && !slices.ContainsFunc(s.Index, func(i int) bool { return i < 0 || i >= features })
+	outOfRange := func(i int) bool { return i < 0 || i >= features }
+	return len(s.Index) == len(s.Value) && !slices.ContainsFunc(s.Index, outOfRange)
 }
 
 func (s sparse) dot(x vector) float64 {
@@ -138,7 +141,8 @@ type tree [][]float64
 func (t tree) valid(features int) bool {
 	for i, node := range t {
 		later := func(child float64) bool { return float64(i+1) <= child && child < float64(len(t)) }
-		if len(node) != 1 && (len(node) != 3 || node[0] < 0 || node[0] >= float64(features) || !later(node[1]) || !later(node[2])) {
+		isBranch := len(node) == 3 && 0 <= node[0] && node[0] < float64(features) && later(node[1]) && later(node[2])
+		if len(node) != 1 && !isBranch {
 			return false
 		}
 	}

@@ -9,9 +9,11 @@ import (
 
 const tiny = `{"fit": "` + Fit + `", "weights": {
 "features": {"a": 0, "b": 1}, "repairs": [{"kind": "insert", "steps": [{"insert": [";"]}]}],
-"classes": [{"repair": 0, "score": {"weights": {"index": [1], "value": [2]}}, "prototypes": [{"index": [0], "value": [1]}], "profile": {"x": [[0, 1, 2], [0.5], [1]]}}],
+"classes": [{"repair": 0, "score": {"weights": {"index": [1], "value": [2]}},
+"prototypes": [{"index": [0], "value": [1]}], "profile": {"x": [[0, 1, 2], [0.5], [1]]}}],
 "root": [{"weights": [[1, 2], [3, 4]], "bias": [0, 0]}, {"weights": [[1], [1]], "bias": [0]}],
-"kinds": {"insert": {"weights": {"index": [0], "value": [3]}}}, "ranker": {"network": [{"weights": [[1]], "bias": [0]}]}}}`
+"kinds": {"insert": {"weights": {"index": [0], "value": [3]}}},
+"ranker": {"network": [{"weights": [[1]], "bias": [0]}]}}}`
 
 func zipped(text string) []byte {
 	var out bytes.Buffer
@@ -25,7 +27,8 @@ func zipped(text string) []byte {
 var damage = map[string]string{
 	`"b": 1`: `"b": 2`, `"repair": 0`: `"repair": 1`, `[{"insert": [";"]}]`: `[]`, `"value": [2]`: `"value": []`,
 	`"index": [0], "value": [1]`: `"index": [-1], "value": [1]`, `[0, 1, 2]`: `[0, 0, 2]`, `[3, 4]`: `[3]`,
-	`[[1]], "bias": [0]}]}`: `[[1]], "bias": []}]}`, `"weights": {` + "\n": `"other": {`, `"classes"`: `"other"`, Fit: "macer-features0",
+	`[[1]], "bias": [0]}]}`: `[[1]], "bias": []}]}`, `"weights": {` + "\n": `"other": {`,
+	`"classes"`: `"other"`, Fit: "macer-features0",
 }
 
 func TestDamagedWeightsAreRefused(t *testing.T) {

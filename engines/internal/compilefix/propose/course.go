@@ -11,70 +11,76 @@ import (
 	"darn/engines/internal/compilefix/coursefixer"
 )
 
-// Course is the source of the fixes that only a course's own rules make.
-const Course = "course"
-
 // rulePrior is the probability of a rule's fix before the course's weights apply. Stored weights are relative to it.
 const rulePrior = 0.003
 
-// Lesson returns the options for errs[0] under a course's rules, with the one that gives the fixed program marked.
-// The last stands for a fix that none of the others makes.
-func (p Proposer) Lesson(file *syntax.File, errs []compiler.Error, fixed *syntax.File, rules []coursefixer.Rule) []coursefixer.Option {
-	s, want := newScene(file, errs, 0, p.Classes), patch.Fingerprint(fixed, nil)
-	proposals := s.gather("")
-	proposals, options := s.widen(proposals, p.Ranker.Probabilities(s.describeAll(proposals)), rules)
-	right := slices.IndexFunc(proposals, func(p Proposal) bool { return p.fingerprint == want })
-	if right < 0 {
-		right = len(proposals)
-	}
-	options[right].Right = true
+// CourseOptions returns the options for errs[0] under a course's rules, with the one that gives the fixed program
+// marked. The last stands for a fix that none of the others makes.
+func (r Proposer) CourseOptions(
+	file *syntax.File, errs []compiler.Error, fixed *syntax.File, rules []coursefixer.Rule,
+) []coursefixer.Option {
+	p := r.newProblem(file, errs, 0)
+	proposals := p.gather("")
+	proposals, options := p.addCourseRules(proposals, r.rank(p, proposals), rules)
+	options[indexOf(proposals, patch.Fingerprint(fixed, nil))].Right = true
 	return options
 }
 
-// widen adds what a course's rules propose, and describes every proposal to the course's weights.
-func (s *scene) widen(proposals []Proposal, probabilities []float64, rules []coursefixer.Rule) ([]Proposal, []coursefixer.Option) {
-	priors, none := slices.Clone(probabilities[:len(proposals)]), probabilities[len(proposals)]
-	for _, found := range s.ruled(rules) {
-		key := patch.Fingerprint(s.file, found.edits)
-		if i := slices.IndexFunc(proposals, func(p Proposal) bool { return p.fingerprint == key }); i >= 0 {
+// addCourseRules adds what a course's rules propose, and describes every proposal to the course's weights.
+func (p *Problem) addCourseRules(
+	proposals []proposal, probabilities []float64, rules []coursefixer.Rule,
+) ([]proposal, []coursefixer.Option) {
+	priors := slices.Clone(probabilities[:len(proposals)])
+	noneRight := probabilities[len(proposals)]
+	for _, ruled := range p.applyRules(rules) {
+		key := patch.Fingerprint(p.File, ruled.Edits)
+		if i := indexOf(proposals, key); i < len(proposals) {
 			priors[i] = max(priors[i], rulePrior)
-		} else {
-			proposals, priors = append(proposals, Proposal{Edits: found.edits, Title: found.title, Source: Course, fingerprint: key}), append(priors, rulePrior)
+			continue
 		}
+		proposals = append(proposals, proposal{Patch: ruled, fingerprint: key})
+		priors = append(priors, rulePrior)
 	}
-	e := coursefixer.Error{At: s.err.At, Code: string(s.Code), Name: s.Name}
+	e := coursefixer.Error{At: p.Error.At, Code: string(p.Code), Name: p.Name}
 	var options []coursefixer.Option
-	for i, p := range proposals {
-		options = append(options, coursefixer.Option{Prior: priors[i], Tags: coursefixer.Tags(s.file, e, p.Source, p.Edits)})
+	for i, proposed := range proposals {
+		tags := coursefixer.Tags(p.File, e, proposed.Patch)
+		options = append(options, coursefixer.Option{Prior: priors[i], Tags: tags})
 	}
-	return proposals, append(options, coursefixer.Option{Prior: none, Tags: coursefixer.Tags(s.file, e, "", nil)})
+	none := coursefixer.Option{Prior: noneRight, Tags: coursefixer.Tags(p.File, e, patch.Patch{})}
+	return proposals, append(options, none)
 }
 
-func (s *scene) ruled(rules []coursefixer.Rule) (ideas []idea) {
-	if s.deliberate() {
+// applyRules returns what rules make of the error's line and its neighbours.
+func (p *Problem) applyRules(rules []coursefixer.Rule) (patches []patch.Patch) {
+	if p.intentional() {
 		return nil
+	}
+	add := func(edits analysis.Edits, title string) {
+		patches = append(patches, patch.Patch{Edits: edits, Title: title, Origin: patch.Origin{Generator: Course}})
 	}
 	for _, r := range rules {
 		if r.Import != "" {
-			edits, _ := s.importing(r.Import)
-			ideas = append(ideas, idea{edits: edits, title: "Add '" + r.Import + "'"})
+			edits, _ := p.AddImport(r.Import)
+			add(edits, "Add '"+r.Import+"'")
 		} else if r.Line != "" {
-			ideas = append(ideas, idea{edits: s.above(s.file.Code[s.line], r.Line), title: "Add '" + r.Line + "'"})
+			add(p.AddLineAbove(p.File.Code[p.Line], r.Line), "Add '"+r.Line+"'")
 		}
-		for _, line := range s.file.Code[max(s.line-1, 0):min(s.line+2, len(s.file.Code))] {
-			for _, changes := range r.Apply(s.file.Language, line.Tokens) {
-				ideas = append(ideas, idea{edits: s.snug(s.writer.Edits(line.Tokens, changes)), title: s.writer.Title(line.Tokens, changes)})
+		for _, line := range p.File.Code[max(p.Line-1, 0):min(p.Line+2, len(p.File.Code))] {
+			for _, changes := range r.Apply(p.File.Language, line.Tokens) {
+				add(p.closeUp(p.Writer.Edits(line.Tokens, changes)), p.Writer.Title(line.Tokens, changes))
 			}
 		}
 	}
-	return ideas
+	return patches
 }
 
-// snug keeps a closing mark that takes a word's place from taking the space before it too.
-func (s *scene) snug(edits analysis.Edits) analysis.Edits {
+// closeUp removes the space before a word that a closing mark replaces.
+func (p *Problem) closeUp(edits analysis.Edits) analysis.Edits {
 	for i, e := range edits {
-		start := len(strings.TrimRight(s.file.Text[:e.Start], " \t"))
-		if slices.Contains([]string{")", "]", ";", ",", ":"}, e.Text) && start > s.file.Lines.Span(s.file.Lines.At(e.Start)).Start {
+		start := len(strings.TrimRight(p.File.Text[:e.Start], " \t"))
+		startsLine := start <= p.File.Lines.Span(p.File.Lines.At(e.Start)).Start
+		if slices.Contains([]string{")", "]", ";", ",", ":"}, e.Text) && !startsLine {
 			edits[i].Start = start
 		}
 	}

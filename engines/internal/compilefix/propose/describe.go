@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/feature"
 	"darn/engines/internal/common/learned"
-	"darn/engines/internal/compilefix/explain"
 )
 
 // Fit names the inputs that the ranker must have been fitted to. Raise the number with any change to them.
@@ -16,52 +16,70 @@ const Fit = "ranker-features1"
 
 // describeAll ends with a stand-in for a fix that no source thought of. Giving that its share is what makes
 // the other probabilities honest.
-func (s *scene) describeAll(proposals []Proposal) []learned.Description {
+func (p *Problem) describeAll(proposals []proposal) []learned.Description {
 	shared := []float32{
-		feature.Flag(s.file.Language == syntax.Python), feature.Flag(s.file.Language == syntax.Java),
-		feature.Flag(s.err.Phase == compiler.Parsing), feature.Log(s.symptoms()), feature.Log(s.counts[s.Name]), feature.Log(len(s.Name)),
+		feature.Flag(p.Language.Features.IsPython), feature.Flag(p.Language.Features.IsJava),
+		feature.Flag(p.Error.Phase == compiler.Parsing),
+		feature.Log(p.symptoms()), feature.Log(p.Counts[p.Name]), feature.Log(len(p.Name)),
 	}
 	var all []learned.Description
-	for _, p := range append(slices.Clip(proposals), Proposal{ideas: make([]*idea, len(sources))}) {
-		measures := slices.Concat(shared, s.measure(p), s.measureName(p), []float32{feature.Log(s.leftOver(p))})
-		// Every proposal has as many tags, which the trainer needs: those of its first source and of its last.
-		variants := []string{"none"}
-		for slot, found := range p.ideas {
-			if found == nil {
-				found = &idea{}
-			} else {
-				variants = append(variants, sources[slot].name+" "+found.variant)
-			}
-			measures = append(append(measures, feature.Flag(found.edits != nil)), found.evidence[:]...)
+	for _, proposed := range append(slices.Clip(proposals), proposal{}) {
+		edits := proposed.Edits
+		measures := slices.Concat(shared, p.measure(edits), p.measureName(edits))
+		measures = append(measures, feature.Log(p.leftOver(edits)))
+		for _, source := range rankedSources {
+			suggestion, suggested := proposed.bySource[source]
+			measures = append(measures, feature.Flag(suggested))
+			measures = append(measures, suggestion.Evidence[:]...)
 		}
-		first, last := variants[min(1, len(variants)-1)], variants[len(variants)-1]
-		kind := fmt.Sprint(s.file.Language.Name, " ", s.Code, " | ")
-		all = append(all, learned.Description{Measures: measures, Tags: []string{last, kind + last, kind + first + " first"}})
+		all = append(all, learned.Description{Measures: measures, Tags: p.tags(proposed)})
 	}
 	return all
 }
 
+// tags name the rules of a proposal's first and last ranked sources. The trainer needs as many for every proposal.
+func (p *Problem) tags(proposed proposal) []string {
+	var rules []string
+	for _, source := range rankedSources {
+		if suggestion, ok := proposed.bySource[source]; ok {
+			rules = append(rules, source+" "+suggestion.Origin.Rule)
+		}
+	}
+	if proposed.Edits == nil {
+		rules = []string{"none"}
+	} else if rules == nil {
+		rules = []string{proposed.Origin.Generator + " " + proposed.Origin.Rule}
+	}
+	first, last := rules[0], rules[len(rules)-1]
+	kind := fmt.Sprint(p.File.Language.Name, " ", p.Code, " | ")
+	return []string{last, kind + last, kind + first + " first"}
+}
+
 // symptoms counts the errors that this one mistake may account for. The ranker was fitted to programs with one
 // mistake each, where more errors mean a larger one, so it must not be told of those that stand apart.
-func (s *scene) symptoms() int { return len(s.errs) - len(explain.Roots(s.file, s.errs)) + 1 }
+func (p *Problem) symptoms() int {
+	return len(p.Errors) - len(p.Language.Errors.Roots(p.File, p.Errors)) + 1
+}
 
-// measure says how far from the error a proposal is, and how much it writes and takes away.
-func (s *scene) measure(p Proposal) []float32 {
-	if p.Edits == nil {
-		return []float32{1, 7: 0}
+// measure says how far from the error edits are, and how much they write and take away.
+func (p *Problem) measure(edits analysis.Edits) []float32 {
+	if edits == nil {
+		return []float32{1, 0, 0, 0, 0, 0, 0, 0}
 	}
 	var deleted, inserted, names int
-	for _, edit := range p.Edits {
-		for _, t := range s.file.Language.Lex(s.file.Text[edit.Start:edit.End]) {
-			if deleted++; t.Kind != syntax.Punctuation {
+	for _, edit := range edits {
+		for _, t := range p.File.Language.Lex(p.File.Text[edit.Start:edit.End]) {
+			deleted++
+			if t.Kind != syntax.Punctuation {
 				names++
 			}
 		}
-		inserted += len(s.file.Language.Lex(edit.Text))
+		inserted += len(p.File.Language.Lex(edit.Text))
 	}
-	start := p.Edits[0].Start
+	linesAway := p.File.Lines.At(edits[0].Start) - p.File.Lines.At(p.Error.At)
+	tokensAway := p.File.TokenFrom(edits[0].Start) - p.Token
 	return []float32{
-		0, feature.Log(s.file.Lines.At(start) - s.file.Lines.At(s.err.At)), feature.Log(s.file.TokenFrom(start) - s.token),
-		feature.Log(len(p.Edits)), feature.Log(deleted), feature.Log(inserted), feature.Log(names), feature.Flag(inserted == 0 && names > 0),
+		0, feature.Log(linesAway), feature.Log(tokensAway), feature.Log(len(edits)),
+		feature.Log(deleted), feature.Log(inserted), feature.Log(names), feature.Flag(inserted == 0 && names > 0),
 	}
 }

@@ -1,14 +1,13 @@
-// Package propose gathers unchecked fixes for a compile error from every source, and orders them with one
-// ranker. Each source is a file with one function, and a row of the table below. Nothing here runs a compiler.
+// Package propose gathers unchecked fixes for a compile error from every source, and orders them with one ranker.
+// A source is a function from a Problem to Suggestions. Those that serve every language are here, each in a file
+// source_*.go, and a language brings its own. Nothing here runs a compiler.
 package propose
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"sync"
 
-	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/learned"
@@ -19,161 +18,154 @@ import (
 	"darn/models/weights"
 )
 
-// The sources that have an ablation of their own.
-const (
-	MACER = "macer"
-	FixIt = "fix-it"
-)
-
-type source struct {
-	name string
-	find func(*scene) []idea
-}
-
-// sources is in the order of the ranker's inputs. Any change but a new last row raises Fit.
-var sources = []source{
-	{MACER, classes},
-	{FixIt, fixIts},
-	{"declaration", declarations},
-	{"spelling", spellings},
-	{"import", imports},
-	{"brace", braces},
-	{"closing", closings},
-	{"typography", typography},
-	{"indentation", indentation},
-	{"prototype", prototypes},
-	{"completion", completions},
-	{"wrapping", wrappings},
-	{"quoting", quotings},
-	{"argument", arguments},
-	{"operator", operators},
-	{"else", elses},
-	{"redeclaration", redeclarations},
-}
-
-// idea is what a source offers.
-type idea struct {
-	edits   analysis.Edits
-	title   string
-	variant string // which of the source's ways this is
-	// evidence is whatever the source knows that bears on being right. The ranker learns what it means.
-	evidence [3]float32
-}
-
-// Proposal is an unchecked fix.
-type Proposal struct {
-	Edits  analysis.Edits
-	Title  string
-	Source string
-	// Probability is that of being the author's own fix. What is missing from 1 is the chance that none is.
-	Probability float64
-
-	fingerprint string
-	ideas       []*idea // by source, where that source had this idea
-}
-
 // Proposer is safe for concurrent use.
 type Proposer struct {
-	Classes *macer.Weights
-	Ranker  *learned.Ranker
+	Language *Language
+	// MACER is nil if the language has no learned repairs.
+	MACER  *macer.Weights
+	Ranker *learned.Ranker
 	// Only, if set, names the one source to use, in that source's own order.
 	Only string
-	// Habits, if set, are a course's own, which add to the proposals and reorder them.
-	Habits *coursefixer.Habits
+	// Course, if set, adds a course's own proposals and reorders them all.
+	Course *coursefixer.Model
 }
 
-var (
-	embeddedRanker  = sync.OnceValues(func() (*learned.Ranker, error) { return learned.Load[learned.Ranker](weights.Ranker, Fit) })
-	embeddedClasses = map[*syntax.Language]func() (*macer.Weights, error){
-		syntax.C: lazily(weights.MACERForC), syntax.Python: lazily(weights.MACERForPython), syntax.Java: lazily(weights.MACERForJava),
-	}
-)
-
-func lazily(data []byte) func() (*macer.Weights, error) {
-	return sync.OnceValues(func() (*macer.Weights, error) { return macer.Load(data) })
+// proposal is one program that sources have suggested.
+type proposal struct {
+	patch.Patch
+	fingerprint string
+	bySource    map[string]Suggestion
+	confidence  float64 // the highest that a source stated
 }
 
-// For returns the proposer with a language's embedded weights.
-func For(language *syntax.Language) (p Proposer, err error) {
-	if embeddedClasses[language] == nil {
-		return p, errors.New("darn has no weights for compile fixes in this language")
+var embeddedRanker = sync.OnceValues(func() (*learned.Ranker, error) {
+	return learned.Load[learned.Ranker](weights.Ranker, Fit)
+})
+
+// For returns a language's proposer, with the embedded weights.
+func For(language *Language) (Proposer, error) {
+	ranker, err := embeddedRanker()
+	if err != nil {
+		return Proposer{}, err
 	}
-	if p.Classes, err = embeddedClasses[language](); err == nil {
-		p.Ranker, err = embeddedRanker()
+	r := Proposer{Language: language, Ranker: ranker}
+	if language.MACER.Weights != nil {
+		r.MACER, err = language.MACER.Weights()
 	}
-	return p, err
+	return r, err
 }
 
-// Propose returns fixes for errs[index], likeliest first.
-func (p Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) []Proposal {
-	s := newScene(file, errs, index, p.Classes)
-	proposals := s.gather(p.Only)
-	descriptions, fitted := s.describeAll(proposals), p.Ranker.Network.Inputs()
-	for i, d := range descriptions {
-		descriptions[i].Measures = d.Measures[:fitted] // the rest are of sources that are newer than the ranker
-	}
-	probabilities := p.Ranker.Probabilities(descriptions)
-	if p.Habits != nil {
+// Propose returns fixes for errs[index], likeliest first. What their priors lack of 1 is the chance that none is the
+// author's own.
+func (r Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) []patch.Patch {
+	p := r.newProblem(file, errs, index)
+	proposals := p.gather(r.Only)
+	probabilities := r.rank(p, proposals)
+	if r.Course != nil {
 		var options []coursefixer.Option
-		proposals, options = s.widen(proposals, probabilities, p.Habits.Rules)
-		probabilities = p.Habits.Probabilities(options)
+		proposals, options = p.addCourseRules(proposals, probabilities, r.Course.Rules)
+		probabilities = r.Course.Probabilities(options)
 	}
-	for i := range proposals {
-		if proposals[i].Probability = probabilities[i]; p.Only != "" {
-			proposals[i].Probability = 1 / float64((i+1)*(i+2))
+	patches := make([]patch.Patch, len(proposals))
+	for i, proposed := range proposals {
+		patches[i] = proposed.Patch
+		patches[i].Prior = probabilities[i]
+		if r.Only != "" {
+			patches[i].Prior = 1 / float64((i+1)*(i+2))
 		}
 	}
-	slices.SortStableFunc(proposals, func(a, b Proposal) int { return cmp.Compare(b.Probability, a.Probability) })
-	return proposals
+	slices.SortStableFunc(patches, func(a, b patch.Patch) int { return cmp.Compare(b.Prior, a.Prior) })
+	return patches
 }
 
-// Rehearse describes the proposals for errs[0], and last the chance that none is right. It says which
-// gives the fixed program. The ranker is fitted to these.
-func (p Proposer) Rehearse(file *syntax.File, errs []compiler.Error, fixed *syntax.File) ([]learned.Description, []bool) {
-	s := newScene(file, errs, 0, p.Classes)
-	proposals, want := s.gather(""), patch.Fingerprint(fixed, nil)
-	right := make([]bool, len(proposals))
-	for i, proposal := range proposals {
-		right[i] = proposal.fingerprint == want
+// rank returns each proposal's probability, and last the chance that none is right.
+func (r Proposer) rank(p *Problem, proposals []proposal) []float64 {
+	probabilities := r.Ranker.Probabilities(p.describeAll(proposals))
+	// A proposal that the ranker puts below its stated confidence is raised to that, and the rest make room.
+	const mostStated = 0.99
+	var stated, replaced float64
+	raised := make([]bool, len(probabilities))
+	for i, proposed := range proposals {
+		if min(proposed.confidence, mostStated) > probabilities[i] {
+			raised[i] = true
+			stated += proposed.confidence
+			replaced += probabilities[i]
+		}
 	}
-	return s.describeAll(proposals), append(right, !slices.Contains(right, true))
+	share := max(min(stated, mostStated), replaced)
+	for i := range probabilities {
+		if raised[i] {
+			probabilities[i] = share * proposals[i].confidence / stated
+		} else if share > replaced {
+			probabilities[i] *= (1 - share) / (1 - replaced)
+		}
+	}
+	return probabilities
 }
 
-// gather merges the ideas that give the same program. The later source's edit and title win, since MACER's
+// TrainingExample describes the proposals for errs[0], and last the chance that none is right. It says which
+// gives the fixed program. The ranker is fitted to these.
+func (r Proposer) TrainingExample(
+	file *syntax.File, errs []compiler.Error, fixed *syntax.File,
+) ([]learned.Description, []bool) {
+	p := r.newProblem(file, errs, 0)
+	proposals := p.gather("")
+	right := make([]bool, len(proposals)+1)
+	right[indexOf(proposals, patch.Fingerprint(fixed, nil))] = true
+	return p.describeAll(proposals), right
+}
+
+// indexOf returns the index of the proposal with a fingerprint, or the number of proposals if none has it.
+func indexOf(proposals []proposal, fingerprint string) int {
+	if i := slices.IndexFunc(proposals, func(p proposal) bool { return p.fingerprint == fingerprint }); i >= 0 {
+		return i
+	}
+	return len(proposals)
+}
+
+// gather merges the suggestions that give the same program. The later source's edit and title win, since MACER's
 // and the compiler's are the least particular.
-func (s *scene) gather(only string) (proposals []Proposal) {
-	if s.deliberate() {
+func (p *Problem) gather(only string) (proposals []proposal) {
+	if p.intentional() {
 		return nil
 	}
-	indexes := map[string]int{}
-	for slot, source := range sources {
-		if only != "" && only != source.name {
+	for _, source := range p.Language.sources() {
+		if only != "" && only != source.Name {
 			continue
 		}
-		for _, found := range source.find(s) {
-			if len(found.edits) == 0 {
+		for _, suggestion := range source.Suggest(p) {
+			if len(suggestion.Edits) == 0 {
 				continue
 			}
-			key := patch.Fingerprint(s.file, found.edits)
-			i, seen := indexes[key]
-			if !seen {
-				i, indexes[key] = len(proposals), len(proposals)
-				proposals = append(proposals, Proposal{fingerprint: key, ideas: make([]*idea, len(sources))})
+			suggestion.Origin.Generator = source.Name
+			key := patch.Fingerprint(p.File, suggestion.Edits)
+			i := indexOf(proposals, key)
+			if i == len(proposals) {
+				proposals = append(proposals, proposal{fingerprint: key, bySource: map[string]Suggestion{}})
 			}
-			p := &proposals[i]
-			if p.ideas[slot] != nil {
-				continue
-			}
-			if p.ideas[slot] = &found; !seen || source.name != FixIt {
-				p.Edits, p.Title, p.Source = found.edits, found.title, source.name
-			}
+			proposals[i].merge(suggestion)
 		}
 	}
 	return proposals
 }
 
-// deliberate reports whether the program asks for the error, which then gets no fix.
-func (s *scene) deliberate() bool {
-	line := s.file.Code[s.line].Tokens
-	return s.is(explain.Deliberate) || len(line) > 1 && line[0].Text+line[1].Text == "#error" // which clang does not name
+// merge adds a suggestion of the same program. Only a source's first counts.
+func (p *proposal) merge(s Suggestion) {
+	source := s.Origin.Generator
+	p.confidence = max(p.confidence, s.Confidence)
+	if _, repeated := p.bySource[source]; repeated {
+		return
+	}
+	if len(p.bySource) == 0 || source != FixIt {
+		p.Patch = s.Patch
+	}
+	p.bySource[source] = s
+}
+
+// intentional reports whether the program asks for the error, which then gets no fix.
+func (p *Problem) intentional() bool {
+	line := p.File.Code[p.Line].Tokens
+	// clang's message for this directive is only the author's own words.
+	isDirective := len(line) > 1 && line[0].Text+line[1].Text == "#error"
+	return isDirective || p.Is(explain.Intentional)
 }

@@ -10,20 +10,23 @@ import (
 	"sync"
 	"time"
 
-	"darn/analysis"
 	"darn/engines/internal/common/patch"
 	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/coursefixer"
-	"darn/engines/internal/compilefix/propose"
 )
 
 const (
-	oneIn   = 5 // pairs is held out
+	oneIn   = 5 // one pair in so many is held out
 	maxHeld = 200
 )
 
-// Score counts the programs whose author's own fix is the first repair or among three, and whose first repair builds.
-type Score struct{ Programs, First, Among, Builds int }
+// Score counts programs.
+type Score struct {
+	Programs int
+	First    int // whose author's own fix is the first repair
+	Among    int // whose author's own fix is among three
+	Builds   int // whose first repair builds
+}
 
 // split holds out whole groups, the same ones on every run. With too few, each fixed program is a group.
 func split(examples []*example) (fitted, held []*example) {
@@ -41,7 +44,8 @@ func split(examples []*example) (fitted, held []*example) {
 		}
 	}
 	shuffled := func(a, b string) int {
-		return cmp.Or(cmp.Compare(crc32.ChecksumIEEE([]byte(a)), crc32.ChecksumIEEE([]byte(b))), strings.Compare(a, b))
+		byChecksum := cmp.Compare(crc32.ChecksumIEEE([]byte(a)), crc32.ChecksumIEEE([]byte(b)))
+		return cmp.Or(byChecksum, strings.Compare(a, b))
 	}
 	wanted := min(len(examples)/oneIn, maxHeld)
 	for _, key := range slices.SortedFunc(maps.Keys(groups), shuffled) {
@@ -55,23 +59,27 @@ func split(examples []*example) (fitted, held []*example) {
 }
 
 // measure repairs whole programs, as 'darn fix' does, without a fixer and with it.
-func (j Job) measure(ctx context.Context, fixer *coursefixer.Fixer, held []*example) (before, after Score, err error) {
+func (j Job) measure(
+	ctx context.Context, fixer *coursefixer.Fixer, held []*example,
+) (before, after Score, err error) {
 	var mu sync.Mutex
 	err = j.each(ctx, "repairing the held-out pairs", len(held), func(ctx context.Context, i int) error {
-		e, file := held[i], held[i].broken.File
-		proposer, err := propose.For(file.Language)
+		e := held[i]
+		file := e.broken.File
+		repairer, err := compilefix.For(j.Languages(file.Language))
 		if err != nil {
 			return err
 		}
 		want := patch.Fingerprint(e.fixed, nil)
-		for score, habits := range map[*Score]*coursefixer.Habits{&before: nil, &after: new(fixer.Languages[file.Language.Name])} {
-			proposer.Habits = habits
-			repairs, err := compilefix.Mender{Proposer: proposer}.Repairs(ctx, e.broken, compilefix.Shown, time.Now().Add(time.Minute))
+		fitted := fixer.Languages[file.Language.Name]
+		for score, course := range map[*Score]*coursefixer.Model{&before: nil, &after: &fitted} {
+			repairer.Course = course
+			repairs, err := repairer.Repairs(ctx, e.broken, compilefix.Shown, time.Now().Add(time.Minute))
 			if err != nil {
 				return err
 			}
 			rank := slices.IndexFunc(repairs, func(r compilefix.Repair) bool {
-				return patch.Fingerprint(file, analysis.Between(file.Text, r.Text)) == want
+				return patch.Fingerprint(file, r.Edits) == want
 			})
 			mu.Lock()
 			score.add(rank, len(repairs) > 0 && repairs[0].Left == 0)
@@ -83,7 +91,8 @@ func (j Job) measure(ctx context.Context, fixer *coursefixer.Fixer, held []*exam
 }
 
 func (s *Score) add(rank int, builds bool) {
-	if s.Programs++; rank == 0 {
+	s.Programs++
+	if rank == 0 {
 		s.First++
 	}
 	if rank >= 0 {

@@ -1,5 +1,5 @@
-// Package refit learns a course's habits from its pairs of broken and fixed programs, and measures what that gains.
-// It does not know where the pairs come from, or where the result is kept.
+// Package refit learns a course's own fixer from its pairs of broken and fixed programs, and measures what that
+// gains. It does not know where the pairs come from, or where the result is kept.
 package refit
 
 import (
@@ -15,8 +15,8 @@ import (
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/change"
 	"darn/engines/internal/common/verify"
+	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/coursefixer"
-	"darn/engines/internal/compilefix/propose"
 )
 
 const (
@@ -44,6 +44,7 @@ type Result struct {
 
 // Job says how to refit.
 type Job struct {
+	Languages func(*syntax.Language) *compilefix.Language
 	Compilers map[*syntax.Language]compiler.Compiler
 	Skipped   map[string]string // pairs that the caller has set aside already; Run adds to it
 	Progress  func(step string, done, total int)
@@ -60,11 +61,13 @@ type example struct {
 
 // Run measures a refit on held-out pairs, and then fits the fixer to them all.
 func (j Job) Run(ctx context.Context, pairs []Pair) (r Result, err error) {
-	examples, why := make([]*example, len(pairs)), make([]string, len(pairs))
-	if err := j.each(ctx, "compiling the pairs", len(pairs), func(ctx context.Context, i int) (err error) {
+	examples := make([]*example, len(pairs))
+	why := make([]string, len(pairs))
+	err = j.each(ctx, "compiling the pairs", len(pairs), func(ctx context.Context, i int) (err error) {
 		examples[i], why[i], err = j.study(ctx, pairs[i])
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return r, err
 	}
 	r.Skipped = j.Skipped
@@ -74,7 +77,8 @@ func (j Job) Run(ctx context.Context, pairs []Pair) (r Result, err error) {
 		}
 	}
 	examples = slices.DeleteFunc(examples, func(e *example) bool { return e == nil })
-	if r.Used = len(examples); r.Used < minPairs {
+	r.Used = len(examples)
+	if r.Used < minPairs {
 		return r, fmt.Errorf("%d pairs can be used, and a refit needs %d", r.Used, minPairs)
 	}
 	fitted, held := split(examples)
@@ -82,7 +86,8 @@ func (j Job) Run(ctx context.Context, pairs []Pair) (r Result, err error) {
 	if err != nil {
 		return r, err
 	}
-	if r.Before, r.After, err = j.measure(ctx, trial, held); err != nil {
+	r.Before, r.After, err = j.measure(ctx, trial, held)
+	if err != nil {
 		return r, err
 	}
 	fixer, err := j.fit(ctx, "fitting to every pair", examples)
@@ -137,7 +142,7 @@ func (j Job) study(ctx context.Context, p Pair) (e *example, why string, err err
 	} else if len(broken.Errors) == 0 || len(broken.File.Code) == 0 {
 		return nil, "the broken program builds", nil
 	}
-	proposer, err := propose.For(language)
+	repairer, err := compilefix.For(j.Languages(language))
 	if err != nil {
 		return nil, "", err
 	}
@@ -146,7 +151,8 @@ func (j Job) study(ctx context.Context, p Pair) (e *example, why string, err err
 	for _, text := range texts[:min(len(texts), maxChanges)] {
 		part := broken
 		if len(texts) > 1 {
-			if part, err = examine(text); err != nil {
+			part, err = examine(text)
+			if err != nil {
 				return nil, err.Error(), ctx.Err()
 			}
 		}
@@ -155,7 +161,8 @@ func (j Job) study(ctx context.Context, p Pair) (e *example, why string, err err
 		}
 		e.parts = append(e.parts, part)
 		if rule, ok := coursefixer.Mine(part.File, e.fixed, part.Errors[0].At); ok {
-			if options := proposer.Lesson(part.File, part.Errors, e.fixed, nil); options[len(options)-1].Right {
+			options := repairer.CourseOptions(part.File, part.Errors, e.fixed, nil)
+			if options[len(options)-1].Right {
 				e.missed = append(e.missed, rule)
 			}
 		}
@@ -164,7 +171,7 @@ func (j Job) study(ctx context.Context, p Pair) (e *example, why string, err err
 }
 
 func (j Job) fit(ctx context.Context, step string, all []*example) (*coursefixer.Fixer, error) {
-	fixer := &coursefixer.Fixer{Version: coursefixer.Version, Languages: map[string]coursefixer.Habits{}}
+	fixer := &coursefixer.Fixer{Version: coursefixer.Version, Languages: map[string]coursefixer.Model{}}
 	for _, name := range syntax.Names() {
 		language := syntax.Named(name)
 		examples := slices.DeleteFunc(slices.Clone(all), func(e *example) bool { return e.fixed.Language != language })
@@ -175,19 +182,23 @@ func (j Job) fit(ctx context.Context, step string, all []*example) (*coursefixer
 		for _, e := range examples {
 			missed = append(missed, e.missed)
 		}
-		rules, lessons := coursefixer.Common(missed), make([][][]coursefixer.Option, len(examples))
-		if err := j.each(ctx, step, len(examples), func(_ context.Context, i int) error {
-			proposer, err := propose.For(language)
-			for _, part := range examples[i].parts {
-				if err == nil {
-					lessons[i] = append(lessons[i], proposer.Lesson(part.File, part.Errors, examples[i].fixed, rules))
-				}
-			}
-			return err
-		}); err != nil {
+		repairer, err := compilefix.For(j.Languages(language))
+		if err != nil {
 			return nil, err
 		}
-		fixer.Languages[name] = coursefixer.Habits{Rules: rules, Weights: coursefixer.Fit(lessons)}
+		rules := coursefixer.Common(missed)
+		options := make([][][]coursefixer.Option, len(examples)) // by example, and then by its part
+		err = j.each(ctx, step, len(examples), func(_ context.Context, i int) error {
+			e := examples[i]
+			for _, part := range e.parts {
+				options[i] = append(options[i], repairer.CourseOptions(part.File, part.Errors, e.fixed, rules))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		fixer.Languages[name] = coursefixer.Model{Rules: rules, Weights: coursefixer.Fit(options)}
 	}
 	return fixer, nil
 }

@@ -1,9 +1,36 @@
 package c
 
 import (
-	"darn/analysis/syntax"
+	"darn/engines/internal/common/feature"
 	"darn/engines/internal/compilefix"
-	"darn/engines/internal/compilefix/explain"
+	"darn/engines/internal/compilefix/macer"
+	"darn/engines/internal/compilefix/propose"
+	"darn/models/weights"
 )
 
-var fixes = &compilefix.Language{Errors: explain.RulesOf(syntax.C)}
+// fixSources are C's own sources of compile fixes. Each is in a file fix_*.go.
+var fixSources = []propose.Source{
+	{Name: "import", Suggest: includes},
+	{Name: "prototype", Suggest: prototypes},
+	{Name: "completion", Suggest: completions},
+}
+
+var fixes = &compilefix.Language{
+	Language: propose.Language{
+		Errors: errorRules,
+		MACER: macer.Language{
+			Errors:  errorRules,
+			Weights: macer.Embedded(weights.MACERForC),
+		},
+		Features:      feature.Language{IsC: true},
+		Sources:       fixSources,
+		Library:       standardLibrary,
+		Borrowed:      borrowedWords,
+		Parenthesised: []string{"if", "while", "switch", "printf"},
+		Declarations:  &propose.Declarations{SizedArrays: true, AtTopOfFunction: true},
+
+		CharacterLiterals:       true,
+		DeclaresBeforeUse:       true,
+		MisspelledKeywordsParse: true,
+	},
+}

@@ -1,9 +1,37 @@
 package java
 
 import (
-	"darn/analysis/syntax"
+	"darn/engines/internal/common/feature"
 	"darn/engines/internal/compilefix"
-	"darn/engines/internal/compilefix/explain"
+	"darn/engines/internal/compilefix/macer"
+	"darn/engines/internal/compilefix/propose"
+	"darn/models/weights"
 )
 
-var fixes = &compilefix.Language{Errors: explain.RulesOf(syntax.Java)}
+// fixSources are Java's own sources of compile fixes. Each is in a file fix_*.go.
+var fixSources = []propose.Source{
+	{Name: "import", Suggest: imports},
+	{Name: "completion", Suggest: completions},
+}
+
+var fixes = &compilefix.Language{
+	Language: propose.Language{
+		Errors: errorRules,
+		MACER: macer.Language{
+			Errors:         errorRules,
+			Weights:        macer.Embedded(weights.MACERForJava),
+			LibraryMembers: true,
+		},
+		Features:      feature.Language{IsJava: true},
+		Sources:       fixSources,
+		Library:       standardLibrary,
+		Borrowed:      borrowedWords,
+		Parenthesised: []string{"if", "while", "switch", "printf"},
+		Declarations:  &propose.Declarations{StringType: "String"},
+
+		CharacterLiterals:  true,
+		FunctionsInClasses: true,
+		MembersInScope:     true,
+	},
+	FinishesPhases: true,
+}

@@ -1,9 +1,34 @@
 package python
 
 import (
-	"darn/analysis/syntax"
+	"darn/engines/internal/common/feature"
 	"darn/engines/internal/compilefix"
-	"darn/engines/internal/compilefix/explain"
+	"darn/engines/internal/compilefix/macer"
+	"darn/engines/internal/compilefix/propose"
+	"darn/models/weights"
 )
 
-var fixes = &compilefix.Language{Errors: explain.RulesOf(syntax.Python)}
+// fixSources are Python's own sources of compile fixes. Each is in a file fix_*.go.
+var fixSources = []propose.Source{
+	{Name: "import", Suggest: imports},
+	{Name: "indentation", Suggest: indentation},
+}
+
+var fixes = &compilefix.Language{
+	Language: propose.Language{
+		Errors: errorRules,
+		MACER: macer.Language{
+			Errors:         errorRules,
+			Weights:        macer.Embedded(weights.MACERForPython),
+			LibraryMembers: true,
+		},
+		Features:      feature.Language{IsPython: true},
+		Sources:       fixSources,
+		Library:       standardLibrary,
+		Borrowed:      borrowedWords,
+		Parenthesised: []string{"print"},
+
+		MembersInScope: true,
+	},
+	FinishesPhases: true,
+}

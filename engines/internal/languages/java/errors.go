@@ -1,0 +1,43 @@
+package java
+
+import "darn/engines/internal/compilefix/explain"
+
+// errorRules put Java's errors in plain words. The first that matches applies.
+var errorRules = explain.Rules{
+	explain.When(explain.UnknownName, `^cannot find symbol; symbol: variable (\w+)|^package (\w+) does not exist`,
+		"NAME has not been declared at this point. Check its spelling and capitals, or declare or import it."),
+	explain.When(explain.UnknownFunction, `^cannot find symbol; symbol: method (\w+)`,
+		"No method called NAME takes these arguments. Check its spelling and capitals."),
+	explain.When(explain.UnknownType, `^cannot find symbol; symbol: class (\w+)`,
+		"NAME is not a class that is known here. Check its spelling and capitals, or import it."),
+	explain.When(explain.MisnamedClass,
+		`^(?:class|interface|enum) (\w+) is public, should be declared(?:.*; this file is (\w+)\.java)?`,
+		"The public class NAME must have the same name as its file."),
+	explain.When(explain.NoValue, `^variable (\w+) might not have been initialized`,
+		"NAME may be read here before it has been given a value."),
+	explain.When(explain.MissingBrace, `^reached end of file`, explain.SaysBrace),
+	explain.When("extra-brace", `^class, interface, (?:or )?enum`,
+		"This stands outside any class. A '}' above probably ends the class too early."),
+	explain.When("else-without-if", `'else' without 'if'`, explain.SaysElse),
+	explain.When("missing-semicolon", `^';' expected`, explain.SaysSemicolon),
+	explain.When("missing-bracket", `^'([()\]{])'(?: or '.')? expected`, explain.SaysBracket),
+	explain.When("missing-value", `^illegal start of expression`, explain.SaysExpression),
+	explain.When(explain.UnclosedString, `^unclosed (?:string|character) literal`, explain.SaysString),
+	explain.When(explain.UnclosedComment, `^unclosed comment`, explain.SaysComment),
+	explain.When(explain.StrayCharacter, `^illegal character`, explain.SaysStray),
+	explain.When("not-assignable", `^unexpected type; required: variable`, explain.SaysAssign),
+	explain.When(explain.DeclaredTwice, `^variable (\w+) is already defined`, explain.SaysTwice),
+	explain.When(explain.ArgumentCount,
+		`^(?:method|constructor) (\w+) in .* cannot be applied|^no suitable method found for (\w+)`,
+		"The arguments of this call do not fit the parameters of NAME."),
+	explain.When("wrong-type", `^incompatible types: .* to boolean`,
+		"A condition must be true or false. | To compare two values, write '=='."),
+	explain.When("wrong-type", `^incompatible types`, "This value is not of the type that is needed here."),
+	explain.When("operand-types", `^bad operand type`, "This operator cannot work on values of these types."),
+	explain.When("missing-return", `^missing return statement`,
+		"This method can reach its end without returning a value."),
+	explain.When(explain.NeedsObject, `^non-static \w+ (\w+)`,
+		"NAME belongs to an object, and this static method has none. | Make it static, or create an object."),
+	explain.When("outside-loop", `^(?:break|continue) outside`, explain.SaysJump),
+	explain.When("syntax", ` expected$|^not a statement|^illegal start`, explain.SaysSyntax),
+}
