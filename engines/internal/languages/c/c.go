@@ -10,8 +10,10 @@ import (
 // Language is C.
 var Language = &language.Language{
 	Name:      "c",
-	Features:  feature.Language{IsC: true},
+	Features:  features,
 	Fixes:     fixes,
 	Checks:    checkTraits,
 	Mutations: mutations,
 }
+
+var features = feature.Language{IsC: true}

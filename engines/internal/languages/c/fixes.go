@@ -1,7 +1,6 @@
 package c
 
 import (
-	"darn/engines/internal/common/feature"
 	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/macer"
 	"darn/engines/internal/compilefix/propose"
@@ -22,7 +21,7 @@ var fixes = &compilefix.Language{
 			Errors:  errorRules,
 			Weights: macer.Embedded(weights.MACERForC),
 		},
-		Features:      feature.Language{IsC: true},
+		Features:      features,
 		Sources:       fixSources,
 		Library:       standardLibrary,
 		Borrowed:      borrowedWords,

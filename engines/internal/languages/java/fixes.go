@@ -1,7 +1,6 @@
 package java
 
 import (
-	"darn/engines/internal/common/feature"
 	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/macer"
 	"darn/engines/internal/compilefix/propose"
@@ -22,7 +21,7 @@ var fixes = &compilefix.Language{
 			Weights:        macer.Embedded(weights.MACERForJava),
 			LibraryMembers: true,
 		},
-		Features:      feature.Language{IsJava: true},
+		Features:      features,
 		Sources:       fixSources,
 		Library:       standardLibrary,
 		Borrowed:      borrowedWords,

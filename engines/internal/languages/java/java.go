@@ -10,8 +10,10 @@ import (
 // Language is Java.
 var Language = &language.Language{
 	Name:      "java",
-	Features:  feature.Language{IsJava: true},
+	Features:  features,
 	Fixes:     fixes,
 	Checks:    checkTraits,
 	Mutations: mutations,
 }
+
+var features = feature.Language{IsJava: true}

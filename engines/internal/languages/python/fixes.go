@@ -1,7 +1,6 @@
 package python
 
 import (
-	"darn/engines/internal/common/feature"
 	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/macer"
 	"darn/engines/internal/compilefix/propose"
@@ -22,7 +21,7 @@ var fixes = &compilefix.Language{
 			Weights:        macer.Embedded(weights.MACERForPython),
 			LibraryMembers: true,
 		},
-		Features:      feature.Language{IsPython: true},
+		Features:      features,
 		Sources:       fixSources,
 		Library:       standardLibrary,
 		Borrowed:      borrowedWords,

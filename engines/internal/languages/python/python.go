@@ -10,8 +10,10 @@ import (
 // Language is Python.
 var Language = &language.Language{
 	Name:      "python",
-	Features:  feature.Language{IsPython: true},
+	Features:  features,
 	Fixes:     fixes,
 	Checks:    checkTraits,
 	Mutations: mutations,
 }
+
+var features = feature.Language{IsPython: true}
