@@ -45,8 +45,9 @@ type bundler struct {
 func bundleCommand() *cobra.Command {
 	b := &bundler{}
 	cmd := &cobra.Command{
-		Use:   "bundle",
-		Short: "Pack darn, the model, the editors' plugins and a course's darn.toml into one archive that works offline",
+		Use: "bundle",
+		Short: "Pack darn, the model, the editors' plugins and a course's darn.toml " +
+			"into one archive that works offline",
 		Example: "  darn bundle --config course/darn.toml\n" +
 			"  darn bundle --binary windows/darn/darn.exe --output cs101-windows.zip\n" +
 			"  darn bundle --no-model",
@@ -127,7 +128,8 @@ func (b *bundler) resolve() (err error) {
 	if err != nil {
 		return err
 	}
-	b.Darn, b.Platform = version, b.target.String()
+	b.Darn = version
+	b.Platform = b.target.String()
 	if b.extension == "" {
 		b.extension = ifThere(filepath.Join(filepath.Dir(b.binary), extensionFile))
 	}
@@ -179,7 +181,8 @@ func (b *bundler) addCourse() error {
 	}
 	policy := struct{ Model bool }{true}
 	text, err := os.ReadFile(b.config)
-	err = errors.Join(err, toml.Unmarshal(bytes.TrimPrefix(text, []byte(analysis.ByteOrderMark)), &policy), b.AddPath(policyFile, b.config))
+	text = bytes.TrimPrefix(text, []byte(analysis.ByteOrderMark))
+	err = errors.Join(err, toml.Unmarshal(text, &policy), b.AddPath(policyFile, b.config))
 	b.noModel = b.noModel || !policy.Model
 	for _, file := range files {
 		err = cmp.Or(err, b.AddPath(filepath.ToSlash(file), filepath.Join(filepath.Dir(b.config), file)))
@@ -203,9 +206,15 @@ func (b *bundler) stage(ctx context.Context, folder string) error {
 	}
 	var readme strings.Builder
 	err := template.Must(template.New("").Parse(bundleReadme)).Execute(&readme, map[string]any{
-		"About": b.About, "Binary": b.ifWindows("darn.exe", "darn"), "Extension": b.extension != "", "Policy": b.config != "",
+		"About":     b.About,
+		"Binary":    b.ifWindows("darn.exe", "darn"),
+		"Extension": b.extension != "",
+		"Policy":    b.config != "",
 	})
-	if err := errors.Join(err, os.WriteFile(filepath.Join(folder, "README.txt"), []byte(readme.String()), 0o644)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(folder, "README.txt"), []byte(readme.String()), 0o644); err != nil {
 		return err
 	}
 	return b.Add(".", os.DirFS(folder), ".")
@@ -214,11 +223,12 @@ func (b *bundler) stage(ctx context.Context, folder string) error {
 // addRuntime takes the runtime that a release has beside its binary, since fetching one needs npm.
 func (b *bundler) addRuntime(ctx context.Context, stage string, progress models.Progress) (err error) {
 	beside := os.DirFS(filepath.Dir(b.binary))
-	release, notOne := bundle.Open(beside)
-	if notOne != nil || len(release.Runtime) == 0 || release.Platform != b.Platform {
-		if err = models.ExportRuntime(ctx, b.Platform, stage, progress); err == nil {
-			b.Runtime, err = fs.Glob(os.DirFS(stage), "*")
+	release, openErr := bundle.Open(beside)
+	if openErr != nil || len(release.Runtime) == 0 || release.Platform != b.Platform {
+		if err := models.ExportRuntime(ctx, b.Platform, stage, progress); err != nil {
+			return err
 		}
+		b.Runtime, err = fs.Glob(os.DirFS(stage), "*")
 		return err
 	}
 	if faults := release.Faults(); len(faults) > 0 {

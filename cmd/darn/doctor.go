@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"darn/analysis/syntax"
 	"darn/engines"
 	"darn/engines/settings"
 	"darn/models"
@@ -42,31 +43,28 @@ type doctor struct{ result status }
 // row prints a fact or else a problem, and reports whether all is well.
 func (d *doctor) row(name, fact string, err error) bool {
 	if err != nil {
-		fact, d.result = "PROBLEM: "+err.Error(), problem
+		fact = "PROBLEM: " + err.Error()
+		d.result = problem
 	}
 	fmt.Printf("%-9s %s\n", name, fact)
 	return err == nil
 }
 
-var samples = []engines.Source{
-	{Language: "c", Text: "#include <stdio.h>\nint main(void) { return 0; }\n"},
-	{Language: "python", Text: "print(1)\n"},
-	{Language: "java", Text: "class Main { String name; }\n"},
-}
-
+// compilers tries each language's compiler on a small correct program.
 func (d *doctor) compilers(ctx context.Context) error {
 	var engine engines.Engine
 	defer engine.Close()
-	for _, sample := range samples {
-		program, err := engine.Open(ctx, sample)
+	for _, name := range syntax.Names() {
+		program, err := engine.Open(ctx, engines.Source{Language: name, Text: syntax.Named(name).Sample})
 		if err != nil {
 			return err
 		}
 		trouble := cmp.Or(program.SettingsTrouble, program.CompilerTrouble)
 		if errs := program.Errors(); len(errs) > 0 {
-			trouble = fmt.Errorf("%s rejects a correct program (%s); install its standard library", program.Compiler, errs[0].Message)
+			trouble = fmt.Errorf("%s rejects a correct program (%s); install its standard library",
+				program.Compiler, errs[0].Message)
 		}
-		d.row(sample.Language, program.Compiler, trouble)
+		d.row(name, program.Compiler, trouble)
 	}
 	return nil
 }

@@ -18,5 +18,6 @@ func declareInference(cmd *cobra.Command, i *settings.Inference) {
 	cmd.Flags().StringVar(&i.PatchModel, "patch-model", "",
 		"write patches with the checkpoint `NAME`, on the Hugging Face hub or in a folder")
 	cmd.Flags().StringVar(&i.Runtime, "runtime", "", "use the library `FILE` as ONNX Runtime")
-	_ = cmd.RegisterFlagCompletionFunc("device", cobra.FixedCompletions(settings.Devices, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	devices := cobra.FixedCompletions(settings.Devices, cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("device", devices) // it fails only if there is no such flag
 }

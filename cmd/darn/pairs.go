@@ -26,17 +26,19 @@ func readPairs(path string) (pairs []engines.Pair, home string, err error) {
 		pairs, err = pairsInFolder(path)
 		return pairs, path, err
 	}
-	if pairs, err = pairsInFile(path); err != nil {
+	pairs, err = pairsInFile(path)
+	if err != nil {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
 	return pairs, filepath.Dir(path), err
 }
 
-// pairsInFolder takes a subfolder of broken for a group.
+// pairsInFolder reads broken/NAME and fixed/NAME. The pairs in one subfolder of broken make a group.
 func pairsInFolder(folder string) (pairs []engines.Pair, err error) {
 	err = fs.WalkDir(os.DirFS(folder), "broken", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return fmt.Errorf("%s must hold the folders broken and fixed, with files of the same names: %w", folder, err)
+			return fmt.Errorf("%s must hold the folders broken and fixed, with files of the same names: %w",
+				folder, err)
 		}
 		if entry.IsDir() || syntax.ForPath(path) == nil {
 			return nil
@@ -46,7 +48,8 @@ func pairsInFolder(folder string) (pairs []engines.Pair, err error) {
 			p.Group = group
 		}
 		for side, text := range map[string]*string{"broken": &p.Broken, "fixed": &p.Fixed} {
-			if *text, err = readSource(filepath.Join(folder, side, p.Name)); err != nil {
+			*text, err = readSource(filepath.Join(folder, side, p.Name))
+			if err != nil {
 				say("skipped %s/%s: %v", side, p.Name, err)
 				return nil
 			}
@@ -57,7 +60,7 @@ func pairsInFolder(folder string) (pairs []engines.Pair, err error) {
 	return pairs, err
 }
 
-// pairsInFile leaves out the rows that have no fix.
+// pairsInFile reads JSON Lines, which may be compressed. It leaves out the rows that have no fix.
 func pairsInFile(path string) (pairs []engines.Pair, err error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -66,7 +69,8 @@ func pairsInFile(path string) (pairs []engines.Pair, err error) {
 	defer file.Close()
 	var in io.Reader = file
 	if filepath.Ext(path) == ".gz" {
-		if in, err = gzip.NewReader(file); err != nil {
+		in, err = gzip.NewReader(file)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -79,9 +83,11 @@ func pairsInFile(path string) (pairs []engines.Pair, err error) {
 			return nil, fmt.Errorf("row %d is not JSON with the texts language, broken and fixed: %w", row, err)
 		}
 		if syntax.Named(p.Language) == nil {
-			return nil, fmt.Errorf("row %d has the language %q, which must be one of %q", row, p.Language, syntax.Names())
+			return nil, fmt.Errorf("row %d has the language %q, which must be one of %q",
+				row, p.Language, syntax.Names())
 		}
-		if p.Name = fmt.Sprint("row ", row); p.Fixed != "" {
+		p.Name = fmt.Sprint("row ", row)
+		if p.Fixed != "" {
 			pairs = append(pairs, p)
 		}
 	}

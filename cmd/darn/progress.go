@@ -9,7 +9,8 @@ import (
 	"golang.org/x/term"
 )
 
-// meter shows counted work: a bar for each step in a terminal, and a line for each elsewhere. It is safe for concurrent use.
+// meter shows counted work: a bar for each step in a terminal, and a line for each elsewhere.
+// It is safe for concurrent use.
 type meter struct {
 	mu   sync.Mutex
 	step string
@@ -24,9 +25,9 @@ func (m *meter) show(step string, done, total int) {
 	defer m.mu.Unlock()
 	if step != m.step {
 		m.clear()
-		if m.step = step; term.IsTerminal(int(os.Stderr.Fd())) {
-			m.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(step),
-				progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		m.step = step
+		if term.IsTerminal(int(os.Stderr.Fd())) {
+			m.bar = newBar(int64(total), progressbar.OptionSetDescription(step))
 		} else if total != unknown {
 			say("%s (%d)", step, total)
 		}
@@ -36,7 +37,16 @@ func (m *meter) show(step string, done, total int) {
 	}
 }
 
-// clear must not run beside show.
+// newBar starts a bar on standard error, which is wiped when it finishes.
+func newBar(total int64, option progressbar.Option) *progressbar.ProgressBar {
+	return progressbar.NewOptions64(total, option,
+		progressbar.OptionSetWriter(os.Stderr),
+		progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish())
+}
+
+// clear removes the bar. It must not run at the same time as show.
 func (m *meter) clear() {
 	if m.bar != nil {
 		_ = m.bar.Finish()

@@ -25,13 +25,15 @@ func refitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "refit PAIRS",
 		Short: "Refit the compile fixer to a course's own broken and fixed programs",
-		Long: "Refit the compile fixer to a course's own broken and fixed programs, and measure it on a fifth of them that is held out.\n" +
-			"PAIRS is a folder that has broken/NAME and fixed/NAME for each pair, or a file of JSON Lines with language, broken and fixed.",
+		Long: "Refit the compile fixer to a course's own broken and fixed programs, " +
+			"and measure it on a fifth of them that is held out.\n" +
+			"PAIRS is a folder that has broken/NAME and fixed/NAME for each pair, " +
+			"or a file of JSON Lines with language, broken and fixed.",
 		Example: "  darn refit pairs\n  darn refit --config darn.toml --out fixer.json pairs.jsonl",
 		Args:    needs("name the pairs, as in 'darn refit pairs'"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			pairs, home, err := readPairs(args[0])
-			if err = cmp.Or(err, writable(out)); err != nil {
+			if err := cmp.Or(err, writable(out)); err != nil {
 				return err
 			}
 			request.Config = cmp.Or(request.Config, home)
@@ -64,8 +66,9 @@ func describeRefit(r engines.Refitted, given int, out string) error {
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
 	fmt.Fprintf(table, "\nOn %d held-out pairs\tBefore\tAfter\n", r.Before.Programs)
+	share := func(n, of int) string { return fmt.Sprintf("%d (%.0f%%)", n, 100*float64(n)/float64(of)) }
 	row := func(name string, before, after int) {
-		fmt.Fprintf(table, "%s\t%d (%.0f%%)\t%d (%.0f%%)\n", name, before, 100*float64(before)/float64(r.Before.Programs), after, 100*float64(after)/float64(r.After.Programs))
+		fmt.Fprintf(table, "%s\t%s\t%s\n", name, share(before, r.Before.Programs), share(after, r.After.Programs))
 	}
 	row("The student's own fix is first", r.Before.First, r.After.First)
 	row("It is among the top three", r.Before.Among, r.After.Among)
@@ -74,7 +77,8 @@ func describeRefit(r engines.Refitted, given int, out string) error {
 		return err
 	}
 	if r.After.First > r.Before.First {
-		say("wrote %s; to use it, put it beside darn.toml and add to the top of that file: fixer = %q", out, filepath.Base(out))
+		say("wrote %s; to use it, put it beside darn.toml and add to the top of that file: fixer = %q",
+			out, filepath.Base(out))
 	} else {
 		say("wrote %s, but it did no better than darn's own fixer, so there is no reason to use it", out)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/natefinch/atomic"
 	"github.com/spf13/cobra"
 
+	"darn/analysis/syntax"
 	"darn/cmd/darn/internal/class"
 	"darn/engines"
 	"darn/engines/settings"
@@ -35,8 +36,10 @@ func reportCommand() *cobra.Command {
 			if budget <= 0 {
 				return errors.New("--budget must be above zero")
 			}
-			request.Config, request.NoModel = cmp.Or(request.Config, args[0]), true
-			return report(cmd.Context(), args[0], strings.TrimSuffix(strings.TrimSuffix(out, ".html"), ".csv"), request, budget)
+			request.Config = cmp.Or(request.Config, args[0])
+			request.NoModel = true
+			stem := strings.TrimSuffix(strings.TrimSuffix(out, ".html"), ".csv")
+			return report(cmd.Context(), args[0], stem, request, budget)
 		},
 	}
 	declareConfig(cmd, &request)
@@ -79,28 +82,45 @@ func saveOutput(path string, data []byte) error {
 	return os.Chmod(path, 0o644)
 }
 
+// courseSettings returns the course's policy, and the folder, if any, whose tools for some language need trust.
+func courseSettings(request settings.Request) (reveal settings.Reveal, untrustedFolder string, err error) {
+	for _, language := range syntax.Names() {
+		s, err := settings.For("", language, request)
+		if err != nil {
+			return settings.Reveal{}, "", err
+		}
+		reveal = s.Reveal // the same for every language
+		untrustedFolder = cmp.Or(untrustedFolder, s.Untrusted)
+	}
+	return reveal, untrustedFolder, nil
+}
+
 func report(ctx context.Context, folder, out string, request settings.Request, budget time.Duration) error {
 	submissions, err := class.Submissions(folder)
 	if err != nil {
 		return err
 	}
-	policy, err := settings.For("", "c", request)
-	if err = errors.Join(err, writable(out+".html")); err != nil {
+	reveal, untrustedFolder, err := courseSettings(request)
+	if err := errors.Join(err, writable(out+".html")); err != nil {
 		return err
 	}
-	if policy.Untrusted != "" {
-		say("%s", untrusted+policy.Untrusted)
+	if untrustedFolder != "" {
+		say("%s", untrusted+untrustedFolder)
 	}
 	var engine engines.Engine
 	defer engine.Close()
 	var m meter
-	r, err := class.Examiner{Engine: &engine, Request: request, Budget: budget, Read: readSource}.Examine(ctx, submissions,
-		func(done int) { m.show("checking the submissions", done, len(submissions)) })
-	if m.clear(); err != nil {
+	examiner := class.Examiner{Engine: &engine, Request: request, Budget: budget, Read: readSource}
+	progress := func(done int) { m.show("checking the submissions", done, len(submissions)) }
+	r, err := examiner.Examine(ctx, submissions, progress)
+	m.clear()
+	if err != nil {
 		return err
 	}
 	absolute, _ := filepath.Abs(folder) // it has just been read
-	r.Title, r.Reveal, r.Version = filepath.Base(absolute), policy.Reveal, version
+	r.Title = filepath.Base(absolute)
+	r.Reveal = reveal
+	r.Version = version
 	for extension, write := range map[string]func(io.Writer) error{".html": r.WriteHTML, ".csv": r.WriteCSV} {
 		var text bytes.Buffer
 		if err := write(&text); err != nil {

@@ -20,12 +20,14 @@ func serveCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if term.IsTerminal(int(os.Stdin.Fd())) {
-				return errors.New("this is a language server, which an editor starts and talks to; in a terminal, try 'darn fix FILE'")
+				return errors.New("this is a language server, which an editor starts and talks to; " +
+					"in a terminal, try 'darn fix FILE'")
 			}
 			// An editor's death can bring either signal, which would otherwise leave scratch folders behind.
 			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
 			defer stop()
-			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // not Ignore, which a user's program would inherit
+			// SIGPIPE is caught and not ignored, since a user's program would inherit the ignoring.
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			err := lsp.Serve(ctx, os.Stdin, os.Stdout, version)
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				return problem

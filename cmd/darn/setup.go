@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"os"
-	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -17,10 +16,12 @@ import (
 func setupCommand() *cobra.Command {
 	var inference settings.Inference
 	cmd := &cobra.Command{
-		Use:     "setup",
-		Short:   "Download the runtime and the language model (390 MB), or repair them",
-		Example: "  darn setup\n  darn setup --device cuda\n  darn setup --patch-model HuggingFaceTB/SmolLM2-360M-Instruct",
-		Args:    cobra.NoArgs,
+		Use:   "setup",
+		Short: "Download the runtime and the language model (390 MB), or repair them",
+		Example: `  darn setup
+  darn setup --device cuda
+  darn setup --patch-model HuggingFaceTB/SmolLM2-360M-Instruct`,
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			err := setup(cmd.Context(), inference)
 			if err == nil {
@@ -51,15 +52,15 @@ func withProgress(work func(models.Progress) error) error {
 	return work(func(step string, done, total int64) {
 		if step != current {
 			finish()
-			current, bar = step, nil
+			current = step
+			bar = nil
 			say("%s", step)
 		}
 		if !terminal || total == 0 {
 			return
 		}
 		if bar == nil {
-			bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowBytes(true),
-				progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+			bar = newBar(total, progressbar.OptionShowBytes(true))
 		}
 		_ = bar.Set64(done)
 	})

@@ -3,6 +3,7 @@ package settings
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,37 +18,18 @@ func Course(path string) (files []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	type wanted struct {
-		key, name  string
-		extensions []string // of the files to take from a folder; nil for all
-	}
-	all := []wanted{{"fixer", p.Fixer, nil}, {"tests.examples", p.Tests.Examples, []string{".in", ".out", ".ans"}}}
-	if filepath.Base(p.C.Compiler) != p.C.Compiler {
-		all = append(all, wanted{"c.compiler", p.C.Compiler, nil})
-	}
-	if isFile(filepath.Join(p.path(p.PatchModel), "config.json")) {
-		all = append(all, wanted{"patch_model", p.PatchModel, nil})
-	}
-	for i, flag := range p.C.Flags {
-		for _, option := range []string{"-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"} {
-			if flag == option && i+1 < len(p.C.Flags) {
-				flag += p.C.Flags[i+1]
-			}
-			if name, ok := strings.CutPrefix(flag, option); ok && exists(p.path(name)) { // a header may be on the compiler's own path
-				all = append(all, wanted{"c.flags", name, []string{".h"}})
-			}
-		}
-	}
-	for _, w := range all {
+	for _, w := range p.namedPaths() {
 		if w.name == "" || filepath.IsAbs(w.name) {
 			continue
 		}
 		if !filepath.IsLocal(w.name) {
-			return nil, fmt.Errorf("%s: %s names %s, which is outside this file's folder; move it inside", path, w.key, w.name)
+			return nil, fmt.Errorf("%s: %s names %s, which is outside this file's folder; move it inside",
+				path, w.key, w.name)
 		}
 		root := filepath.ToSlash(filepath.Clean(w.name))
 		err := fs.WalkDir(os.DirFS(p.folder), root, func(name string, _ fs.DirEntry, err error) error {
-			if isFile(p.path(name)) && (name == root || w.extensions == nil || slices.Contains(w.extensions, filepath.Ext(name))) {
+			wanted := name == root || w.extensions == nil || slices.Contains(w.extensions, filepath.Ext(name))
+			if wanted && isFile(p.path(name)) {
 				files = append(files, filepath.FromSlash(name))
 			}
 			return err
@@ -58,4 +40,45 @@ func Course(path string) (files []string, err error) {
 	}
 	slices.Sort(files)
 	return slices.Compact(files), nil
+}
+
+// namedPath is a file or a folder that a key of darn.toml names.
+type namedPath struct {
+	key, name  string
+	extensions []string // of the files to take from a folder; nil for all
+}
+
+func (p *project) namedPaths() []namedPath {
+	all := []namedPath{{"fixer", p.Fixer, nil}, {"tests.examples", p.Tests.Examples, []string{".in", ".out", ".ans"}}}
+	if p.hasLocalPatchModel() {
+		all = append(all, namedPath{"patch_model", p.PatchModel, nil})
+	}
+	for _, table := range slices.Sorted(maps.Keys(languages)) {
+		l := languages[table]
+		choice := l.choiceIn(p)
+		if filepath.Base(choice.Compiler) != choice.Compiler {
+			all = append(all, namedPath{table + ".compiler", choice.Compiler, nil})
+		}
+		for _, name := range flagValues(choice.Flags, l.pathFlags) {
+			if exists(p.path(name)) { // otherwise it may be on the compiler's own path
+				all = append(all, namedPath{table + ".flags", name, l.headers})
+			}
+		}
+	}
+	return all
+}
+
+// flagValues returns the values of some options, whether they are joined to the option or follow it.
+func flagValues(flags, options []string) (values []string) {
+	for i, flag := range flags {
+		for _, option := range options {
+			if flag == option && i+1 < len(flags) {
+				flag += flags[i+1]
+			}
+			if value, ok := strings.CutPrefix(flag, option); ok {
+				values = append(values, value)
+			}
+		}
+	}
+	return values
 }

@@ -19,8 +19,9 @@ type database struct {
 
 // findDatabase looks where clangd does: at and above the file, and in a folder named build at each level.
 func findDatabase(path string) (database, bool) {
+	names := []string{"compile_commands.json", filepath.Join("build", "compile_commands.json"), "compile_flags.txt"}
 	for folder := range upwards(path) {
-		for _, name := range []string{"compile_commands.json", filepath.Join("build", "compile_commands.json"), "compile_flags.txt"} {
+		for _, name := range names {
 			if isFile(filepath.Join(folder, name)) {
 				return database{filepath.Join(folder, name), folder}, true
 			}
@@ -46,7 +47,7 @@ func (d database) apply(s *Settings, path string) error {
 				s.Flags = append(s.Flags, flag)
 			}
 		}
-		s.Flags, s.Dir, s.Complete = forChecking(s.Flags), d.root, true
+		s.takeBuildFlags(s.Flags, d.root)
 		return nil
 	}
 	var commands []compileCommand
@@ -69,25 +70,36 @@ func (d database) apply(s *Settings, path string) error {
 	}
 	c := commands[i]
 	if c.Arguments == nil {
-		if c.Arguments, err = shellwords.Parse(c.Command); err != nil {
+		c.Arguments, err = shellwords.Parse(c.Command)
+		if err != nil {
 			return fmt.Errorf("%s: the command for %s: %w", d.path, c.File, err)
 		}
 	}
-	s.Flags, s.Dir, s.Complete = forChecking(c.Arguments), c.Directory, true
+	s.takeBuildFlags(c.Arguments, c.Directory)
 	return nil
+}
+
+// takeBuildFlags takes the arguments that the project's own build gives the compiler in a folder.
+func (s *Settings) takeBuildFlags(arguments []string, folder string) {
+	s.Flags = forChecking(arguments)
+	s.Dir = folder
+	s.Complete = true
 }
 
 // forChecking keeps the flags that change what a program means. The others write files, load plugins, turn
 // warnings into errors, or may be unknown to the user's compiler.
 func forChecking(arguments []string) (flags []string) {
 	withValue := []string{"-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-imacros"}
-	alone := []string{"-std=", "-ansi", "-pthread", "-fopenmp", "-funsigned-char", "-fms-extensions", "-march=", "-msse", "-mavx"}
+	alone := []string{
+		"-std=", "-ansi", "-pthread", "-fopenmp", "-funsigned-char", "-fms-extensions", "-march=", "-msse", "-mavx",
+	}
 	for i := 0; i < len(arguments); i++ {
 		starts := func(prefix string) bool { return strings.HasPrefix(arguments[i], prefix) }
+		known := slices.ContainsFunc(withValue, starts) || slices.ContainsFunc(alone, starts)
 		if slices.Contains(withValue, arguments[i]) && i+1 < len(arguments) {
 			flags = append(flags, arguments[i], arguments[i+1])
 			i++
-		} else if (slices.ContainsFunc(withValue, starts) || slices.ContainsFunc(alone, starts)) && !starts("-include-pch") {
+		} else if known && !starts("-include-pch") {
 			flags = append(flags, arguments[i])
 		}
 	}

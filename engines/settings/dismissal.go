@@ -63,10 +63,12 @@ func Restore(path string) (count int, err error) {
 func changeDismissals(path string, change func([]Dismissal) []Dismissal) error {
 	key := fileKey(path)
 	_, err := dismissalStore.update(func(list *dismissalList) {
-		if list.Version = dismissalStore.version; list.Files == nil {
+		list.Version = dismissalStore.version
+		if list.Files == nil {
 			list.Files = map[string][]Dismissal{}
 		}
-		if list.Files[key] = change(list.Files[key]); len(list.Files[key]) == 0 {
+		list.Files[key] = change(list.Files[key])
+		if len(list.Files[key]) == 0 {
 			delete(list.Files, key)
 		}
 	})

@@ -30,10 +30,7 @@ type project struct {
 	Feedback   map[string]Feedback `toml:"feedback"`
 	Show       Levels              `toml:"show"`
 	Tests      Tests               `toml:"tests"`
-	C          struct {
-		Compiler string   `toml:"compiler" doc:"The C compiler. CC overrides it. Needs trust."`
-		Flags    []string `toml:"flags" doc:"The C compiler's flags. CFLAGS come after them. Needs trust."`
-	} `toml:"c"`
+	languageTables
 
 	folder  string
 	vouched bool // it came with the binary or was named by the user, so it needs no trust
@@ -45,8 +42,10 @@ func defaultProject() project {
 
 // projects are the darn.toml files that bear on a program.
 type projects struct {
-	own    []*project // the nearest, and then the one beside the binary; they give every setting
-	policy []*project // the same with those further up between them, for what a course asks of all its folders
+	// own are the nearest, and then the one beside the binary. They give every setting.
+	own []*project
+	// policy has those further up as well, between the two. They give what a course asks of all its folders.
+	policy []*project
 }
 
 // findProjects starts from a folder, or takes a darn.toml by name. Given neither, it finds only the binary's.
@@ -70,7 +69,8 @@ func findProjects(folder, named string) (found projects, err error) {
 			return projects{}, err
 		}
 		p.vouched = name == named || sameFolder(name, bundled)
-		if found.policy = append(found.policy, p); i == 0 || name == bundled {
+		found.policy = append(found.policy, p)
+		if i == 0 || name == bundled {
 			found.own = append(found.own, p)
 		}
 	}
@@ -99,7 +99,8 @@ func sameFolder(a, b string) bool {
 func readProject(name string) (*project, error) {
 	p := defaultProject()
 	folder, err := filepath.Abs(filepath.Dir(name))
-	if p.folder = folder; err == nil {
+	if err == nil {
+		p.folder = folder
 		err = p.read(name)
 	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
@@ -119,35 +120,30 @@ func (p *project) read(name string) error {
 	if err != nil {
 		return err
 	}
-	text = strings.ReplaceAll(text, "\r\n", "\n") // which the decoder keeps inside a text of several lines
+	text = strings.ReplaceAll(text, "\r\n", "\n") // the decoder would keep CRLF inside a string of several lines
 	if strings.Count(text, "=")+strings.Count(text, "[") > maxProjectKeys {
 		return fmt.Errorf("it has over %d of '=' and '[', which is far more than there are settings", maxProjectKeys)
 	}
 	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(p)
 	if p.Version != projectVersion {
-		return fmt.Errorf("it is of version %d, and this darn reads version %d; upgrade darn", p.Version, projectVersion)
+		return fmt.Errorf("it is of version %d, and this darn reads version %d; upgrade darn",
+			p.Version, projectVersion)
 	}
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		row, _ := unknown.Errors[0].Position()
 		key := unknown.Errors[0].Key()
-		return fmt.Errorf("line %d: there is no setting %.100q; the nearest is %q", row, strings.Join(key, "."), nearestKey(key))
+		return fmt.Errorf("line %d: there is no setting %.100q; the nearest is %q",
+			row, strings.Join(key, "."), nearestKey(key))
 	}
 	var loose struct{ Reveal map[string]any }
-	_ = toml.Unmarshal([]byte(text), &loose) // its errors are the ones in hand
+	_ = toml.Unmarshal([]byte(text), &loose) // any error is one that the strict decoder has found already
 	for key, level := range loose.Reveal {
 		if _, named := level.(string); !named { // the decoder would take a number for a level
 			return fmt.Errorf("reveal.%s must be one of %q", key, levelNames)
 		}
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		row, column := malformed.Position()
-		if pasted := runeAt(text, row, column); pasted >= utf8.RuneSelf { // of which the decoder names only the first byte
-			return fmt.Errorf("line %d: %#U has no place here; type plain spaces and quotes", row, pasted)
-		}
-		if _, goType, ok := strings.Cut(err.Error(), " of type "); ok {
-			return fmt.Errorf("line %d: the value must be %s", row, cmp.Or(valuesOf[goType], "a table, as in [reveal]"))
-		}
-		return fmt.Errorf("line %d: %s", row, strings.TrimPrefix(err.Error(), "toml: "))
+		return explainMalformed(text, malformed)
 	}
 	if err != nil {
 		return err
@@ -155,7 +151,20 @@ func (p *project) read(name string) error {
 	return checkFeedback(p.Feedback)
 }
 
-// runeAt counts rows and bytes from 1, as the decoder does.
+// explainMalformed puts the decoder's complaint in plain words.
+func explainMalformed(text string, err *toml.DecodeError) error {
+	row, column := err.Position()
+	// The decoder names only the first byte of a pasted character.
+	if pasted := runeAt(text, row, column); pasted >= utf8.RuneSelf {
+		return fmt.Errorf("line %d: %#U has no place here; type plain spaces and quotes", row, pasted)
+	}
+	if _, goType, ok := strings.Cut(err.Error(), " of type "); ok {
+		return fmt.Errorf("line %d: the value must be %s", row, cmp.Or(valuesOf[goType], "a table, as in [reveal]"))
+	}
+	return fmt.Errorf("line %d: %s", row, strings.TrimPrefix(err.Error(), "toml: "))
+}
+
+// runeAt returns the character at a row and a column. Both count from 1, and the column in bytes, as the decoder's do.
 func runeAt(text string, row, column int) rune {
 	lines := strings.Split(text, "\n")
 	line := lines[min(row, len(lines))-1]
@@ -166,11 +175,20 @@ func runeAt(text string, row, column int) rune {
 	return r
 }
 
+// valuesOf describes the values of each Go type that a setting can have.
 var valuesOf = map[string]string{
-	"bool": "true or false, without quotes", "int": "a number, without quotes", "string": "text in quotes", "[]string": `a list, as in ["-std=c99", "-Wall"]`,
+	"bool":     "true or false, without quotes",
+	"int":      "a number, without quotes",
+	"string":   "text in quotes",
+	"[]string": `a list, as in ["-std=c99", "-Wall"]`,
 }
 
-// path resolves one that the file names.
+// hasLocalPatchModel reports whether patch_model names a checkpoint's folder, and not one on the hub.
+func (p *project) hasLocalPatchModel() bool {
+	return isFile(filepath.Join(p.path(p.PatchModel), "config.json"))
+}
+
+// path resolves a path that the darn.toml names.
 func (p *project) path(name string) string {
 	if filepath.IsAbs(name) {
 		return name

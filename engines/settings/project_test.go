@@ -4,13 +4,16 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 )
+
+func TestMain(m *testing.M) {
+	RegisterCodes([]string{"missing-semicolon", "other", "syntax", "empty-body"})
+	m.Run()
+}
 
 // tree writes files into a new folder, with a configuration folder of its own.
 func tree(t *testing.T, files map[string]string) string {
@@ -33,13 +36,11 @@ func tree(t *testing.T, files map[string]string) string {
 func TestAMistakeIsNamedAndRevealsNothing(t *testing.T) {
 	for text, want := range map[string]string{
 		"modle = false":                              `line 1: there is no setting "modle"; the nearest is "model"`,
-		"[reveal]\ncompiler = 'hint'":                `line 2: there is no setting "reveal.compiler"; the nearest is "reveal.compile"`,
 		"[revael]\nlogic = 'hint'":                   `the nearest is "reveal"`,
 		"logic = 'hint'":                             `the nearest is "reveal.logic"`,
 		"[reveal]\nmodel = false":                    `the nearest is "model"`,
 		"[c]\nflag = []":                             `the nearest is "c.flags"`,
 		"[feedback.syntax]\ntxet = 'x'":              `the nearest is "feedback.syntax.text"`,
-		"[feedback.missing-semicolons]\ntext = 'x'":  `there is no code "missing-semicolons"; the nearest is "missing-semicolon"`,
 		"feedback.syntax.link = 'javascript:void 0'": `feedback.syntax.link must be an address`,
 		"\n[reveal]\nlogic = 'hints'":                `line 3: there is no level "hints"; the nearest is "hint"`,
 		"feedback.syntax.text = 'caf\xe9'":           `save the file as UTF-8`,
@@ -54,6 +55,11 @@ func TestAMistakeIsNamedAndRevealsNothing(t *testing.T) {
 		"[reveal":                                    `line 1: `,
 		"version = 2\nlater = true":                  `upgrade darn`,
 		strings.Repeat("#", 1<<20+1):                 `at most 1 MiB`,
+
+		"[reveal]\ncompiler = 'hint'": `line 2: there is no setting "reveal.compiler"; the nearest is "reveal.compile"`,
+
+		"[feedback.missing-semicolons]\ntext = 'x'": `there is no code "missing-semicolons"; ` +
+			`the nearest is "missing-semicolon"`,
 	} {
 		s, err := For(filepath.Join(tree(t, map[string]string{"darn.toml": text}), "a.c"), "c", Request{})
 		if err == nil || !strings.Contains(err.Error(), want) || s.Model || s.Reveal != (Reveal{Off, Off}) {
@@ -69,7 +75,8 @@ func TestAFileAsItIsSavedGivesTheSameSettings(t *testing.T) {
 		clean, wide, "\ufeff" + clean, strings.TrimSpace(clean), strings.ReplaceAll(clean, "\n", "\r\n"),
 		strings.ReplaceAll(clean, " ", "\t"), strings.ReplaceAll(clean, "é", "\xe9"),
 	} {
-		s, err := For(filepath.Join(tree(t, map[string]string{"mon été/darn.toml": text}), "mon été", "a.c"), "c", Request{})
+		root := tree(t, map[string]string{"mon été/darn.toml": text})
+		s, err := For(filepath.Join(root, "mon été", "a.c"), "c", Request{})
 		if err != nil || s.Reveal != (Reveal{Fix, Hint}) || s.Feedback["syntax"].Text != "One,\ntwo." {
 			t.Errorf("%q gives %v, %q, %v", text, s.Reveal, s.Feedback, err)
 		}
@@ -90,8 +97,10 @@ func TestAPolicyThatIsNoFileRevealsNothing(t *testing.T) {
 
 func TestACoursesPolicyReachesItsSubfolders(t *testing.T) {
 	root := tree(t, map[string]string{
-		"darn.toml":                   "fixer = 'f.json'\nreveal.logic = 'hint'\nfeedback.syntax.text = 'far'\nfeedback.other.text = 'far'",
-		"week1/darn.toml":             "\ufeffreveal.logic = 'fix'\r\nreveal.compile = 'location'\r\nfeedback.syntax.text = 'near'",
+		"darn.toml": "fixer = 'f.json'\nreveal.logic = 'hint'\n" +
+			"feedback.syntax.text = 'far'\nfeedback.other.text = 'far'",
+		"week1/darn.toml": "\ufeffreveal.logic = 'fix'\r\nreveal.compile = 'location'\r\n" +
+			"feedback.syntax.text = 'near'",
 		"week1/compile_commands.json": "not JSON",
 	})
 	s, err := For(filepath.Join(root, "week1", "a.c"), "c", Request{Trust: true})
@@ -110,8 +119,9 @@ func TestVersionOneOpens(t *testing.T) {
 	tree(t, nil)
 	got, err := For("", "c", Request{Config: "testdata/version1.toml"})
 	want := Settings{
-		Compiler: []string{"clang"}, Flags: []string{"-std=c99"}, Dir: folder, Hide: Levels{Hints: true}, Inference: Inference{PatchModel: "owner/name"},
-		Reveal: Reveal{Hint, Location}, Fixer: filepath.Join(folder, "fixer.json"),
+		Compiler: []string{"clang"}, Flags: []string{"-std=c99"}, Dir: folder, Hide: Levels{Hints: true},
+		Inference: Inference{PatchModel: "owner/name"},
+		Reveal:    Reveal{Hint, Location}, Fixer: filepath.Join(folder, "fixer.json"),
 		Feedback: map[string]Feedback{"empty-body": {"See week 2.", "https://example.edu/week2"}},
 	}
 	if err != nil || !reflect.DeepEqual(got, want) {
@@ -121,36 +131,40 @@ func TestVersionOneOpens(t *testing.T) {
 
 func TestCourseListsItsFiles(t *testing.T) {
 	root := tree(t, map[string]string{
-		"darn.toml": "fixer = 'f.json'\ntests.examples = 'tests'\nc.compiler = './cc'\nc.flags = ['-I.', '-include', 'stdio.h', '-I/usr/include']",
-		"f.json":    "", "cc": "", "tests/a.in": "", "tests/a.out": "", "tests/solution.c": "", "lib/course.h": "",
+		"darn.toml": "fixer = 'f.json'\ntests.examples = 'tests'\nc.compiler = './cc'\n" +
+			"c.flags = ['-I.', '-include', 'stdio.h', '-I/usr/include']",
+		"f.json": "", "cc": "", "tests/a.in": "", "tests/a.out": "", "tests/solution.c": "", "lib/course.h": "",
 		"absent.toml": "fixer = 'g.json'", "outside.toml": "fixer = '../f.json'",
 	})
 	files, err := Course(filepath.Join(root, "darn.toml"))
-	if got := filepath.ToSlash(strings.Join(files, " ")); err != nil || got != "cc f.json lib/course.h tests/a.in tests/a.out" {
+	got := filepath.ToSlash(strings.Join(files, " "))
+	if err != nil || got != "cc f.json lib/course.h tests/a.in tests/a.out" {
 		t.Errorf("got %s, %v", got, err)
 	}
-	for name, want := range map[string]string{"absent.toml": "g.json", "outside.toml": "outside this file's folder", "none.toml": "cannot read it"} {
+	for name, want := range map[string]string{
+		"absent.toml":  "g.json",
+		"outside.toml": "outside this file's folder",
+		"none.toml":    "cannot read it",
+	} {
 		if _, err := Course(filepath.Join(root, name)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", name, err)
 		}
 	}
 }
 
-// The pages are held to the tables of errors and checks by those packages' tests.
-func TestFeedbackTakesEveryDocumentedCode(t *testing.T) {
-	documented := []string{"ranked-line"}
-	for _, page := range []string{"errors", "checks"} {
-		text, err := os.ReadFile("../../docs/" + page + ".md")
-		if err != nil {
-			t.Fatal(err)
+func TestALanguageTakesOnlyItsOwnSettings(t *testing.T) {
+	root := tree(t, map[string]string{"darn.toml": "c.flags = ['-std=c99']", "compile_flags.txt": "-DX"})
+	t.Setenv("CC", "clang -m64")
+	t.Setenv("CFLAGS", "-Wall")
+	t.Setenv("JAVA_HOME", "jdk")
+	for name, want := range map[string]string{
+		"c":          "clang -m64 -std=c99 -Wall",
+		"java":       filepath.Join("jdk", "bin", "javac"),
+		"has no row": "",
+	} {
+		s, err := For(filepath.Join(root, "a"), name, Request{Trust: true})
+		if got := strings.Join(append(s.Compiler, s.Flags...), " "); err != nil || got != want {
+			t.Errorf("%s gets %q, %v", name, got, err)
 		}
-		tables, _, _ := strings.Cut(string(text), "## Where fixes come from")
-		for _, row := range regexp.MustCompile("(?m)^\\| (`[^|]+`) \\|").FindAllStringSubmatch(tables, -1) {
-			documented = append(documented, strings.Split(strings.ReplaceAll(row[1], "`", ""), ", ")...)
-		}
-	}
-	set := func(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }
-	if !slices.Equal(set(documented), set(codes)) {
-		t.Errorf("the docs have\n%v\nand codes, in feedback.go, has\n%v", set(documented), set(codes))
 	}
 }

@@ -18,8 +18,10 @@ const reference = `# Settings
 ## darn.toml
 
 The nearest darn.toml at or above a file applies, together with one beside the darn binary.
-[A course](course.md#which-darntoml-applies) says how several combine. Every key is optional, and an unknown key is an error that names the nearest one.
-Paths are relative to the file. CODE is the code of [an error](errors.md) or [a check](checks.md), or ~ranked-line~ for the model's hints.
+[A course](course.md#which-darntoml-applies) says how several combine. Every key is optional,
+and an unknown key is an error that names the nearest one.
+Paths are relative to the file. CODE is the code of [an error](errors.md) or [a check](checks.md),
+or ~ranked-line~ for the model's hints.
 Some keys need [trust](cli.md#trust).
 
 %s
@@ -58,7 +60,8 @@ func table(t *testing.T, defaults any, kind string) string {
 
 func TestReferenceIsCurrent(t *testing.T) {
 	const path = "../../docs/settings.md"
-	want := fmt.Sprintf(strings.ReplaceAll(reference, "~", "`"), table(t, defaultProject(), "toml"), table(t, DefaultEditor(), "json"))
+	format := strings.ReplaceAll(reference, "~", "`")
+	want := fmt.Sprintf(format, table(t, defaultProject(), "toml"), table(t, DefaultEditor(), "json"))
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)

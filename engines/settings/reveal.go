@@ -25,7 +25,8 @@ func (l Level) String() string { return levelNames[l] }
 func (l *Level) UnmarshalText(text []byte) error {
 	i := slices.Index(levelNames, string(text))
 	if i < 0 {
-		return fmt.Errorf("there is no level %q; the nearest is %q, of %s", text, nearest(string(text), levelNames), strings.Join(levelNames, ", "))
+		return fmt.Errorf("there is no level %q; the nearest is %q, of %s",
+			text, nearest(string(text), levelNames), strings.Join(levelNames, ", "))
 	}
 	*l = Level(i)
 	return nil

@@ -4,16 +4,11 @@
 package settings
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-
-	"github.com/mattn/go-shellwords"
 )
 
 // Settings apply to one file.
@@ -71,22 +66,25 @@ func For(path, language string, request Request) (Settings, error) {
 	if err == nil {
 		s.Model = !request.NoModel
 		s.addPolicy(found)
-		policy := s
-		if err = s.addTools(found.own, path, language, request.Trust); err != nil {
-			s = policy
+		withoutTools := s
+		err = s.addTools(found.own, path, languages[language], request.Trust)
+		if err != nil {
+			s = withoutTools
 		}
 	}
-	return s, errors.Join(err, s.addEnvironment(language), request.Inference.Validate())
+	return s, errors.Join(err, s.addEnvironment(languages[language]), request.Inference.Validate())
 }
 
-// projects also returns the file's absolute path, or "" if what is around it has no say.
+// projects finds the darn.toml files that bear on a file. It also returns the file's absolute path, or "" if the
+// request's Config stands in for the file's surroundings.
 func (r Request) projects(path string) (_ string, found projects, err error) {
 	var folder, named string
 	if info, statErr := os.Stat(r.Config); statErr == nil && info.IsDir() {
 		path = ""
 		folder, err = filepath.Abs(r.Config)
 	} else if r.Config != "" {
-		path, named = "", r.Config
+		path = ""
+		named = r.Config
 	} else if path != "" {
 		path, err = filepath.Abs(path)
 		folder = filepath.Dir(path)
@@ -99,105 +97,18 @@ func (r Request) projects(path string) (_ string, found projects, err error) {
 
 // addPolicy takes what needs no trust. Of two switches or levels the stricter wins, and otherwise the nearer file.
 func (s *Settings) addPolicy(found projects) {
-	s.Reveal, s.Feedback = Reveal{Fix, Fix}, map[string]Feedback{}
+	s.Reveal = Reveal{Fix, Fix}
+	s.Feedback = map[string]Feedback{}
 	for _, p := range slices.Backward(found.policy) {
 		s.Reveal = Reveal{min(s.Reveal.Compile, p.Reveal.Compile), min(s.Reveal.Logic, p.Reveal.Logic)}
-		if maps.Copy(s.Feedback, p.Feedback); p.Fixer != "" {
+		maps.Copy(s.Feedback, p.Feedback)
+		if p.Fixer != "" {
 			s.Fixer = p.path(p.Fixer)
 		}
 	}
 	for _, p := range found.own {
-		s.Model, s.Hide = s.Model && p.Model, AllLevels().Without(p.Show.Without(s.Hide))
+		s.Model = s.Model && p.Model
+		shown := p.Show.Without(s.Hide)
+		s.Hide = AllLevels().Without(shown)
 	}
-}
-
-// addTools takes what a project may choose only if it is trusted. Even a flag can make a compiler run a program.
-func (s *Settings) addTools(own []*project, path, language string, trust bool) (err error) {
-	allowed := func(folder string, vouched bool) bool {
-		if trust || vouched {
-			return true
-		}
-		ok, cause := trusted(folder)
-		if !ok {
-			s.Untrusted, err = folder, cmp.Or(err, cause)
-		}
-		return ok
-	}
-	for _, p := range own {
-		if p.PatchModel != "" && s.Inference.PatchModel == "" && allowed(p.folder, p.vouched) { // it can be a download of many gigabytes
-			if s.Inference.PatchModel = p.PatchModel; isFile(filepath.Join(p.path(p.PatchModel), "config.json")) {
-				s.Inference.PatchModel = p.path(p.PatchModel)
-			}
-		}
-	}
-	if language == "python" && path != "" {
-		home, _ := os.UserHomeDir() // which is no project, and must not be offered for trust as one
-		for folder := range upwards(path) {
-			if python := interpreterIn(filepath.Join(folder, ".venv")); folder != home && isFile(python) {
-				if allowed(folder, false) {
-					s.Compiler = []string{python}
-				}
-				break
-			}
-		}
-	}
-	if language != "c" {
-		return err
-	}
-	chosen := false
-	for _, p := range own {
-		if p.C.Compiler == "" && len(p.C.Flags) == 0 {
-			continue
-		}
-		if chosen = true; allowed(p.folder, p.vouched) {
-			if s.Flags, s.Dir = p.C.Flags, p.folder; p.C.Compiler != "" {
-				s.Compiler = []string{p.C.Compiler}
-			}
-			break
-		}
-	}
-	if chosen || path == "" {
-		return err
-	}
-	if d, ok := findDatabase(path); ok && allowed(d.root, false) {
-		return errors.Join(err, d.apply(s, path))
-	}
-	return err
-}
-
-func (s *Settings) addEnvironment(language string) error {
-	switch language {
-	case "python":
-		if active := os.Getenv("VIRTUAL_ENV"); active != "" && isFile(interpreterIn(active)) {
-			s.Compiler, s.Untrusted = []string{interpreterIn(active)}, ""
-		}
-	case "java":
-		if home := os.Getenv("JAVA_HOME"); home != "" {
-			s.Compiler = []string{filepath.Join(home, "bin", "javac")}
-		}
-	case "c":
-		compiler, compilerErr := words("CC")
-		flags, flagsErr := words("CFLAGS")
-		if s.Flags = append(s.Flags, flags...); len(compiler) > 0 {
-			s.Compiler = compiler
-		}
-		return errors.Join(compilerErr, flagsErr)
-	}
-	return nil
-}
-
-func interpreterIn(environment string) string {
-	if runtime.GOOS == "windows" {
-		return filepath.Join(environment, "Scripts", "python.exe")
-	}
-	return filepath.Join(environment, "bin", "python")
-}
-
-func words(variable string) ([]string, error) {
-	// A backslash in a Windows path is not an escape.
-	list, err := shellwords.Parse(filepath.ToSlash(os.Getenv(variable)))
-	if err != nil {
-		return nil, fmt.Errorf("%s cannot be split into words (%w); check its quotes", variable, err)
-	}
-	return list, nil
 }

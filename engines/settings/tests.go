@@ -2,7 +2,6 @@ package settings
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 )
@@ -19,7 +18,7 @@ type Tests struct {
 type UntrustedError struct{ Folder string }
 
 func (e *UntrustedError) Error() string {
-	return fmt.Sprintf("the test command is the project's own; to run it, pass --trust or run 'darn trust' on %s", e.Folder)
+	return "the test command is the project's own; to run it, pass --trust or run 'darn trust' on " + e.Folder
 }
 
 // Resolve returns the tests that the user named or, if there are none, those of the project that holds path.
@@ -41,10 +40,11 @@ func (t Tests) Resolve(path string, trust bool) (Tests, error) {
 		return t, errors.New("darn.toml must give one of tests.examples and tests.command; or name the tests yourself")
 	}
 	p := found.own[i]
+	holdsFile := slices.Contains(slices.Collect(upwards(path)), p.folder)
 	switch {
 	case p.Tests.Examples != "":
 		return Tests{Examples: p.path(p.Tests.Examples), Exact: t.Exact}, nil
-	case p.vouched && !slices.Contains(slices.Collect(upwards(path)), p.folder): // a bundle does not hold the user's work
+	case p.vouched && !holdsFile: // a bundle's command runs in the file's folder, since the user's work is there
 		return Tests{Command: p.Tests.Command, Dir: filepath.Dir(path)}, nil
 	}
 	if ok, err := trusted(p.folder); !ok && !trust && !p.vouched {

@@ -25,7 +25,8 @@ func Trust(folder string) (string, error) {
 		return "", fmt.Errorf("%s is not a folder", folder)
 	}
 	return trustStore.update(func(list *trustList) {
-		if list.Version = trustStore.version; !slices.Contains(list.Folders, folder) {
+		list.Version = trustStore.version
+		if !slices.Contains(list.Folders, folder) {
 			list.Folders = append(list.Folders, folder)
 		}
 	})

@@ -53,7 +53,8 @@ func newTar(w io.Writer) archive {
 	packed, _ := gzip.NewWriterLevel(w, effort) // only a bad level fails
 	t := tar.NewWriter(packed)
 	return archive{func(name string, size int64, mode fs.FileMode) (io.Writer, error) {
-		header := &tar.Header{Name: name, Size: size, Mode: int64(mode.Perm()), ModTime: time.Now().Truncate(time.Second)}
+		now := time.Now().Truncate(time.Second)
+		header := &tar.Header{Name: name, Size: size, Mode: int64(mode.Perm()), ModTime: now}
 		return t, t.WriteHeader(header) // which takes a name that ends in "/" as a folder's
 	}, func() error { return errors.Join(t.Close(), packed.Close()) }}
 }

@@ -43,10 +43,13 @@ type Unpacked struct {
 // Open reads the manifest.
 func Open(unpacked fs.FS) (*Unpacked, error) {
 	u := &Unpacked{folder: unpacked}
-	err := read(unpacked, manifestFile, func(content io.Reader, _ int64) error { return json.NewDecoder(content).Decode(&u.manifest) })
+	err := read(unpacked, manifestFile, func(content io.Reader, _ int64) error {
+		return json.NewDecoder(content).Decode(&u.manifest)
+	})
 	switch {
 	case u.Version > manifestVersion:
-		return nil, fmt.Errorf("its %s is of version %d, and this darn reads version %d; upgrade darn", manifestFile, u.Version, manifestVersion)
+		return nil, fmt.Errorf("its %s is of version %d, and this darn reads version %d; upgrade darn",
+			manifestFile, u.Version, manifestVersion)
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("it has no %s; name the folder %q of an unpacked bundle", manifestFile, folder)
 	case err != nil:

@@ -31,7 +31,8 @@ func compare(binary string, theirs, ours *debug.BuildInfo) (Target, error) {
 		return Target{}, fmt.Errorf("%s is not a darn binary, but %s", binary, theirs.Path)
 	}
 	if a, b := setting(theirs, "vcs.revision"), setting(ours, "vcs.revision"); a != "" && b != "" && a != b {
-		return Target{}, fmt.Errorf("%s was built from revision %.12s, and this darn from %.12s; take both from one release", binary, a, b)
+		const format = "%s was built from revision %.12s, and this darn from %.12s; take both from one release"
+		return Target{}, fmt.Errorf(format, binary, a, b)
 	}
 	return Target{setting(theirs, "GOOS"), setting(theirs, "GOARCH")}, nil
 }
@@ -55,7 +56,9 @@ func (t Target) Takes(vsix string) error {
 	z, err := zip.OpenReader(vsix)
 	if err == nil {
 		defer z.Close()
-		err = read(z, "extension.vsixmanifest", func(content io.Reader, _ int64) error { return xml.NewDecoder(content).Decode(&manifest) })
+		err = read(z, "extension.vsixmanifest", func(content io.Reader, _ int64) error {
+			return xml.NewDecoder(content).Decode(&manifest)
+		})
 	}
 	if err != nil {
 		return fmt.Errorf("%s is not a VS Code extension: %w", vsix, err)

@@ -13,9 +13,12 @@ import (
 )
 
 // columns are a promise to other programs. More may be added at the end.
-var columns = []string{"submission", "file", "language", "status", "line", "column", "kind", "code", "message", "explanation", "feedback", "link", "fix", "checked"}
+var columns = []string{
+	"submission", "file", "language", "status",
+	"line", "column", "kind", "code", "message", "explanation", "feedback", "link", "fix", "checked",
+}
 
-// formula matches where a spreadsheet would start one. In many countries a semicolon starts a cell too.
+// formula matches where a spreadsheet would start a formula. In many countries a semicolon starts a cell too.
 var formula = regexp.MustCompile(`(^|;)([\s\p{Z}"]*[-=+@＝＋－＠])`)
 
 // WriteCSV writes a row for each finding, and one for each file that has none.
@@ -31,8 +34,8 @@ func (r *Report) WriteCSV(w io.Writer) error {
 		}
 		for _, item := range e.Items {
 			fix := cmp.Or(item.Patch, e.Repair, &Fix{})
-			row(strconv.Itoa(item.Line), strconv.Itoa(item.Column), string(item.Kind), item.Code, item.Message, item.Explanation,
-				strings.TrimSpace(item.Feedback), item.Link, fix.Title, fix.Standing)
+			row(strconv.Itoa(item.Line), strconv.Itoa(item.Column), string(item.Kind), item.Code,
+				item.Message, item.Explanation, strings.TrimSpace(item.Feedback), item.Link, fix.Title, fix.Standing)
 		}
 		if e.Trouble != nil {
 			row("", "", "", "", e.Trouble.Error())

@@ -33,10 +33,11 @@ func (e Examiner) Examine(ctx context.Context, submissions []Submission, progres
 	progress(0)
 	for i, s := range submissions {
 		group.Go(func() (err error) {
-			if err = ctx.Err(); err == nil {
-				entries[i], err = e.submission(ctx, s)
-				progress(int(done.Add(1)))
+			if ctx.Err() != nil {
+				return ctx.Err()
 			}
+			entries[i], err = e.submission(ctx, s)
+			progress(int(done.Add(1)))
 			return err
 		})
 	}
@@ -45,7 +46,8 @@ func (e Examiner) Examine(ctx context.Context, submissions []Submission, progres
 	}
 	r := &Report{Submissions: len(submissions), Entries: slices.Concat(entries...)}
 	for i, entry := range r.Entries {
-		if entry.Number = i + 1; entry.note != "" && !slices.Contains(r.Notes, entry.note) {
+		entry.Number = i + 1
+		if entry.note != "" && !slices.Contains(r.Notes, entry.note) {
 			r.Notes = append(r.Notes, entry.note)
 		}
 	}
@@ -59,18 +61,20 @@ func (e Examiner) submission(ctx context.Context, s Submission) ([]*Entry, error
 	}
 	defer stage.close()
 	copyIn := func(path string) (source engines.Source, err error) {
-		if source.Text, err = e.Read(filepath.Join(s.root, path)); err == nil {
+		source.Text, err = e.Read(filepath.Join(s.root, path))
+		if err == nil {
 			source.Path, err = stage.add(path, source.Text)
 		}
 		source.Request = e.Request
 		return source, err
 	}
 	for _, path := range s.support {
-		_, _ = copyIn(path) // the compiler tells of one that is missed
+		_, _ = copyIn(path) // if a header cannot be copied, the compiler reports it as missing
 	}
 	entries, sources := make([]*Entry, len(s.files)), make([]engines.Source, len(s.files))
 	for i, f := range s.files {
-		if entries[i] = (&Entry{Submission: s.Name, Path: filepath.ToSlash(f.path), Trouble: f.trouble}); f.trouble == nil {
+		entries[i] = &Entry{Submission: s.Name, Path: filepath.ToSlash(f.path), Trouble: f.trouble}
+		if f.trouble == nil {
 			sources[i], entries[i].Trouble = copyIn(f.path)
 		}
 	}
@@ -78,19 +82,23 @@ func (e Examiner) submission(ctx context.Context, s Submission) ([]*Entry, error
 		if entry.Trouble != nil {
 			continue
 		}
-		var program *engines.Program
-		if program, entry.Trouble = e.Engine.Open(ctx, sources[i]); entry.Trouble == nil {
-			if program.SettingsTrouble != nil { // which is the course's, and the same for every file
-				return nil, program.SettingsTrouble
-			}
-			entry.Trouble = e.fill(ctx, entry, program, sources[i].Text, stage)
+		program, err := e.Engine.Open(ctx, sources[i])
+		if err != nil {
+			entry.Trouble = err
+			continue
 		}
+		if program.SettingsTrouble != nil { // the settings are the course's, so every file would fail alike
+			return nil, program.SettingsTrouble
+		}
+		entry.Trouble = e.fill(ctx, entry, program, sources[i].Text, stage)
 	}
 	return entries, ctx.Err()
 }
 
 func (e Examiner) fill(ctx context.Context, entry *Entry, program *engines.Program, text string, stage *stage) error {
-	entry.Language, entry.Withheld = program.Language, program.Reveal().Compile == settings.Off || program.Builds() && program.Reveal().Logic == settings.Off
+	entry.Language = program.Language
+	reveal := program.Reveal()
+	entry.Withheld = reveal.Compile == settings.Off || program.Builds() && reveal.Logic == settings.Off
 	if missing, ok := errors.AsType[*compiler.MissingError](program.CompilerTrouble); ok {
 		entry.note = missing.Error() + ". Those files have only what darn's parser is sure of"
 	} else if program.CompilerTrouble != nil {

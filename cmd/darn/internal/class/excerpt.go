@@ -34,7 +34,8 @@ type Row struct {
 
 func newRow(number int, change, before, part, after string) Row {
 	before = output.Tail(strings.TrimPrefix(before, analysis.ByteOrderMark))
-	return Row{number, change, output.Printable(before), output.Printable(output.Head(part)), output.Printable(output.Head(after))}
+	part, after = output.Head(part), output.Head(after)
+	return Row{number, change, output.Printable(before), output.Printable(part), output.Printable(after)}
 }
 
 // excerpter quotes one file.
@@ -67,7 +68,8 @@ func (x excerpter) fix(candidates []engines.Candidate) *Fix {
 	best := candidates[0]
 	fix := &Fix{Title: best.Title, Standing: output.Standing(best)}
 	split := func(text string) (all []string) {
-		for lines, i := analysis.NewLines(text), 0; i < lines.Count(); i++ {
+		lines := analysis.NewLines(text)
+		for i := range lines.Count() {
 			all = append(all, strings.TrimPrefix(lines.Text(i), analysis.ByteOrderMark))
 		}
 		return all
@@ -99,5 +101,6 @@ func changed(number int, change, line string, others []string, i, n int) Row {
 		return newRow(number, change, "", "", line)
 	}
 	from, to := hunks[0].Old.Start, hunks[len(hunks)-1].Old.End
-	return newRow(number, change, strings.Join(own[:from], ""), strings.Join(own[from:to], ""), strings.Join(own[to:], ""))
+	before, part, after := strings.Join(own[:from], ""), strings.Join(own[from:to], ""), strings.Join(own[to:], "")
+	return newRow(number, change, before, part, after)
 }

@@ -22,12 +22,17 @@ var (
 	pageJS string
 )
 
-var kindStatuses = map[engines.Kind]Status{engines.Compile: Broken, engines.Suspicious: Suspicious, engines.Risk: Unsafe}
+var kindStatuses = map[engines.Kind]Status{
+	engines.Compile:    Broken,
+	engines.Suspicious: Suspicious,
+	engines.Risk:       Unsafe,
+}
 
 // WriteHTML writes one page that needs no other file. The template escapes what students wrote, and the page's
 // policy lets only its own script run, and nothing be fetched.
 func (r *Report) WriteHTML(w io.Writer) error {
-	script := strings.ReplaceAll(pageJS, "\r", "") // a browser takes its digest without any that a checkout added
+	// A browser takes the script's digest without carriage returns, which a checkout may have added.
+	script := strings.ReplaceAll(pageJS, "\r", "")
 	digest := sha256.Sum256([]byte(script))
 	page, err := template.New("page").Funcs(template.FuncMap{
 		"style":    func() template.CSS { return template.CSS(pageCSS) },

@@ -88,7 +88,8 @@ func (r *Report) Summary() string {
 	for _, t := range r.Tallies() {
 		parts = append(parts, fmt.Sprintf("%s: %d", t.Status, t.Files))
 	}
-	return fmt.Sprintf("%s in %s (%s)", counted(len(r.Entries), "file"), counted(r.Submissions, "submission"), strings.Join(parts, ", "))
+	files, submissions := counted(len(r.Entries), "file"), counted(r.Submissions, "submission")
+	return fmt.Sprintf("%s in %s (%s)", files, submissions, strings.Join(parts, ", "))
 }
 
 func counted(n int, noun string) string {
@@ -114,13 +115,18 @@ func (r *Report) Mistakes() (mistakes []*Mistake) {
 		for _, item := range e.Items {
 			i := slices.IndexFunc(mistakes, func(m *Mistake) bool { return m.Code == item.Code && m.Kind == item.Kind })
 			if i < 0 {
-				i, mistakes = len(mistakes), append(mistakes, &Mistake{Code: item.Code, Kind: item.Kind})
+				i = len(mistakes)
+				mistakes = append(mistakes, &Mistake{Code: item.Code, Kind: item.Kind})
 			}
 			m := mistakes[i]
-			if m.Findings++; last[m] != e.Submission {
-				if last[m], m.Submissions = e.Submission, m.Submissions+1; len(m.Examples) < maxExamples {
-					m.Examples = append(m.Examples, item)
-				}
+			m.Findings++
+			if last[m] == e.Submission {
+				continue
+			}
+			last[m] = e.Submission
+			m.Submissions++
+			if len(m.Examples) < maxExamples {
+				m.Examples = append(m.Examples, item)
 			}
 		}
 	}

@@ -11,10 +11,13 @@ import (
 	"darn/engines"
 )
 
+// blanks matches the white space and comments that may stand inside a directive.
+const blanks = `(?:\s|/\*.*?\*/)*`
+
 var (
-	splice    = regexp.MustCompile(`\\\s*\n`)
-	inclusion = regexp.MustCompile(`(?:#|%:)(?:\s|/\*.*?\*/)*(?:include|include_next|import|embed)(?:\s|/\*.*?\*/)*["<]([^">\r\n]+)`)
-	inHeader  = regexp.MustCompile(`^in (.+?):\d+: `)
+	splice   = regexp.MustCompile(`\\\s*\n`)
+	include  = regexp.MustCompile(`(?:#|%:)` + blanks + `(?:include|include_next|import|embed)` + blanks + `["<]([^">\r\n]+)`)
+	inHeader = regexp.MustCompile(`^in (.+?):\d+: `)
 )
 
 // stage is a copy of a submission's source files. The compiler finds nothing else there: no link, no build file and
@@ -39,9 +42,9 @@ func (s *stage) close() { _ = os.RemoveAll(s.folder) }
 // add copies a file in, and returns where it is.
 func (s *stage) add(path, text string) (string, error) {
 	local := strings.TrimPrefix(path, s.of.Name+string(filepath.Separator))
-	if language := syntax.ForPath(path); language == syntax.C || language == nil {
-		for _, match := range inclusion.FindAllStringSubmatch(splice.ReplaceAllString(text, ""), -1) {
-			if !filepath.IsLocal(match[1]) && (filepath.IsAbs(match[1]) || !filepath.IsLocal(filepath.Join(filepath.Dir(local), match[1]))) {
+	if language := syntax.ForPath(path); language == nil || language.HasHeaders { // a header has no language
+		for _, match := range include.FindAllStringSubmatch(splice.ReplaceAllString(text, ""), -1) {
+			if escapes(match[1], filepath.Dir(local)) {
 				return "", fmt.Errorf("it includes %.80q, which is outside the submission", match[1])
 			}
 		}
@@ -55,6 +58,14 @@ func (s *stage) add(path, text string) (string, error) {
 	}
 	s.names[filepath.Base(local)] = true
 	return copied, os.WriteFile(copied, []byte(text), 0o600)
+}
+
+// escapes reports whether a path that is included from one of the submission's folders leads outside the submission.
+func escapes(included, folder string) bool {
+	if filepath.IsLocal(included) {
+		return false
+	}
+	return filepath.IsAbs(included) || !filepath.IsLocal(filepath.Join(folder, included))
 }
 
 // screen keeps a compiler from quoting a file that is not the student's, which an include through a macro can reach.

@@ -42,12 +42,14 @@ func Submissions(folder string) (all []Submission, err error) {
 	sources := false
 	for _, entry := range entries {
 		s := Submission{Name: entry.Name(), root: folder}
+		mayHoldWork := entry.IsDir() || entry.Type() == fs.ModeSymlink || misfiled(s.Name) != nil
 		switch {
 		case ignored(entry):
 		case entry.Type().IsRegular() && included(s.Name): // the course's own, for lone files
 			headers = append(headers, s.Name)
-		case entry.IsDir() || entry.Type() == fs.ModeSymlink || syntax.ForPath(s.Name) != nil || misfiled(s.Name) != nil:
-			if s.gather(); len(s.files) == 0 {
+		case mayHoldWork || syntax.ForPath(s.Name) != nil:
+			s.gather()
+			if len(s.files) == 0 {
 				s.files = []file{{s.Name, errors.New("it has no C, Python or Java file")}}
 			}
 			sources = sources || slices.ContainsFunc(s.files, func(f file) bool { return f.trouble == nil })
@@ -55,7 +57,8 @@ func Submissions(folder string) (all []Submission, err error) {
 		}
 	}
 	if !sources {
-		return nil, fmt.Errorf("%s has no C, Python or Java file; unpack the submissions into it, a folder or a file for each", folder)
+		return nil, fmt.Errorf("%s has no C, Python or Java file; "+
+			"unpack the submissions into it, a folder or a file for each", folder)
 	}
 	for i, s := range all {
 		if s.files[0].path == s.Name {
@@ -65,13 +68,16 @@ func Submissions(folder string) (all []Submission, err error) {
 	return all, nil
 }
 
+// gather lists the submission's files. An error on the way becomes a file's trouble, so the walk never fails.
 func (s *Submission) gather() {
-	_ = filepath.WalkDir(filepath.Join(s.root, s.Name), func(path string, entry fs.DirEntry, err error) error { // each error becomes a file's trouble
+	_ = filepath.WalkDir(filepath.Join(s.root, s.Name), func(path string, entry fs.DirEntry, err error) error {
 		name, _ := filepath.Rel(s.root, path)
 		source := syntax.ForPath(name) != nil
-		switch cause, _ := errors.AsType[*fs.PathError](err); {
+		cause, _ := errors.AsType[*fs.PathError](err)
+		switch {
 		case len(s.files)+len(s.support) >= maxFiles:
-			s.files = append(s.files, file{s.Name, fmt.Errorf("it has over %d files, and the rest were left out", maxFiles)})
+			tooMany := fmt.Errorf("it has over %d files, and the rest were left out", maxFiles)
+			s.files = append(s.files, file{s.Name, tooMany})
 			return fs.SkipAll
 		case cause != nil:
 			s.files = append(s.files, file{name, fmt.Errorf("cannot read it (%w)", cause.Err)})
@@ -93,7 +99,8 @@ func (s *Submission) gather() {
 
 // ignored is true of what tools leave behind.
 func ignored(entry fs.DirEntry) bool {
-	return strings.HasPrefix(entry.Name(), ".") || slices.Contains([]string{"__MACOSX", "__pycache__", "node_modules", "CMakeFiles"}, entry.Name())
+	leftovers := []string{"__MACOSX", "__pycache__", "node_modules", "CMakeFiles"}
+	return strings.HasPrefix(entry.Name(), ".") || slices.Contains(leftovers, entry.Name())
 }
 
 // isEnvironment reports whether a folder is a Python virtual environment.

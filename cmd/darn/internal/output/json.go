@@ -47,6 +47,7 @@ type (
 	jsonCandidate struct {
 		Title   string  `json:"title"`
 		Engine  string  `json:"engine"`
+		Source  string  `json:"source"`
 		Score   float64 `json:"score"`
 		Checked string  `json:"checked"`
 		Passes  string  `json:"passes,omitzero"`
@@ -69,13 +70,31 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	lines := analysis.NewLines(r.Text)
 	for _, f := range r.Findings {
 		at := r.Locate(lines, f.Span.Start)
-		out.Findings = append(out.Findings, jsonFinding{f.Kind, at.Line, at.Column, f.Message, f.Code, f.Explanation, f.Feedback, f.Link})
+		out.Findings = append(out.Findings, jsonFinding{
+			Kind:        f.Kind,
+			Line:        at.Line,
+			Column:      at.Column,
+			Message:     f.Message,
+			Code:        f.Code,
+			Explanation: f.Explanation,
+			Feedback:    f.Feedback,
+			Link:        f.Link,
+		})
 	}
 	for _, l := range r.Lines {
 		out.Lines = append(out.Lines, jsonLine{l.Number + 1, rounded(l.Score)})
 	}
 	for _, c := range r.Candidates {
-		out.Candidates = append(out.Candidates, jsonCandidate{c.Title, c.Engine, rounded(c.Score), c.Checked, c.Passes, c.Errors, c.Edits.Apply(r.Text)})
+		out.Candidates = append(out.Candidates, jsonCandidate{
+			Title:   c.Title,
+			Engine:  c.Engine,
+			Source:  c.Source,
+			Score:   rounded(c.Score),
+			Checked: c.Checked,
+			Passes:  c.Passes,
+			Errors:  c.Errors,
+			Text:    c.Edits.Apply(r.Text),
+		})
 	}
 	if r.Trial != nil {
 		for _, o := range r.Trial.Outcomes {

@@ -28,9 +28,13 @@ func TestTheJSONKeepsVersionOne(t *testing.T) {
 		}},
 	}, {
 		Command: Fix, Path: "a.c", Language: "c", Text: text,
-		Trial: &engines.Trial{Outcomes: []engines.TestResult{{Name: "a.in"}, {Name: "b.in", Failure: "it crashed", Flaky: true}}},
+		Trial: &engines.Trial{Outcomes: []engines.TestResult{
+			{Name: "a.in"},
+			{Name: "b.in", Failure: "it crashed", Flaky: true},
+		}},
 		Candidates: []engines.Candidate{{
-			Title: "Insert ';'", Engine: "macer", Score: 0.5, Checked: engines.ByTests, Passes: "passes 2 of 2 examples",
+			Title: "Insert ';'", Engine: "macer", Score: 0.5,
+			Checked: engines.ByTests, Passes: "passes 2 of 2 examples",
 			Edits: analysis.Edits{{Span: end, Text: ";"}},
 		}},
 	}, {
@@ -39,10 +43,20 @@ func TestTheJSONKeepsVersionOne(t *testing.T) {
 		var line strings.Builder
 		var old, fresh any
 		stored := strings.Split(string(golden), "\n")[i]
-		err := errors.Join(r.WriteJSON(&line), json.Unmarshal([]byte(line.String()), &fresh), json.Unmarshal([]byte(stored), &old))
+		err := r.WriteJSON(&line)
+		err = errors.Join(err, json.Unmarshal([]byte(line.String()), &fresh), json.Unmarshal([]byte(stored), &old))
 		if err != nil || !holds(fresh, old) {
 			t.Errorf("%v\n got %swant %s", err, line.String(), stored)
 		}
+	}
+}
+
+func TestTheJSONTellsAFillFromAMutation(t *testing.T) {
+	r := Report{Command: Fix, Candidates: []engines.Candidate{{Engine: engines.AlphaRepair, Source: engines.Fill}}}
+	var line strings.Builder
+	err := r.WriteJSON(&line)
+	if err != nil || !strings.Contains(line.String(), `"engine":"alpharepair","source":"fill"`) {
+		t.Errorf("got %s, %v", line.String(), err)
 	}
 }
 

@@ -37,7 +37,7 @@ type Place struct {
 	Before, Rest string // the line's text, cut there
 }
 
-// Locate needs the lines of the report's text.
+// Locate returns the place of an offset, given the lines of the report's text.
 func (r *Report) Locate(lines analysis.Lines, offset int) Place {
 	line := lines.At(offset)
 	span := lines.Span(line)

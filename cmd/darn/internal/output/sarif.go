@@ -15,7 +15,12 @@ import (
 type object = map[string]any
 
 var (
-	sarifLevels = map[engines.Kind]string{engines.Compile: "error", engines.Suspicious: "warning", engines.Risk: "note", engines.Hint: "note"}
+	sarifLevels = map[engines.Kind]string{
+		engines.Compile:    "error",
+		engines.Suspicious: "warning",
+		engines.Risk:       "note",
+		engines.Hint:       "note",
+	}
 	// In a SARIF message, square brackets make a link and braces a placeholder.
 	sarifText = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 )
@@ -24,10 +29,11 @@ var (
 // do is a notification.
 func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 	rules, results, failures := []object{}, []object{}, []object{}
-	add := func(f engines.Finding, level string, location object) {
+	add := func(f engines.Finding, level string, locations []object) {
 		i := slices.IndexFunc(rules, func(rule object) bool { return rule["id"] == f.Code })
 		if i < 0 {
-			i, rules = len(rules), append(rules, object{"id": f.Code})
+			i = len(rules)
+			rules = append(rules, object{"id": f.Code})
 			if link, err := url.Parse(f.Link); err == nil && f.Link != "" {
 				rules[i]["helpUri"] = link.String()
 			}
@@ -36,23 +42,34 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 			}
 		}
 		results = append(results, object{
-			"ruleId": f.Code, "ruleIndex": i, "level": level, "message": message(f.Message, f.Explanation, f.Feedback), "locations": []object{{"physicalLocation": location}},
+			"ruleId":    f.Code,
+			"ruleIndex": i,
+			"level":     level,
+			"message":   message(f.Message, f.Explanation, f.Feedback),
+			"locations": locations,
 		})
 	}
 	for _, r := range reports {
-		file, lines := object{"uri": uriOf(r.Path)}, analysis.NewLines(r.Text)
 		if r.Error != nil {
-			failures = append(failures, object{"level": "error", "message": message(r.Error.Error()), "locations": []object{{"physicalLocation": object{"artifactLocation": file}}}})
+			failures = append(failures, object{
+				"level":     "error",
+				"message":   message(r.Error.Error()),
+				"locations": locationsOf(r.Path, nil),
+			})
 		}
 		if r.Trial != nil {
-			for _, o := range r.Trial.Failures() {
-				add(engines.Finding{Code: "failing-test", Message: o.String()}, "error", object{"artifactLocation": file, "region": object{"startLine": 1}})
+			for _, test := range r.Trial.Failures() {
+				failing := engines.Finding{Code: "failing-test", Message: test.String()}
+				add(failing, "error", locationsOf(r.Path, object{"startLine": 1}))
 			}
 		}
+		lines := analysis.NewLines(r.Text)
 		for _, f := range r.Findings {
 			start, end := r.Locate(lines, f.Span.Start), r.Locate(lines, f.Span.End)
-			region := object{"startLine": start.Line, "startColumn": start.Column, "endLine": end.Line, "endColumn": end.Column}
-			add(f, sarifLevels[f.Kind], object{"artifactLocation": file, "region": region})
+			add(f, sarifLevels[f.Kind], locationsOf(r.Path, object{
+				"startLine": start.Line, "startColumn": start.Column,
+				"endLine": end.Line, "endColumn": end.Column,
+			}))
 		}
 	}
 	encoder := json.NewEncoder(w)
@@ -70,15 +87,27 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 	})
 }
 
+// locationsOf points at a region of a file, or at the whole file if the region is nil.
+func locationsOf(path string, region object) []object {
+	location := object{"artifactLocation": object{"uri": uriOf(path)}}
+	if region != nil {
+		location["region"] = region
+	}
+	return []object{{"physicalLocation": location}}
+}
+
+// message joins the parts that are not empty, a line for each.
 func message(parts ...string) object {
-	return object{"text": sarifText.Replace(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))}
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	return object{"text": sarifText.Replace(strings.Join(parts, "\n"))}
 }
 
 // uriOf keeps a relative path relative, which is what a code host matches with its own files.
 func uriOf(path string) string {
 	address := url.URL{Path: filepath.ToSlash(filepath.Clean(path))}
 	if filepath.IsAbs(path) {
-		address.Scheme, address.Path = "file", "/"+strings.TrimPrefix(address.Path, "/")
+		address.Scheme = "file"
+		address.Path = "/" + strings.TrimPrefix(address.Path, "/")
 	}
 	return address.String()
 }

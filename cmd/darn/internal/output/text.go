@@ -29,7 +29,8 @@ func (r *Report) WriteText(w io.Writer, terminal bool) error {
 	}
 	lines := analysis.NewLines(r.Text)
 	for _, f := range r.Findings {
-		at, label := r.Locate(lines, f.Span.Start), string(f.Kind)
+		at := r.Locate(lines, f.Span.Start)
+		label := string(f.Kind)
 		message := f.Message
 		switch f.Kind {
 		case engines.Compile:
@@ -39,7 +40,8 @@ func (r *Report) WriteText(w io.Writer, terminal bool) error {
 		}
 		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", path, at.Line, at.Column, label, Printable(message))
 		before := Printable(Tail(at.Before))
-		fmt.Fprintf(&out, "%5d | %s%s\n      | %s^\n", at.Line, before, Printable(Head(at.Rest)), strings.Repeat(" ", uniseg.StringWidth(before)))
+		fmt.Fprintf(&out, "%5d | %s%s\n", at.Line, before, Printable(Head(at.Rest)))
+		fmt.Fprintf(&out, "      | %s^\n", strings.Repeat(" ", uniseg.StringWidth(before)))
 		if f.Explanation != "" {
 			fmt.Fprintf(&out, "      = %s [%s]\n", Printable(f.Explanation), f.Code)
 		}

@@ -1,0 +1,54 @@
+package settings
+
+// language says where the settings of a language's compiler come from. Every field may be empty.
+type language struct {
+	// table picks the language's table out of a darn.toml.
+	table func(languageTables) compilerChoice
+	// usesDatabase says that a compilation database gives the flags, unless darn.toml does.
+	usesDatabase bool
+	// pathFlags are the flags whose value is a header or a folder of headers, and headers are those files' extensions.
+	pathFlags, headers []string
+
+	// venvFolder is the name of a project's virtual environment, and venvVariable names the active one.
+	venvFolder, venvVariable string
+	// homeVariable names an installation, and homeCompiler is the compiler's name in its folder bin.
+	homeVariable, homeCompiler string
+	// compilerVariable replaces the project's compiler, and flagsVariable follows the project's flags.
+	compilerVariable, flagsVariable string
+}
+
+// languages is keyed by name. A language with no row has no settings, so it gets the compiler on the PATH.
+var languages = map[string]language{
+	"c": {
+		table:            func(t languageTables) compilerChoice { return compilerChoice(t.C) },
+		usesDatabase:     true,
+		pathFlags:        []string{"-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"},
+		headers:          []string{".h"},
+		compilerVariable: "CC",
+		flagsVariable:    "CFLAGS",
+	},
+	"python": {venvFolder: ".venv", venvVariable: "VIRTUAL_ENV"},
+	"java":   {homeVariable: "JAVA_HOME", homeCompiler: "javac"},
+}
+
+// languageTables are the tables of darn.toml that belong to one language. Each has its language's name.
+type languageTables struct {
+	C struct {
+		Compiler string   `toml:"compiler" doc:"The C compiler. CC overrides it. Needs trust."`
+		Flags    []string `toml:"flags" doc:"The C compiler's flags. CFLAGS come after them. Needs trust."`
+	} `toml:"c"`
+}
+
+// compilerChoice is what one of those tables holds.
+type compilerChoice struct {
+	Compiler string
+	Flags    []string
+}
+
+// choiceIn returns what a darn.toml chooses for the language, which may be nothing.
+func (l language) choiceIn(p *project) compilerChoice {
+	if l.table == nil {
+		return compilerChoice{}
+	}
+	return l.table(p.languageTables)
+}

@@ -1,0 +1,138 @@
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/mattn/go-shellwords"
+)
+
+// trustGate decides which folders may choose tools, and remembers its refusals.
+type trustGate struct {
+	trustAll bool
+	refused  string // the last folder that was not trusted
+	err      error  // the first failure to read the list of trusted folders
+}
+
+func (g *trustGate) allows(folder string) bool {
+	if g.trustAll {
+		return true
+	}
+	ok, err := trusted(folder)
+	if !ok {
+		g.refused = folder
+		g.err = cmp.Or(g.err, err)
+	}
+	return ok
+}
+
+func (g *trustGate) allowsProject(p *project) bool { return p.vouched || g.allows(p.folder) }
+
+// addTools takes what a project may choose only if it is trusted. Even a flag can make a compiler run a program.
+func (s *Settings) addTools(own []*project, path string, l language, trust bool) error {
+	gate := &trustGate{trustAll: trust}
+	s.addPatchModel(own, gate)
+	if l.venvFolder != "" && path != "" {
+		s.addVirtualEnvironment(path, l.venvFolder, gate)
+	}
+	chosen := s.addCompilerChoice(own, l, gate)
+	var err error
+	if l.usesDatabase && !chosen && path != "" {
+		if d, ok := findDatabase(path); ok && gate.allows(d.root) {
+			err = d.apply(s, path)
+		}
+	}
+	s.Untrusted = gate.refused
+	return errors.Join(gate.err, err)
+}
+
+// addPatchModel takes a project's checkpoint unless the user named one. It needs trust, since it can be a download
+// of many gigabytes.
+func (s *Settings) addPatchModel(own []*project, gate *trustGate) {
+	for _, p := range own {
+		if p.PatchModel == "" || s.Inference.PatchModel != "" || !gate.allowsProject(p) {
+			continue
+		}
+		s.Inference.PatchModel = p.PatchModel
+		if p.hasLocalPatchModel() {
+			s.Inference.PatchModel = p.path(p.PatchModel)
+		}
+	}
+}
+
+// addVirtualEnvironment takes the interpreter of the nearest environment at or above a file.
+func (s *Settings) addVirtualEnvironment(path, name string, gate *trustGate) {
+	home, _ := os.UserHomeDir() // the home folder is no project, and must not be offered for trust as one
+	for folder := range upwards(path) {
+		interpreter := interpreterIn(filepath.Join(folder, name))
+		if folder == home || !isFile(interpreter) {
+			continue
+		}
+		if gate.allows(folder) {
+			s.Compiler = []string{interpreter}
+		}
+		return
+	}
+}
+
+// addCompilerChoice takes the compiler and flags of the first trusted darn.toml that has any. It reports whether some
+// darn.toml has any, trusted or not.
+func (s *Settings) addCompilerChoice(own []*project, l language, gate *trustGate) (chosen bool) {
+	for _, p := range own {
+		choice := l.choiceIn(p)
+		if choice.Compiler == "" && len(choice.Flags) == 0 {
+			continue
+		}
+		chosen = true
+		if !gate.allowsProject(p) {
+			continue
+		}
+		s.Flags = choice.Flags
+		s.Dir = p.folder
+		if choice.Compiler != "" {
+			s.Compiler = []string{choice.Compiler}
+		}
+		break
+	}
+	return chosen
+}
+
+// addEnvironment applies the language's environment variables. One that the language lacks reads as empty.
+func (s *Settings) addEnvironment(l language) error {
+	if active := os.Getenv(l.venvVariable); active != "" && isFile(interpreterIn(active)) {
+		s.Compiler = []string{interpreterIn(active)}
+		s.Untrusted = "" // the project's own environment would not be used anyway
+	}
+	if home := os.Getenv(l.homeVariable); home != "" {
+		s.Compiler = []string{filepath.Join(home, "bin", l.homeCompiler)}
+	}
+	compiler, compilerErr := wordsOf(l.compilerVariable)
+	if len(compiler) > 0 {
+		s.Compiler = compiler
+	}
+	flags, flagsErr := wordsOf(l.flagsVariable)
+	s.Flags = append(s.Flags, flags...)
+	return errors.Join(compilerErr, flagsErr)
+}
+
+// interpreterIn returns where a virtual environment keeps its interpreter.
+func interpreterIn(environment string) string {
+	if runtime.GOOS == "windows" {
+		return filepath.Join(environment, "Scripts", "python.exe")
+	}
+	return filepath.Join(environment, "bin/python")
+}
+
+// wordsOf splits an environment variable as a shell would.
+func wordsOf(variable string) ([]string, error) {
+	// A backslash in a Windows path is not an escape.
+	list, err := shellwords.Parse(filepath.ToSlash(os.Getenv(variable)))
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot be split into words (%w); check its quotes", variable, err)
+	}
+	return list, nil
+}
