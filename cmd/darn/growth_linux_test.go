@@ -60,7 +60,8 @@ func BenchmarkGrowth(b *testing.B) {
 					for i := range lines / 10 {
 						text.WriteString(strings.ReplaceAll(parts[1], "#", fmt.Sprint(i)))
 					}
-					files := map[string]string{name: parts[0] + text.String() + strings.Replace(parts[2], "<)>", job[1], 1)}
+					ending := strings.Replace(parts[2], "<)>", job[1], 1)
+					files := map[string]string{name: parts[0] + text.String() + ending}
 					seconds, kilobytes := 0.0, int64(0)
 					for b.Loop() {
 						cmd := inFolder(b, files, job[0], "--no-model", name)

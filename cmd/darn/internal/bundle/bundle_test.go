@@ -31,10 +31,15 @@ func says(t *testing.T, err error, want string) {
 func TestTheFirstManifestStillOpens(t *testing.T) {
 	u, err := Open(os.DirFS("testdata/version1"))
 	must(t, err)
-	if want := (About{"0.1.0", "windows/amd64", "SmolLM2-135M-Instruct", []string{"runtime.txt"}}); !reflect.DeepEqual(u.About, want) || len(u.Files) != 2 || u.Faults() != nil {
+	about := About{"0.1.0", "windows/amd64", "SmolLM2-135M-Instruct", []string{"runtime.txt"}}
+	if !reflect.DeepEqual(u.About, about) || len(u.Files) != 2 || u.Faults() != nil {
 		t.Errorf("got %+v, %v", u, u.Faults())
 	}
-	for text, want := range map[string]string{`{"version": 2, "files": {}}`: "upgrade darn", `{"name": "an app"}`: "not a bundle's", "{": "cannot be read"} {
+	for text, want := range map[string]string{
+		`{"version": 2, "files": {}}`: "upgrade darn",
+		`{"name": "an app"}`:          "not a bundle's",
+		"{":                           "cannot be read",
+	} {
 		_, err := Open(fstest.MapFS{manifestFile: {Data: []byte(text)}})
 		says(t, err, want)
 	}
@@ -53,8 +58,15 @@ func TestAZipUnpacksWhole(t *testing.T) {
 	for _, f := range z.File {
 		modes[f.Name] = f.Mode().String()
 	}
-	if want := map[string]string{"darn/": "drwxr-xr-x", "darn/a/": "drwxr-xr-x", "darn/a/é b.in": "-rw-r--r--", "darn/cc": "-rwxr-xr-x",
-		"darn/darn.exe": "-rwxr-xr-x", "darn/manifest.json": "-rw-r--r--"}; !reflect.DeepEqual(modes, want) {
+	want := map[string]string{
+		"darn/":              "drwxr-xr-x",
+		"darn/a/":            "drwxr-xr-x",
+		"darn/a/é b.in":      "-rw-r--r--",
+		"darn/cc":            "-rwxr-xr-x",
+		"darn/darn.exe":      "-rwxr-xr-x",
+		"darn/manifest.json": "-rw-r--r--",
+	}
+	if !reflect.DeepEqual(modes, want) {
 		t.Errorf("got %v", modes)
 	}
 	unpacked, err := fs.Sub(z, folder)
@@ -81,7 +93,9 @@ func TestAFailedWriteKeepsTheOldArchive(t *testing.T) {
 }
 
 func TestNamesThatWouldClashAreRefused(t *testing.T) {
-	for _, pair := range [][2]string{{"a", "a"}, {"a", "A"}, {"a", "a/b"}, {"a/b", "a"}, {"a/b", "A/c"}, {"a", "manifest.json"}} {
+	for _, pair := range [][2]string{
+		{"a", "a"}, {"a", "A"}, {"a", "a/b"}, {"a/b", "a"}, {"a/b", "A/c"}, {"a", "manifest.json"},
+	} {
 		var b Bundle
 		must(t, b.AddPath(pair[0], "bundle.go"))
 		says(t, b.AddPath(pair[1], "bundle.go"), "would take the place")
@@ -91,7 +105,11 @@ func TestNamesThatWouldClashAreRefused(t *testing.T) {
 
 func TestThePiecesMustBelongTogether(t *testing.T) {
 	built := func(path, revision string) *debug.BuildInfo {
-		return &debug.BuildInfo{Path: path, Settings: []debug.BuildSetting{{Key: "GOOS", Value: "windows"}, {Key: "GOARCH", Value: "amd64"}, {Key: "vcs.revision", Value: revision}}}
+		return &debug.BuildInfo{Path: path, Settings: []debug.BuildSetting{
+			{Key: "GOOS", Value: "windows"},
+			{Key: "GOARCH", Value: "amd64"},
+			{Key: "vcs.revision", Value: revision},
+		}}
 	}
 	_, err := compare("x", built("other", "a"), built("darn", "a"))
 	says(t, err, "not a darn binary")
@@ -103,8 +121,11 @@ func TestThePiecesMustBelongTogether(t *testing.T) {
 	vsix, err := os.Create(filepath.Join(t.TempDir(), "a.vsix"))
 	must(t, err)
 	z := zip.NewWriter(vsix)
-	manifest := `<PackageManifest xmlns="x"><Metadata><Identity Id="darn" TargetPlatform="win32-x64"/></Metadata></PackageManifest>`
-	must(t, errors.Join(z.AddFS(fstest.MapFS{"extension.vsixmanifest": {Data: []byte(manifest)}}), z.Close(), vsix.Close()))
+	manifest := `<PackageManifest xmlns="x"><Metadata>` +
+		`<Identity Id="darn" TargetPlatform="win32-x64"/></Metadata></PackageManifest>`
+	contents := fstest.MapFS{"extension.vsixmanifest": {Data: []byte(manifest)}}
+	must(t, errors.Join(z.AddFS(contents), z.Close(), vsix.Close()))
 	must(t, target.Takes(vsix.Name()))
-	says(t, Target{"darwin", "arm64"}.Takes(vsix.Name()), "is for win32-x64, and the binary needs the extension for darwin-arm64")
+	says(t, Target{"darwin", "arm64"}.Takes(vsix.Name()),
+		"is for win32-x64, and the binary needs the extension for darwin-arm64")
 }
