@@ -179,7 +179,8 @@ func (s *server) guessOffers(
 	work.start()
 	if mayWait {
 		if _, err := work.wait(patience); errors.Is(err, context.DeadlineExceeded) {
-			s.showMessage(protocol.MessageTypeInfo, "darn is still writing patches for this line. Ask again in a moment.")
+			s.showMessage(protocol.MessageTypeInfo,
+				"darn is still writing patches for this line. Ask again in a moment.")
 		}
 	}
 	candidates, _ := work.peek()

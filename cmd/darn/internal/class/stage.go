@@ -11,12 +11,15 @@ import (
 	"darn/engines"
 )
 
-// blanks matches the white space and comments that may stand inside a directive.
-const blanks = `(?:\s|/\*.*?\*/)*`
+const (
+	// blanks matches the white space and comments that may stand inside a directive.
+	blanks    = `(?:\s|/\*.*?\*/)*`
+	directive = `(?:#|%:)` + blanks + `(?:include|include_next|import|embed)`
+)
 
 var (
 	splice   = regexp.MustCompile(`\\\s*\n`)
-	include  = regexp.MustCompile(`(?:#|%:)` + blanks + `(?:include|include_next|import|embed)` + blanks + `["<]([^">\r\n]+)`)
+	include  = regexp.MustCompile(directive + blanks + `["<]([^">\r\n]+)`)
 	inHeader = regexp.MustCompile(`^in (.+?):\d+: `)
 )
 

@@ -72,6 +72,7 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 			}))
 		}
 	}
+	invocation := object{"executionSuccessful": len(failures) == 0, "toolExecutionNotifications": failures}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
@@ -81,7 +82,7 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 		"runs": []object{{
 			"tool":        object{"driver": object{"name": "darn", "version": version, "rules": rules}},
 			"columnKind":  "unicodeCodePoints",
-			"invocations": []object{{"executionSuccessful": len(failures) == 0, "toolExecutionNotifications": failures}},
+			"invocations": []object{invocation},
 			"results":     results,
 		}},
 	})
