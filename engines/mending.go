@@ -9,8 +9,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/testrun"
-	"darn/engines/internal/patching/mutation"
-	"darn/engines/internal/patching/search"
+	"darn/engines/internal/patching"
 	"darn/models"
 )
 
@@ -26,7 +25,7 @@ type Goal struct {
 	Progress func(tried, passed int) // may be nil
 }
 
-// Mending is what came of a goal.
+// Mending is the result of Program.Mend.
 type Mending struct {
 	// Trial is of the program or, if that does not build, of its best repair. It is nil if no repair builds.
 	Trial      *Trial
@@ -48,7 +47,8 @@ func (m Mending) Passes() bool {
 func (m Mending) String() string {
 	if m.Trial == nil && m.Withheld {
 		return "it does not build, and the course's darn.toml withholds fixes for compile errors"
-	} else if m.Trial == nil {
+	}
+	if m.Trial == nil {
 		return "no fix makes it build, so no test was run"
 	}
 	failures := m.Trial.Failures()
@@ -62,10 +62,11 @@ func (m Mending) String() string {
 	case m.Withheld:
 		return failures[0].String() + ". The course's darn.toml withholds patches"
 	}
-	return fmt.Sprintf("%s. None of %d patches passes; a longer budget may help, or the fix may need more than one line", failures[0], m.Tried)
+	const advice = "a longer budget may help, or the fix may need more than one line"
+	return fmt.Sprintf("%s. None of %d patches passes; %s", failures[0], m.Tried, advice)
 }
 
-// mend only runs the tests, on the program or its compile fixes, unless it may patch.
+// mend runs the tests on the program, or on its compile fixes. If they fail and it may patch, it searches for a patch.
 func (p *Program) mend(ctx context.Context, g Goal, mayPatch bool) (Mending, error) {
 	deadline := time.Now().Add(g.Budget)
 	if err := p.hasLine(g.Line); err != nil {
@@ -82,23 +83,26 @@ func (p *Program) mend(ctx context.Context, g Goal, mayPatch bool) (Mending, err
 		return Mending{}, err
 	}
 	defer suite.Close()
-	m := Mending{Trial: trial, Withheld: !mayPatch && len(trial.Failures()) > 0}
-	if mayPatch && len(trial.Failures()) > 0 {
+	fails := len(trial.Failures()) > 0
+	m := Mending{Trial: trial, Withheld: fails && !mayPatch}
+	if fails && mayPatch {
 		m.Candidates, m.Tried, err = p.search(ctx, g, suite, trial, deadline)
 	}
 	return m, err
 }
 
-// mendBroken runs the compile fixes against the tests. If none passes, it searches on from the best.
-func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadline time.Time) (m Mending, err error) {
+// mendBroken runs the compile fixes against the tests. If none passes, it searches on from the best that builds.
+func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadline time.Time) (Mending, error) {
 	const repairsTested = 5
 	repairs, err := p.Repairs(ctx, max(g.Top, repairsTested), g.Budget/2)
-	first := slices.IndexFunc(repairs, func(c Candidate) bool { return c.Errors == 0 })
-	if m.Candidates = repairs[:min(len(repairs), g.Top)]; err != nil || first < 0 {
+	m := Mending{Candidates: repairs[:min(len(repairs), g.Top)]}
+	building := slices.DeleteFunc(slices.Clone(repairs), func(c Candidate) bool { return c.Errors > 0 })
+	if err != nil || len(building) == 0 {
 		return m, err
 	}
+	best := building[0]
 	source := p.source
-	source.Text = repairs[first].Edits.Apply(source.Text)
+	source.Text = best.Edits.Apply(source.Text)
 	repaired, err := p.engine.Open(ctx, source)
 	if err != nil {
 		return m, err
@@ -109,11 +113,16 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadlin
 	}
 	defer suite.Close()
 	m.Trial = trial
-	passing, err := p.passing(ctx, suite, trial, slices.DeleteFunc(slices.Clone(repairs), func(c Candidate) bool { return c.Errors > 0 }), g.Top)
-	if m.Withheld = !mayPatch && len(passing) == 0; err == nil && mayPatch && len(passing) == 0 {
+	passing, err := p.passing(ctx, suite, trial, building, g.Top)
+	m.Withheld = !mayPatch && len(passing) == 0
+	if err != nil {
+		return m, err
+	}
+	if mayPatch && len(passing) == 0 {
 		passing, m.Tried, err = repaired.search(ctx, g, suite, trial, deadline)
-		for i, c := range passing {
-			passing[i].Title, passing[i].Edits = repairs[first].Title+"; "+c.Title, analysis.Between(p.source.Text, c.Edits.Apply(source.Text))
+		for i, c := range passing { // each now stands for the repair and the patch together
+			passing[i].Title = best.Title + "; " + c.Title
+			passing[i].Edits = analysis.Between(p.source.Text, c.Edits.Apply(source.Text))
 		}
 	}
 	all := p.Distinct(append(passing, repairs...))
@@ -121,34 +130,42 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadlin
 	return m, err
 }
 
-func (p *Program) search(ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time) ([]Candidate, int, error) {
-	job := search.Job{Suite: suite, Outcomes: trial.details, Check: p.subject.Harmless, Progress: func(int, int) {}}
-	// Choosing and confirming come after the search, and within the budget.
-	if job.Deadline = deadline.Add(-g.Budget / 20); g.Progress != nil {
-		job.Progress = g.Progress
-	}
+// search returns the best patches that pass the tests, and how many patches were tried.
+func (p *Program) search(
+	ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time,
+) ([]Candidate, int, error) {
 	evident, err := p.evident(ctx, g, suite, trial)
 	if err != nil || len(evident) > 0 {
 		return evident, len(evident), err
 	}
-	if job.Model, job.Weights, err = p.suspicion(ctx, g, trial); err != nil {
+	m, err := p.backbone()
+	if err != nil && !errors.Is(err, ErrModelOff) {
 		return nil, 0, err
 	}
-	if job.Program, err = p.study(); err != nil {
+	weights, err := p.lineWeights(ctx, g, trial)
+	if err != nil {
 		return nil, 0, err
 	}
-	passes, tried, err := search.Search(ctx, job)
-	if err == nil {
-		passes, err = search.Choose(ctx, job.Model, job.Weights, passes)
+	patcher, err := p.patcher(m)
+	if err != nil {
+		return nil, 0, err
 	}
+	passes, tried, err := patcher.Search(ctx, patching.Job{
+		Suite:    suite,
+		Outcomes: trial.details,
+		Weights:  weights,
+		Tuning:   patching.DefaultTuning(),
+		Deadline: deadline.Add(-g.Budget / 20), // ranking and confirming must fit in the budget too
+		Progress: g.Progress,
+	})
 	if err != nil {
 		return nil, tried, err
 	}
-	candidates := make([]Candidate, len(passes))
-	for i, pass := range passes {
-		candidates[i] = p.candidate(AlphaRepair, pass.Site.Title(pass.Draft), pass.Odds, pass.Site.Edits(pass.Draft), 0)
+	ranked, err := patcher.Rank(ctx, passes, weights)
+	if err != nil {
+		return nil, tried, err
 	}
-	candidates, err = p.passing(ctx, suite, trial, p.Distinct(candidates), g.Top)
+	candidates, err := p.passing(ctx, suite, trial, p.patchCandidates(ranked), g.Top)
 	return candidates, tried, err
 }
 
@@ -166,27 +183,29 @@ func (p *Program) evident(ctx context.Context, g Goal, suite *testrun.Suite, tri
 	return p.passing(ctx, suite, trial, patches[:min(len(patches), maxTried)], g.Top)
 }
 
-// suspicion returns the backbone, unless it is switched off, and each code line's chance of holding the fault.
-func (p *Program) suspicion(ctx context.Context, g Goal, trial *Trial) (m *models.Model, weights []float64, err error) {
+// lineWeights returns each code line's chance of holding the fault. A line that the goal names has all of it.
+func (p *Program) lineWeights(ctx context.Context, g Goal, trial *Trial) ([]float64, error) {
 	const maxRead = 400 // lines of code; more would take the backbone most of a budget
-	file := p.subject.File
-	if m, err = p.backbone(); errors.Is(err, ErrModelOff) {
-		err = nil
+	count := len(p.subject.File.Code)
+	if g.Line >= 0 && count > 0 {
+		weights := make([]float64, count)
+		weights[p.codeLine(g.Line)] = 1
+		return weights, nil
 	}
-	if g.Line >= 0 && len(file.Code) > 0 {
-		weights = make([]float64, len(file.Code))
-		weights[min(file.CodeFrom(g.Line), len(file.Code)-1)] = 1
-		return m, weights, err
+	if !p.UsesModel() || count > maxRead {
+		return trial.weights(nil), nil
 	}
-	var lines []Line
-	if m != nil && len(file.Code) <= maxRead {
-		lines, err = p.Lines(ctx)
+	lines, err := p.Lines(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return m, trial.weights(lines), err
+	return trial.weights(lines), nil
 }
 
 // passing returns the first n candidates that pass every test, each built alone in a new copy.
-func (p *Program) passing(ctx context.Context, suite *testrun.Suite, trial *Trial, candidates []Candidate, n int) (kept []Candidate, err error) {
+func (p *Program) passing(
+	ctx context.Context, suite *testrun.Suite, trial *Trial, candidates []Candidate, n int,
+) (kept []Candidate, err error) {
 	for _, c := range candidates {
 		if len(kept) == n {
 			break
@@ -195,17 +214,11 @@ func (p *Program) passing(ctx context.Context, suite *testrun.Suite, trial *Tria
 		if err != nil {
 			return nil, err
 		}
-		if c.Checked, c.Passes = ByTests, trial.Passing(); passes {
+		if passes {
+			c.Checked = ByTests
+			c.Passes = trial.Passing()
 			kept = append(kept, c)
 		}
 	}
 	return kept, nil
-}
-
-func (p *Program) study() (*mutation.Program, error) {
-	w, err := mutation.Shipped()
-	if err != nil {
-		return nil, err
-	}
-	return mutation.Study(p.subject.File, w)
 }

@@ -5,47 +5,84 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"darn/analysis"
-	"darn/analysis/syntax"
-	"darn/engines/internal/patching/alpharepair"
-	"darn/engines/internal/patching/appt"
+	"darn/engines/internal/common/patch"
+	"darn/engines/internal/languages"
+	"darn/engines/internal/patching"
+	"darn/engines/internal/patching/mutation"
+	"darn/models"
 )
 
+// patcher joins the generators and the ranker of patches for this program. The model may be nil.
+func (p *Program) patcher(m *models.Model) (patching.Patcher, error) {
+	program, err := p.study()
+	language := languages.Of(p.subject.File.Language)
+	return patching.Patcher{
+		Program:  program,
+		Fills:    language.Fills,
+		Features: language.Features,
+		Model:    m,
+		Compiles: p.subject.Harmless,
+	}, err
+}
+
+func (p *Program) study() (*mutation.Program, error) {
+	w, err := mutation.Shipped()
+	if err != nil {
+		return nil, err
+	}
+	return mutation.Study(p.subject.File, w)
+}
+
+// patchCandidates makes a candidate of each different patch, and keeps their order.
+func (p *Program) patchCandidates(patches []patch.Patch) []Candidate {
+	candidates := make([]Candidate, len(patches))
+	for i, found := range patches {
+		candidates[i] = p.candidate(AlphaRepair, found.Title, found.Prior, found.Edits, 0)
+		candidates[i].Source = found.Origin.Generator
+	}
+	return p.Distinct(candidates)
+}
+
+// codeLine returns the index of the first line of code at or after a line, or else of the last. There must be one.
+func (p *Program) codeLine(line int) int {
+	file := p.subject.File
+	return min(file.CodeFrom(line), len(file.Code)-1)
+}
+
+// patches returns the best n patches of a line that compile.
 func (p *Program) patches(ctx context.Context, line, n int, budget time.Duration) ([]Candidate, error) {
-	deadline, file := time.Now().Add(budget), p.subject.File
+	deadline := time.Now().Add(budget)
 	if err := p.hasLine(line); err != nil {
 		return nil, err
 	}
 	m, err := p.backbone()
-	if err != nil || len(file.Code) == 0 {
+	if err != nil || len(p.subject.File.Code) == 0 {
 		return nil, err
 	}
-	program, err := p.study()
+	patcher, err := p.patcher(m)
 	if err != nil {
 		return nil, err
 	}
-	site := program.Site(min(file.CodeFrom(line), len(file.Code)-1))
-	found, err := alpharepair.Propose(ctx, m, site, p.subject.Harmless, deadline)
+	index := p.codeLine(line)
+	proposed, err := patcher.Propose(ctx, index, deadline)
 	if err != nil {
 		return nil, err
 	}
-	scores, err := appt.Score(ctx, m, found)
+	ranked, err := patcher.Judge(index).Rank(ctx, proposed)
 	if err != nil {
 		return nil, err
 	}
-	candidates := make([]Candidate, len(scores))
-	for i, patch := range found.Patches {
-		candidates[i] = p.candidate(AlphaRepair, site.Title(patch.Draft), scores[i], site.Edits(patch.Draft), 0)
-	}
-	return p.confirmed(ctx, p.Distinct(byScore(candidates)), n)
+	return p.confirmed(ctx, p.patchCandidates(ranked), n)
 }
 
+// hasLine fails if a line, counted from 0, is past the end of the file.
 func (p *Program) hasLine(line int) error {
 	file := p.subject.File
-	if last := file.Lines.At(max(len(file.Text)-1, 0)); line > last {
+	last := file.Lines.At(max(len(file.Text)-1, 0))
+	if line > last {
 		return fmt.Errorf("there is no line %d; the last is %d", line+1, last+1)
 	}
 	return nil
@@ -60,12 +97,13 @@ func (p *Program) confirmed(ctx context.Context, candidates []Candidate, n int) 
 		for i, c := range batch {
 			edits[i] = c.Edits
 		}
-		outcomes, err := p.subject.Build(ctx, edits)
+		variants, err := p.subject.Build(ctx, edits)
 		if err != nil {
 			return nil, err
 		}
-		for i, o := range outcomes {
-			if batch[i].Errors = len(o.Errors); len(o.New) == 0 {
+		for i, variant := range variants {
+			if len(variant.New) == 0 {
+				batch[i].Errors = len(variant.Errors)
 				kept = append(kept, batch[i])
 			}
 		}
@@ -76,7 +114,8 @@ func (p *Program) confirmed(ctx context.Context, candidates []Candidate, n int) 
 // PatchesAt shares a budget among suspects, and returns the best n of all their patches. A patch's score
 // is weighed by its line's share of the suspicion.
 func (p *Program) PatchesAt(ctx context.Context, suspects []Suspect, n int, budget time.Duration) ([]Candidate, error) {
-	deadline, total := time.Now().Add(budget), 0.0
+	deadline := time.Now().Add(budget)
+	total := 0.0
 	for _, s := range suspects {
 		total += s.Line.Score
 	}
@@ -85,7 +124,8 @@ func (p *Program) PatchesAt(ctx context.Context, suspects []Suspect, n int, budg
 		if i > 0 && time.Now().After(deadline) {
 			break
 		}
-		patches, err := p.Patches(ctx, s.Line.Number, n, time.Until(deadline)/time.Duration(len(suspects)-i))
+		share := time.Until(deadline) / time.Duration(len(suspects)-i)
+		patches, err := p.Patches(ctx, s.Line.Number, n, share)
 		if err != nil {
 			return nil, err
 		}
@@ -100,16 +140,7 @@ func (p *Program) PatchesAt(ctx context.Context, suspects []Suspect, n int, budg
 
 // Distinct drops each candidate that gives the same code as an earlier one.
 func (p *Program) Distinct(candidates []Candidate) []Candidate {
-	file, seen := p.subject.File, map[string]bool{}
-	return slices.DeleteFunc(candidates, func(c Candidate) bool {
-		code := c.Edits.Apply(file.Text)
-		if file.Language != syntax.Python { // whose indentation is code
-			code = strings.Join(syntax.Texts(file.Language.Lex(code)), " ")
-		}
-		repeated := seen[code]
-		seen[code] = true
-		return repeated
-	})
+	return patch.Distinct(p.subject.File, candidates, func(c Candidate) analysis.Edits { return c.Edits })
 }
 
 func byScore(candidates []Candidate) []Candidate {

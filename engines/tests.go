@@ -9,7 +9,7 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/testrun"
-	"darn/engines/internal/patching/search"
+	"darn/engines/internal/patching"
 	"darn/engines/settings"
 )
 
@@ -76,7 +76,7 @@ func (t *Trial) weights(lines []Line) []float64 {
 	for _, line := range lines {
 		scores = append(scores, line.Score)
 	}
-	return search.Weigh(t.program.subject.File, scores, t.details)
+	return patching.LineWeights(t.program.subject.File, scores, t.details, patching.DefaultTuning())
 }
 
 // Confined reports whether this system keeps a test from writing outside its scratch copy.

@@ -37,7 +37,7 @@ func main() {
 	export.Flags().StringVar(&options.Folds, "folds", "",
 		"the folder of each fold's weights: MACER's for placings and proposals, the tweaks' for appt and rivals")
 	root := &cobra.Command{Use: "darn-lab", SilenceUsage: true}
-	root.AddCommand(export, measureCommand(), checksCommand())
+	root.AddCommand(export, measureCommand(), sweepCommand(), checksCommand())
 	root.AddCommand(modelCommands()...)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

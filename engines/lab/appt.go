@@ -12,8 +12,10 @@ import (
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/feature"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/common/verify"
-	"darn/engines/internal/patching/alpharepair"
+	"darn/engines/internal/languages"
+	"darn/engines/internal/patching"
 	"darn/engines/internal/patching/appt"
 	"darn/engines/internal/patching/mutation"
 	"darn/models"
@@ -61,7 +63,8 @@ type searcher struct {
 	folds     []*mutation.Weights
 }
 
-func newSearcher(ctx context.Context, o Options) (w searcher, err error) {
+// findCompilers returns a searcher that has no weights yet. Its compilers end with the context.
+func findCompilers(ctx context.Context, o Options) (w searcher, err error) {
 	w.compilers = map[*syntax.Language]compiler.Compiler{}
 	for _, name := range patchLanguages {
 		var options compiler.Options
@@ -75,6 +78,14 @@ func newSearcher(ctx context.Context, o Options) (w searcher, err error) {
 		}
 		w.compilers[language] = c
 		context.AfterFunc(ctx, c.Close)
+	}
+	return w, nil
+}
+
+func newSearcher(ctx context.Context, o Options) (searcher, error) {
+	w, err := findCompilers(ctx, o)
+	if err != nil {
+		return w, err
 	}
 	paths, _ := filepath.Glob(filepath.Join(o.Folds, "?.json.gz"))
 	if len(paths) == 0 {
@@ -94,62 +105,74 @@ func newSearcher(ctx context.Context, o Options) (w searcher, err error) {
 	return w, nil
 }
 
-// study ranks tweaks with weights that never saw the bug's group, or APPT would learn to trust them too much.
-func (w searcher) study(b bug) (*mutation.Program, error) {
-	return mutation.Study(b.before, heldOut(w.folds, b.group))
-}
-
-func (w searcher) patchExample(ctx context.Context, m *models.Model, b bug) ([]byte, error) {
+// patcher ranks mutations with weights that never saw the bug's group, or APPT would learn to trust them too much.
+// It returns nil if the bug does not compile.
+func (w searcher) patcher(ctx context.Context, m *models.Model, b bug) (*patching.Patcher, error) {
 	subject, err := verify.Examine(ctx, w.compilers[b.before.Language], "", b.before)
 	if err != nil || len(subject.Errors) > 0 {
 		return nil, err
 	}
-	program, err := w.study(b)
+	program, err := mutation.Study(b.before, heldOut(w.folds, b.group))
 	if err != nil {
 		return nil, err
 	}
-	found, err := alpharepair.Propose(ctx, m, program.Site(b.line), subject.Harmless, time.Now().Add(time.Hour))
-	if err != nil || len(found.Patches) == 0 {
+	language := languages.Of(b.before.Language)
+	return &patching.Patcher{
+		Program:  program,
+		Fills:    language.Fills,
+		Features: language.Features,
+		Model:    m,
+		Compiles: subject.Harmless,
+	}, nil
+}
+
+func (w searcher) patchExample(ctx context.Context, m *models.Model, b bug) ([]byte, error) {
+	patcher, err := w.patcher(ctx, m, b)
+	if patcher == nil {
+		return nil, err
+	}
+	patches, err := patcher.Propose(ctx, b.line, time.Now().Add(time.Hour))
+	if err != nil || len(patches) == 0 {
 		return nil, err
 	}
 	var labels []float32
-	for _, p := range found.Patches {
-		labels = append(labels, feature.Flag(b.fixedBy(found.Site, p.Draft)))
+	for _, p := range patches {
+		labels = append(labels, feature.Flag(b.fixedBy(p)))
 	}
-	return encodePatches(ctx, m, b.metadata(appt.Fit()), []alpharepair.Result{found}, vector("labels", labels))
+	return b.encodePatches(ctx, patcher, [][]patch.Patch{patches}, vector("labels", labels))
 }
 
-// encodePatches writes APPT's inputs for the patches at one line or several, under every truncation.
-func encodePatches(
-	ctx context.Context, m *models.Model, about map[string]string, results []alpharepair.Result, more ...models.Tensor,
+// encodePatches writes APPT's inputs, under every truncation, for groups of patches that are each of one line.
+func (b bug) encodePatches(
+	ctx context.Context, patcher *patching.Patcher, groups [][]patch.Patch, more ...models.Tensor,
 ) ([]byte, error) {
+	about := b.metadata(appt.Fit())
 	var branches [][]int32
 	var measures [][]float32
 	var states []models.Tensor
-	for _, r := range results {
-		tree, rows, err := appt.Inputs(ctx, m, r)
+	for _, group := range groups {
+		judge := patcher.Judge(group[0].Line.Index)
+		tree, rows, err := judge.Inputs(ctx, group)
 		if err != nil {
 			return nil, err
 		}
-		own, err := m.States(ctx, tree)
+		own, err := patcher.Model.States(ctx, tree)
 		if err != nil {
 			return nil, err
 		}
 		branches = append(branches, tree.Branches...)
 		measures = append(measures, rows...)
 		states = append(states, own)
-		for _, p := range r.Patches {
-			about["patches"] += fmt.Sprintf("%d %s: %s\n", r.Site.Line.Number+1, p.Source, r.Site.Title(p.Draft))
+		for _, p := range group {
+			about["patches"] += fmt.Sprintf("%d %s: %s\n", judge.Site.Line.Number+1, p.Origin.Rule, p.Title)
 		}
 	}
-	joined := states[0]
 	for _, later := range states[1:] {
-		joined.Shape[0] += later.Shape[0]
-		joined.Values = append(joined.Values, later.Values...)
+		states[0].Shape[0] += later.Shape[0]
+		states[0].Values = append(states[0].Values, later.Values...)
 	}
 	tensors := slices.Concat(more, snippets(branches, appt.SnippetTokens))
-	tensors = append(tensors, joined, feature.Matrix("measures", measures))
-	return safetensors(about, tensors...)
+	return safetensors(about, append(tensors, states[0], feature.Matrix("measures", measures))...)
 }
 
 func snippets(branches [][]int32, slots int) (tensors []models.Tensor) {

@@ -17,22 +17,22 @@ import (
 	"darn/engines/internal/common/feature"
 	"darn/engines/internal/languages"
 	"darn/engines/internal/locating/llmao"
+	"darn/engines/internal/patching"
 	"darn/engines/internal/patching/appt"
-	"darn/engines/internal/patching/search"
 	"darn/models"
 )
 
 type testCase struct{ Stdin, Stdout string }
 
-// rivalJobs shows a search half of the tests of each of the courses' bugs.
-// A patch that passes them is right if it passes the other half too.
-func rivalJobs(ctx context.Context, o Options) (string, []job, error) {
-	w, err := newSearcher(ctx, o)
-	if err != nil {
-		return "", nil, err
-	}
+// testedBug is a C bug, whose line was its author's whole fix, with its problem's tests.
+type testedBug struct {
+	bug
+	cases []testCase
+}
+
+func readTestedBugs(data string) (tested []testedBug, err error) {
 	suites := map[string][]testCase{}
-	paths, _ := filepath.Glob(filepath.Join(o.Data, "tests", "*"+trainSuffix))
+	paths, _ := filepath.Glob(filepath.Join(data, "tests", "*"+trainSuffix))
 	for _, path := range paths {
 		err := eachRow(path, func(set string, decoder *json.Decoder) error {
 			var r struct {
@@ -44,17 +44,29 @@ func rivalJobs(ctx context.Context, o Options) (string, []job, error) {
 			return err
 		})
 		if err != nil {
-			return "", nil, err
+			return nil, err
 		}
 	}
-	bugs, err := readBugs(o.Data, courseLanguage)
-	var jobs []job
+	bugs, err := readBugs(data, courseLanguage)
 	for _, b := range bugs {
 		if b.origin == whole && suites[b.group] != nil {
-			jobs = append(jobs, modelJob(b.name, func(ctx context.Context, m *models.Model) ([]byte, error) {
-				return w.rivalExample(ctx, m, b, suites[b.group])
-			}))
+			tested = append(tested, testedBug{b, suites[b.group]})
 		}
+	}
+	return tested, err
+}
+
+// rivalJobs shows a search half of each C bug's tests. Its passes are right if they pass the other half too.
+func rivalJobs(ctx context.Context, o Options) (string, []job, error) {
+	w, err := newSearcher(ctx, o)
+	if err != nil {
+		return "", nil, err
+	}
+	bugs, err := readTestedBugs(o.Data)
+	var jobs []job
+	for _, b := range bugs {
+		run := func(ctx context.Context, m *models.Model) ([]byte, error) { return w.rivalExample(ctx, m, b) }
+		jobs = append(jobs, modelJob(b.name, run))
 	}
 	return appt.Fit(), jobs, err
 }
@@ -62,7 +74,7 @@ func rivalJobs(ctx context.Context, o Options) (string, []job, error) {
 // openSuite writes some of the cases in a new folder, and runs the program on them.
 func openSuite(
 	ctx context.Context, folder string, file *syntax.File, cases []testCase, shown func(int) bool,
-) (*testrun.Suite, []testrun.Outcome, error) {
+) (*testrun.Suite, []testrun.TestReport, error) {
 	folder, err := os.MkdirTemp(folder, "")
 	for i, c := range cases {
 		if name := filepath.Join(folder, fmt.Sprintf("%03d", i)); err == nil && shown(i) {
@@ -75,7 +87,7 @@ func openSuite(
 	if err != nil {
 		return nil, nil, err
 	}
-	program := testrun.Program{
+	program := testrun.Target{
 		Path:     filepath.Join(folder, courseFile),
 		File:     file,
 		Compiler: compiler.Options{Flags: courseFlags},
@@ -89,7 +101,49 @@ func openSuite(
 	return suite, outcomes, err
 }
 
-func (w searcher) rivalExample(ctx context.Context, m *models.Model, b bug, cases []testCase) ([]byte, error) {
+// exercise is a bug whose tests have been laid out: all of them, and the half that a search is shown.
+type exercise struct {
+	all     *testrun.Suite
+	job     patching.Job // which lacks only its deadline
+	patcher *patching.Patcher
+}
+
+// setExercise lays a bug out in a folder, until the context ends. It returns nil if the bug does not build, if the
+// tests miss it, or if its author's fix fails them. The model may be nil.
+func (w searcher) setExercise(
+	ctx context.Context, m *models.Model, b testedBug, folder string, tuning patching.Tuning,
+) (*exercise, error) {
+	all, outcomes, err := openSuite(ctx, folder, b.before, b.cases, func(int) bool { return true })
+	failing := slices.IndexFunc(outcomes, func(o testrun.TestReport) bool { return o.Failure != "" })
+	if err != nil || failing < 0 {
+		return nil, ctx.Err()
+	}
+	fair, err := all.Confirm(ctx, b.after.Text)
+	if !fair {
+		return nil, err
+	}
+	isShown := func(i int) bool { return i%2 == 0 || i == failing }
+	shown, outcomes, err := openSuite(ctx, folder, b.before, b.cases, isShown)
+	if err != nil {
+		return nil, err
+	}
+	var scores []float64
+	if m != nil {
+		scores, err = lineScores(ctx, m, b.before)
+		if err != nil {
+			return nil, err
+		}
+	}
+	patcher, err := w.patcher(ctx, m, b.bug)
+	if patcher == nil {
+		return nil, err
+	}
+	weights := patching.LineWeights(b.before, scores, outcomes, tuning)
+	job := patching.Job{Suite: shown, Outcomes: outcomes, Weights: weights, Tuning: tuning}
+	return &exercise{all, job, patcher}, nil
+}
+
+func (w searcher) rivalExample(ctx context.Context, m *models.Model, b testedBug) ([]byte, error) {
 	const budget = 6 * time.Second
 	folder, err := os.MkdirTemp("", "darn-lab-")
 	if err != nil {
@@ -98,51 +152,32 @@ func (w searcher) rivalExample(ctx context.Context, m *models.Model, b bug, case
 	defer os.RemoveAll(folder)
 	ctx, cancel := context.WithCancel(ctx) // which closes the suites
 	defer cancel()
-	all, outcomes, err := openSuite(ctx, folder, b.before, cases, func(int) bool { return true })
-	failing := slices.IndexFunc(outcomes, func(o testrun.Outcome) bool { return o.Failure != "" })
-	if err != nil || failing < 0 {
-		return nil, ctx.Err() // it does not build, or the tests miss its bug
-	}
-	if fair, err := all.Confirm(ctx, b.after.Text); !fair {
+	e, err := w.setExercise(ctx, m, b, folder, patching.DefaultTuning())
+	if e == nil {
 		return nil, err
 	}
-	job := search.Job{Progress: func(int, int) {}}
-	shown := func(i int) bool { return i%2 == 0 || i == failing }
-	job.Suite, job.Outcomes, err = openSuite(ctx, folder, b.before, cases, shown)
-	if err != nil {
-		return nil, err
-	}
-	job.Weights, err = lineWeights(ctx, m, b.before, job.Outcomes)
-	if err != nil {
-		return nil, err
-	}
-	job.Program, err = w.study(b)
-	if err != nil {
-		return nil, err
-	}
-	job.Deadline = time.Now().Add(budget)
-	passes, _, err := search.Search(ctx, job)
+	mutationsOnly := *e.patcher
+	mutationsOnly.Model = nil
+	e.job.Deadline = time.Now().Add(budget)
+	passes, _, err := mutationsOnly.Search(ctx, e.job)
 	if err != nil || len(passes) == 0 {
 		return nil, err
 	}
-	results := search.Describe(m, passes)
+	groups := patching.ByLine(passes)
 	var labels, weights []float32
-	for _, r := range results {
-		for _, p := range r.Patches {
-			right, err := all.Confirm(ctx, r.Site.Edits(p.Draft).Apply(b.before.Text))
-			if err != nil {
-				return nil, err
-			}
-			labels = append(labels, feature.Flag(right))
-			weights = append(weights, float32(job.Weights[r.Site.Index]))
+	for _, p := range slices.Concat(groups...) {
+		right, err := e.all.Confirm(ctx, p.Edits.Apply(b.before.Text))
+		if err != nil {
+			return nil, err
 		}
+		labels = append(labels, feature.Flag(right))
+		weights = append(weights, float32(e.job.Weights[p.Line.Index]))
 	}
-	return encodePatches(ctx, m, b.metadata(appt.Fit()), results, vector("labels", labels), vector("lines", weights))
+	return b.encodePatches(ctx, e.patcher, groups, vector("labels", labels), vector("lines", weights))
 }
 
-func lineWeights(
-	ctx context.Context, m *models.Model, file *syntax.File, outcomes []testrun.Outcome,
-) ([]float64, error) {
+// lineScores returns LLMAO's score for each code line.
+func lineScores(ctx context.Context, m *models.Model, file *syntax.File) ([]float64, error) {
 	found, err := checks.Find(file, nil)
 	if err != nil {
 		return nil, err
@@ -159,5 +194,5 @@ func lineWeights(
 	for i, v := range verdicts {
 		scores[i] = v.Score
 	}
-	return search.Weigh(file, scores, outcomes), nil
+	return scores, nil
 }

@@ -11,6 +11,7 @@ import (
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/change"
 	"darn/engines/internal/common/learned"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/patching/mutation"
 	"darn/models"
 )
@@ -83,7 +84,7 @@ func (b bug) tweakExample(rules []mutation.Rule) ([]byte, error) {
 	var right []bool
 	var counts []float32
 	for i, d := range drafts {
-		fixes := b.fixedBy(site, d)
+		fixes := b.fixedBy(site.Patch(mutation.Generator, d))
 		count := max(sizes[d.Source]/perTemplate, 1)
 		if fixes {
 			count = 1
@@ -111,11 +112,11 @@ func (b bug) site() (*mutation.Site, error) {
 	return program.Site(b.line), nil
 }
 
-// fixedBy reports whether a draft is the author's fix, token for token.
-func (b bug) fixedBy(site *mutation.Site, d mutation.Draft) bool {
-	if _, fresh := b.lines(); !slices.Equal(syntax.Texts(d.Tokens), syntax.Texts(fresh)) {
+// fixedBy reports whether a patch is the author's fix, token for token.
+func (b bug) fixedBy(p patch.Patch) bool {
+	if _, fresh := b.lines(); !slices.Equal(syntax.Texts(p.Line.Tokens), syntax.Texts(fresh)) {
 		return false
 	}
-	patched, err := b.before.Language.Parse(site.Edits(d).Apply(b.before.Text))
+	patched, err := b.before.Language.Parse(p.Edits.Apply(b.before.Text))
 	return err == nil && slices.Equal(change.Keys(patched), change.Keys(b.after))
 }

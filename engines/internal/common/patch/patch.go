@@ -3,6 +3,7 @@
 package patch
 
 import (
+	"cmp"
 	"slices"
 
 	"darn/analysis"
@@ -19,7 +20,8 @@ type Patch struct {
 	Line   *Line
 	Title  string
 	Origin Origin
-	// Prior is the chance that this is the change that the author would make, before anything has judged it.
+	// Prior is the chance that this is the change that the author would make. The generator gives the
+	// first estimate, and each ranker revises it for the stage that follows.
 	Prior float64
 }
 
@@ -27,6 +29,20 @@ type Patch struct {
 type Origin struct {
 	Generator string // such as "macer" or "mutation"
 	Rule      string // which of the generator's templates, masks or checks gave it
+}
+
+// Sort puts the likeliest patches first, and keeps the order of equally likely ones.
+func Sort(patches []Patch) {
+	slices.SortStableFunc(patches, func(a, b Patch) int { return cmp.Compare(b.Prior, a.Prior) })
+}
+
+// EditsOf returns each patch's edits to the file that is being mended.
+func EditsOf(patches []Patch) []analysis.Edits {
+	edits := make([]analysis.Edits, len(patches))
+	for i, p := range patches {
+		edits[i] = p.Edits
+	}
+	return edits
 }
 
 // Distinct drops each item whose edits give the same program as an earlier one's.

@@ -6,6 +6,7 @@ import (
 	"darn/engines/internal/checks"
 	"darn/engines/internal/common/feature"
 	"darn/engines/internal/compilefix"
+	"darn/engines/internal/patching/alpharepair"
 	"darn/engines/internal/patching/mutation"
 )
 
@@ -15,5 +16,6 @@ type Language struct {
 	Features  feature.Language
 	Fixes     *compilefix.Language
 	Checks    *checks.Language
+	Fills     alpharepair.Language
 	Mutations *mutation.Language
 }

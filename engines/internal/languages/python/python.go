@@ -5,6 +5,7 @@ package python
 import (
 	"darn/engines/internal/common/feature"
 	"darn/engines/internal/languages/language"
+	"darn/engines/internal/patching/alpharepair"
 )
 
 // Language is Python.
@@ -13,6 +14,7 @@ var Language = &language.Language{
 	Features:  features,
 	Fixes:     fixes,
 	Checks:    checkTraits,
+	Fills:     alpharepair.Language{And: "and", Or: "or", AnyMember: true},
 	Mutations: mutations,
 }
 

@@ -1,10 +1,9 @@
 // Package alpharepair writes patches for one line by cloze, with no repair training (Xia and Zhang, 2022).
-// It shows the backbone the line as a comment, masks parts of it, fills the masks by beam search, and
-// reranks the results with the code that follows. It does not know which line is faulty, or how a patch
-// is checked.
+// It shows a model the line as a comment, masks parts of it, and fills the masks by beam search. It does not know
+// which line is faulty, or how a patch is checked.
 //
-// The backbone reads left to right, so a fill is generated from the mask's prefix and then rejoined to
-// its suffix. A mask of one token has few fills, so package mutation lists them and the backbone chooses.
+// The model reads left to right, so a fill is generated from the mask's prefix and then rejoined to its suffix.
+// A mask of one token has few fills, so it is cheaper to list them elsewhere and have Rerank choose among them.
 package alpharepair
 
 import (
@@ -14,134 +13,77 @@ import (
 	"slices"
 	"time"
 
-	"darn/analysis"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/feature"
-	"darn/engines/internal/patching/mutation"
+	"darn/engines/internal/common/patch"
+	"darn/engines/internal/patching/prompt"
+	"darn/engines/internal/patching/site"
 	"darn/models"
 )
 
-// The search narrows in stages, each dearer for a candidate than the last. Tweaks and fills have separate
-// quotas, since their scores do not compare until APPT has seen them.
-const (
-	tweaksRead, tweaksChecked, tweaksKept = 64, 28, 22
-	fillsChecked, fillsKept               = 18, 12
-	// trust is the weight of the backbone's opinion of a tweak, beside the tweak's own chance. Shown the line as a
-	// comment, the backbone mostly copies it, so its log-probabilities overstate what a change costs.
-	trust = 0.3
-)
+// Generator names this package in a patch's origin.
+const Generator = "fill"
 
-// Patch is a candidate for one line.
-type Patch struct {
-	mutation.Draft
-	// Before and After are the tokens that the backbone read after the shared context, without the patch
-	// and with it. Both end in the same following code, which is Following tokens long.
-	Before, After []int32
-	Following     int
+// Model is the part of a models.Model that writes and reads code.
+type Model interface {
+	prompt.Tokenizer
+	Piece(id int32) string
+	Read(ctx context.Context, tree models.Tree) ([]models.Reading, error)
 }
 
-// Result holds a line's patches.
-type Result struct {
-	Site    *mutation.Site
-	Context []int32 // the code before the line
-	Patches []Patch
+// Language is what masks and fills need to know of a language.
+type Language struct {
+	// And and Or join a further clause to a condition.
+	And, Or string
+	// AnyMember lets a fill write any name after a dot, because libraries' types have members that darn does not know.
+	AnyMember bool
 }
 
-// Check reports which of several patches are sound.
-type Check func(context.Context, []analysis.Edits) ([]bool, error)
-
-// Scored is a draft with a log-probability, or something on that scale.
-type Scored struct {
-	mutation.Draft
-	Score float64
-}
-
-// Propose writes patches at a site. As the deadline nears it narrows the search, and returns what it has finished.
-func Propose(ctx context.Context, m *models.Model, site *mutation.Site, check Check, deadline time.Time) (Result, error) {
-	if len(site.Line.Tokens) > mutation.MaxLineTokens {
-		return Result{}, nil
-	}
-	start := time.Now()
-	until := func(share float64) time.Time { return start.Add(time.Duration(share * float64(deadline.Sub(start)))) }
-	fills, err := Fills(ctx, m, site, Beam{Width: 20, Steps: 7}, until(0.4))
-	if err != nil {
-		return Result{}, err
-	}
-	all := site.Tweaks()
-	tweaks, err := newPrompt(m, site, true).choose(ctx, all[:min(len(all), tweaksRead)], until(0.6))
-	if err != nil {
-		return Result{}, err
-	}
-	chances := map[mutation.Key]float64{}
-	for _, d := range all {
-		chances[site.Key(d)] = d.Chance
-	}
-	tweaks = best(tweaks, tweaksChecked)
-	fills = best(slices.DeleteFunc(fills, func(f Scored) bool {
-		return slices.ContainsFunc(tweaks, func(t Scored) bool { return site.Key(t.Draft) == site.Key(f.Draft) })
-	}), fillsChecked)
-
-	var edits []analysis.Edits
-	for _, d := range slices.Concat(tweaks, fills) {
-		edits = append(edits, site.Edits(d.Draft))
-	}
-	sound, err := check(ctx, edits)
-	if err != nil {
-		return Result{}, err
-	}
-	var kept []mutation.Draft
-	keep := func(from []Scored, sound []bool, quota int) {
-		for i, d := range from {
-			if d.Chance = chances[site.Key(d.Draft)]; sound[i] && quota > 0 {
-				kept, quota = append(kept, d.Draft), quota-1
-			}
+// Rerank has the model read each of a line's patches, and the token after it, and weighs each prior by the model's
+// opinion. It returns the patches that there was time for, likeliest first.
+func Rerank(ctx context.Context, m Model, s *site.Site, patches []patch.Patch, until time.Time) ([]patch.Patch, error) {
+	const (
+		perRequest = 32
+		// trust is the weight of the model's opinion. Shown the line as a comment, the model mostly copies it, so
+		// its log-probabilities overstate what a change costs.
+		trust = 0.3
+	)
+	around := prompt.New(m, s)
+	var reranked []patch.Patch
+	for chunk := range slices.Chunk(patches, perRequest) {
+		tree := models.Tree{Prefix: around.Context}
+		var changeStarts []int
+		for _, p := range chunk {
+			pair := around.Pair(p.Line)
+			head, tail := feature.Shared(pair.Before, pair.After)
+			tree.Branches = append(tree.Branches, pair.After[:len(pair.After)-max(tail-1, 0)])
+			changeStarts = append(changeStarts, head)
 		}
-	}
-	keep(tweaks, sound, tweaksKept)
-	keep(fills, sound[len(tweaks):], fillsKept)
-	return Describe(m, site, kept), nil
-}
-
-// Describe lays out drafts for the backbone to read with the code that follows them.
-func Describe(m *models.Model, site *mutation.Site, drafts []mutation.Draft) Result {
-	p := newPrompt(m, site, true)
-	result := Result{Site: site, Context: p.context}
-	for _, d := range drafts {
-		result.Patches = append(result.Patches, p.patch(d))
-	}
-	return result
-}
-
-// choose has the backbone read each tweak, and the token after it. It returns those that there was time for.
-func (p prompt) choose(ctx context.Context, tweaks []mutation.Draft, until time.Time) (scored []Scored, err error) {
-	for chunk := range slices.Chunk(tweaks, 32) {
-		tree := models.Tree{Prefix: p.context}
-		var heads []int
-		for _, d := range chunk {
-			patch := p.patch(d)
-			head, tail := feature.Shared(patch.Before, patch.After)
-			tree.Branches, heads = append(tree.Branches, patch.After[:len(patch.After)-max(tail-1, 0)]), append(heads, head)
-		}
-		readings, err := p.model.Read(ctx, tree)
+		readings, err := m.Read(ctx, tree)
 		if err != nil {
 			return nil, err
 		}
-		for i, d := range chunk {
-			scored = append(scored, Scored{d, math.Log(d.Chance) + trust*models.LogProb(readings[i].Steps[heads[i]:])})
+		for i, p := range chunk {
+			p.Prior *= math.Exp(trust * models.LogProb(readings[i].Steps[changeStarts[i]:]))
+			reranked = append(reranked, p)
 		}
 		if time.Now().After(until) {
 			break
 		}
 	}
-	return scored, nil
+	slices.SortFunc(reranked, likeliestFirst)
+	return reranked, nil
 }
 
-func best(drafts []Scored, n int) []Scored {
-	slices.SortFunc(drafts, func(a, b Scored) int {
-		if c := cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Side, b.Side), a.Depth-b.Depth); c != 0 {
-			return c
-		}
-		return slices.Compare(syntax.Texts(a.Tokens), syntax.Texts(b.Tokens))
-	})
-	return drafts[:min(len(drafts), n)]
+// likeliestFirst breaks ties by place and text, so that the order is the same in every run.
+func likeliestFirst(a, b patch.Patch) int {
+	order := cmp.Or(
+		cmp.Compare(b.Prior, a.Prior),
+		cmp.Compare(a.Line.Side, b.Line.Side),
+		cmp.Compare(a.Line.Depth, b.Line.Depth),
+	)
+	if order != 0 {
+		return order
+	}
+	return slices.Compare(syntax.Texts(a.Line.Tokens), syntax.Texts(b.Line.Tokens))
 }

@@ -3,149 +3,215 @@ package alpharepair
 import (
 	"cmp"
 	"context"
-	"maps"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"darn/analysis/syntax"
-	"darn/engines/internal/patching/mutation"
+	"darn/engines/internal/common/patch"
+	"darn/engines/internal/patching/prompt"
+	"darn/engines/internal/patching/site"
 	"darn/models"
 )
 
 const (
-	maxGrowth = 10 // tokens, over the line's length
-	minCost   = -16
+	maxGrowth  = 10  // how many tokens longer than the site's line a filled line may be
+	minLogProb = -16 // below which a hypothesis is given up
+	minSteps   = 2   // that are taken even when time is up
 )
 
 // Beam says how to search. One beam serves all masks, because a token costs far less in a wide step than in a
 // narrow one.
 type Beam struct {
 	Width, Steps int
-	// Blind leaves out the comment, so that the backbone writes what it expects and does not copy.
+	// Blind leaves out the comment, so that the model writes what it expects and does not copy.
 	Blind bool
 }
 
+// widthAfter narrows the beam as it goes. Later steps only serve long fills, which are less often right.
+func (b Beam) widthAfter(step int) int { return max(b.Width*(12-step)/8, b.Width/2) }
+
 // hypothesis is a line that is being written.
 type hypothesis struct {
-	place   mutation.Place
-	stem    int // the root that it grew from
+	place   patch.Place
+	stem    int // which of the first hypotheses it grew from
 	ids     []int32
 	text    string
 	tokens  []syntax.Token // of text
 	logProb float64        // since the stem
 }
 
-type written struct {
-	place mutation.Place
+// hypothesisKey is equal for hypotheses that differ only in spacing.
+type hypothesisKey struct {
+	place patch.Place
 	code  string
 }
 
-type search struct {
-	prompt
-	site  *mutation.Site
-	scope scope
-	seen  map[written]bool
-	fills map[mutation.Key]Scored
+// beamSearch is the state of one call of Fills.
+type beamSearch struct {
+	model  Model
+	prompt prompt.Prompt
+	site   *site.Site
+	scope  scope
+	masks  []mask
+	stems  []string // each mask's prefix, as text
+	seen   map[hypothesisKey]bool
+	fills  map[patch.Key]site.Draft
 }
 
-// Fills fills every mask by beam search, with the model that writes patches. Each fill has its log-probability, and the likeliest come first.
-func Fills(ctx context.Context, m *models.Model, site *mutation.Site, b Beam, until time.Time) ([]Scored, error) {
-	if len(site.Line.Tokens) > mutation.MaxLineTokens {
+// Fills fills every mask of a line by beam search. A patch's prior is the model's probability of its fill, and the
+// likeliest come first. When time is up, it returns what it has finished.
+func Fills(ctx context.Context, m Model, l Language, s *site.Site, b Beam, until time.Time) ([]patch.Patch, error) {
+	if s.TooLong() {
 		return nil, nil
 	}
-	m = m.Writer()
-	s := search{newPrompt(m, site, !b.Blind), site, scopeOf(site), map[written]bool{}, map[mutation.Key]Scored{}}
-	masks := masksOf(site)
-	var beam []hypothesis
-	stems := make([]string, len(masks))
-	for i, m := range masks {
-		prefix, _ := m.kept(site)
-		stems[i] = syntax.Format(prefix)
-		if key := (written{m.place, stems[i]}); !s.seen[key] {
-			s.seen[key] = true
-			beam = append(beam, hypothesis{m.place, len(beam), s.begun(m.place, key.code), key.code, prefix, 0})
-		}
+	newPrompt := prompt.New
+	if b.Blind {
+		newPrompt = prompt.Blind
 	}
-	for step := 0; len(beam) > 0 && step <= b.Steps && (step < 2 || time.Now().Before(until)); step++ {
-		tree := models.Tree{Prefix: s.context}
-		for _, h := range beam {
-			tree.Branches = append(tree.Branches, h.ids)
+	search := &beamSearch{
+		model:  m,
+		prompt: newPrompt(m, s),
+		site:   s,
+		scope:  scopeOf(s, l),
+		masks:  masksOf(s, l),
+		seen:   map[hypothesisKey]bool{},
+		fills:  map[patch.Key]site.Draft{},
+	}
+	beam := search.start()
+	for step := 0; len(beam) > 0 && step <= b.Steps; step++ {
+		if step >= minSteps && !time.Now().Before(until) {
+			break
 		}
-		readings, err := m.Read(ctx, tree)
+		grown, err := search.step(ctx, beam)
 		if err != nil {
 			return nil, err
 		}
-		var grown []hypothesis
-		for i, h := range beam {
-			for j, m := range masks {
-				if m.place == h.place && strings.HasPrefix(h.text, stems[j]) {
-					s.rejoin(h, m, readings[i])
-				}
-			}
-			grown = append(grown, s.grow(h, readings[i])...)
-		}
-		// Later steps only serve long fills, which are less often right.
-		beam = s.narrow(grown, max(b.Width*(12-step)/8, b.Width/2))
+		beam = search.narrow(grown, b.widthAfter(step))
 	}
-	return best(slices.Collect(maps.Values(s.fills)), len(s.fills)), nil
+	var patches []patch.Patch
+	for _, draft := range search.fills {
+		patches = append(patches, s.Patch(Generator, draft))
+	}
+	slices.SortFunc(patches, likeliestFirst)
+	return patches, nil
 }
 
-// rejoin ends a fill here, if the backbone can see the mask's suffix coming next.
-func (s *search) rejoin(h hypothesis, m mask, reading models.Reading) {
-	_, suffix := m.kept(s.site)
+// start returns a hypothesis for each different prefix of the masks.
+func (s *beamSearch) start() (beam []hypothesis) {
+	for _, m := range s.masks {
+		prefix := m.prefix(s.site)
+		text := syntax.Format(prefix)
+		s.stems = append(s.stems, text)
+		key := hypothesisKey{m.place, text}
+		if s.seen[key] {
+			continue
+		}
+		s.seen[key] = true
+		ids := s.prompt.Begin(m.place, text)
+		beam = append(beam, hypothesis{place: m.place, stem: len(beam), ids: ids, text: text, tokens: prefix})
+	}
+	return beam
+}
+
+// step has the model read every hypothesis. It keeps the fills that can end here, and returns each hypothesis with
+// each token that might come next.
+func (s *beamSearch) step(ctx context.Context, beam []hypothesis) (grown []hypothesis, err error) {
+	tree := models.Tree{Prefix: s.prompt.Context}
+	for _, h := range beam {
+		tree.Branches = append(tree.Branches, h.ids)
+	}
+	readings, err := s.model.Read(ctx, tree)
+	if err != nil {
+		return nil, err
+	}
+	for i, h := range beam {
+		for j, m := range s.masks {
+			if m.place == h.place && strings.HasPrefix(h.text, s.stems[j]) {
+				s.rejoin(h, m, readings[i])
+			}
+		}
+		grown = append(grown, s.grow(h, readings[i])...)
+	}
+	return grown, nil
+}
+
+// rejoin ends a fill here, if the model can see the mask's suffix coming next.
+func (s *beamSearch) rejoin(h hypothesis, m mask, reading models.Reading) {
+	suffix := m.suffix(s.site)
 	if len(h.tokens) == 0 || len(h.tokens)+len(suffix) > len(s.site.Line.Tokens)+maxGrowth {
 		return
 	}
-	rest := syntax.Format(suffix)
+	suffixText := syntax.Format(suffix)
 	for _, choice := range reading.Next {
 		piece := s.model.Piece(choice.Token)
-		word := strings.TrimLeft(piece, " ")
-		ends := rest == "" && (strings.HasPrefix(piece, "\n") || s.infills && piece == "")
-		// A piece that is only the start of the suffix's first token may be the start of another.
-		joins := word != "" && strings.HasPrefix(rest, word) && (len(word) >= len(suffix[0].Text) || suffix[0].Kind != syntax.Punctuation)
-		if ends || joins {
-			s.offer(mutation.Draft{Place: m.place, Tokens: slices.Concat(h.tokens, suffix), Source: m.name}, h.logProb+float64(choice.LogProb))
+		if (len(suffix) == 0 && s.endsLine(piece)) || startsSuffix(piece, suffix, suffixText) {
+			chance := math.Exp(h.logProb + float64(choice.LogProb))
+			s.keep(site.Draft{Place: m.place, Tokens: slices.Concat(h.tokens, suffix), Source: m.name, Chance: chance})
 			return
 		}
 	}
 }
 
-// offer keeps a filled mask, unless it is no change or has no chance of parsing.
-func (s *search) offer(d mutation.Draft, logProb float64) {
+// endsLine reports whether a piece is a newline, or the special token with which a model ends an infill.
+func (s *beamSearch) endsLine(piece string) bool {
+	return strings.HasPrefix(piece, "\n") || (s.prompt.Infills && piece == "")
+}
+
+// startsSuffix reports whether a piece is the beginning of a suffix.
+func startsSuffix(piece string, suffix []syntax.Token, suffixText string) bool {
+	word := strings.TrimLeft(piece, " ")
+	if word == "" || !strings.HasPrefix(suffixText, word) {
+		return false
+	}
+	// A piece that is only the start of an operator may be the start of another.
+	return len(word) >= len(suffix[0].Text) || suffix[0].Kind != syntax.Punctuation
+}
+
+// keep records a filled mask, unless it is no change or has no chance of compiling.
+func (s *beamSearch) keep(d site.Draft) {
 	var old []string
-	if d.Side == mutation.Instead {
-		old = syntax.Texts(s.site.Line.Tokens)
+	if d.Side == patch.Instead {
+		old = s.site.Texts
 	}
 	fresh := syntax.Texts(d.Tokens)
-	opens := func(texts []string) bool { return len(texts) > 0 && texts[len(texts)-1] == ":" }
-	if slices.Equal(old, fresh) || syntax.Imbalance(old) != syntax.Imbalance(fresh) || opens(old) != opens(fresh) || !s.scope.allows(d.Tokens, true) {
+	sameNesting := syntax.Imbalance(old) == syntax.Imbalance(fresh) && endsInColon(old) == endsInColon(fresh)
+	if slices.Equal(old, fresh) || !sameNesting || !s.scope.allows(d.Tokens, true) {
 		return
 	}
 	key := s.site.Key(d)
-	if known, ok := s.fills[key]; !ok || known.Score < logProb {
-		s.fills[key] = Scored{d, logProb}
+	if known, ok := s.fills[key]; !ok || known.Chance < d.Chance {
+		s.fills[key] = d
 	}
 }
 
-func (s *search) grow(h hypothesis, reading models.Reading) (grown []hypothesis) {
+func endsInColon(texts []string) bool { return len(texts) > 0 && texts[len(texts)-1] == ":" }
+
+// grow extends a hypothesis by each choice that is likely enough, and is more code on the same line.
+func (s *beamSearch) grow(h hypothesis, reading models.Reading) (grown []hypothesis) {
 	for _, choice := range reading.Next {
-		piece, logProb := s.model.Piece(choice.Token), h.logProb+float64(choice.LogProb)
+		piece := s.model.Piece(choice.Token)
+		logProb := h.logProb + float64(choice.LogProb)
 		text := strings.TrimLeft(h.text+piece, " ")
-		if logProb < minCost || text == h.text || strings.ContainsFunc(piece, func(r rune) bool { return r < ' ' || r > '~' }) {
+		if logProb < minLogProb || text == h.text || strings.ContainsFunc(piece, outsidePrintableASCII) {
 			continue
 		}
-		added := text[max(len(h.text)-1, 0):]
-		if strings.Contains(added, s.site.File.Language.LineComment) || strings.Contains(added, "/*") || strings.HasSuffix(added, "  ") {
+		added := text[max(len(h.text)-1, 0):] // with the character before it, which may be half of a comment's mark
+		startsComment := strings.Contains(added, s.site.File.Language.LineComment) || strings.Contains(added, "/*")
+		if startsComment || strings.HasSuffix(added, "  ") {
 			continue
 		}
-		grown = append(grown, hypothesis{h.place, h.stem, append(slices.Clip(h.ids), choice.Token), text, nil, logProb})
+		ids := append(slices.Clip(h.ids), choice.Token)
+		grown = append(grown, hypothesis{place: h.place, stem: h.stem, ids: ids, text: text, logProb: logProb})
 	}
 	return grown
 }
 
-// narrow keeps the likeliest hypotheses that are new and could be code. No one stem may take the beam.
-func (s *search) narrow(grown []hypothesis, width int) (beam []hypothesis) {
+func outsidePrintableASCII(r rune) bool { return r < ' ' || r > '~' }
+
+// narrow keeps the likeliest hypotheses that are new and could be code. No stem takes much over a fifth of the beam.
+func (s *beamSearch) narrow(grown []hypothesis, width int) (beam []hypothesis) {
 	slices.SortStableFunc(grown, func(a, b hypothesis) int { return cmp.Compare(b.logProb, a.logProb) })
 	taken := map[int]int{}
 	for _, h := range grown {
@@ -158,13 +224,14 @@ func (s *search) narrow(grown []hypothesis, width int) (beam []hypothesis) {
 		// Another spacing of the same code is the same hypothesis. One that merely copies the line has
 		// become a later mask's stem.
 		h.tokens = s.site.File.Language.Lex(h.text)
-		key := written{h.place, syntax.Format(h.tokens)}
+		key := hypothesisKey{h.place, syntax.Format(h.tokens)}
 		if strings.HasSuffix(h.text, " ") {
 			key.code += " "
 		}
 		if !s.seen[key] && s.scope.allows(h.tokens, false) {
-			s.seen[key], beam = true, append(beam, h)
+			s.seen[key] = true
 			taken[h.stem]++
+			beam = append(beam, h)
 		}
 	}
 	return beam

@@ -1,74 +1,99 @@
 package alpharepair
 
 import (
+	"slices"
+
 	"darn/analysis/syntax"
-	"darn/engines/internal/patching/mutation"
+	"darn/engines/internal/common/patch"
+	"darn/engines/internal/patching/site"
 )
 
-// mask hides the line's tokens from up to to. A new line keeps none of them.
+// mask hides a run of the line's tokens for the model to fill in. A new line keeps none of the tokens.
 type mask struct {
 	name     string
-	place    mutation.Place
+	place    patch.Place
 	from, to int
-	lead     string // what the fill must start with
+	lead     []syntax.Token // what the fill must start with
 }
 
 // templates each find one family of masks in a line.
-var templates = []func(*mutation.Site) []mask{lineMasks, callMasks, conditionMasks, tokenMasks}
+var templates = []func(*site.Site, Language) []mask{lineMasks, callMasks, conditionMasks, tokenMasks}
 
-func masksOf(s *mutation.Site) (masks []mask) {
+func masksOf(s *site.Site, l Language) (masks []mask) {
 	for _, find := range templates {
-		masks = append(masks, find(s)...)
+		masks = append(masks, find(s, l)...)
 	}
 	return masks
 }
 
-// hide masks some of the line's own tokens.
-func hide(s *mutation.Site, name string, from, to int, lead string) mask {
-	return mask{name, s.Own(), from, to, lead}
+// hide masks the line's tokens from one index up to another.
+func hide(s *site.Site, name string, from, to int) mask {
+	return mask{name: name, place: s.Own(), from: from, to: to}
 }
 
-func lineMasks(s *mutation.Site) []mask {
-	masks := []mask{hide(s, "line", 0, len(s.Line.Tokens), "")}
+// insert masks the gap before a token. The fill must start with the lead.
+func insert(s *site.Site, name string, at int, lead string) mask {
+	return mask{name: name, place: s.Own(), from: at, to: at, lead: s.File.Language.Lex(lead)}
+}
+
+func lineMasks(s *site.Site, _ Language) []mask {
+	masks := []mask{hide(s, "line", 0, len(s.Line.Tokens))}
 	for _, gap := range s.Gaps() {
 		masks = append(masks, mask{name: "new line", place: gap})
 	}
 	return masks
 }
 
-func callMasks(s *mutation.Site) (masks []mask) {
-	for _, c := range s.Calls() {
-		masks = append(masks, hide(s, "callee", max(c.Open-1, 0), c.Open, ""), hide(s, "arguments", c.Open+1, c.Close, ""))
-		for _, a := range c.Arguments {
-			masks = append(masks, hide(s, "argument", a.From, a.To, ""), hide(s, "added argument", a.To, a.To, ","))
+func callMasks(s *site.Site, _ Language) (masks []mask) {
+	for _, call := range s.Calls() {
+		masks = append(masks,
+			hide(s, "callee", max(call.Open-1, 0), call.Open),
+			hide(s, "arguments", call.Open+1, call.Close),
+		)
+		for _, argument := range call.Arguments {
+			from, to := s.Range(argument)
+			masks = append(masks, hide(s, "argument", from, to), insert(s, "added argument", to, ","))
 		}
 	}
 	return masks
 }
 
-func conditionMasks(s *mutation.Site) (masks []mask) {
-	for _, c := range s.Conditions() {
-		masks = append(masks, hide(s, "condition", c.From, c.To, ""),
-			hide(s, "added clause", c.To, c.To, "&&"), hide(s, "added clause", c.To, c.To, "||"))
+func conditionMasks(s *site.Site, l Language) (masks []mask) {
+	for _, condition := range s.Conditions() {
+		from, to := s.Range(condition)
+		masks = append(masks,
+			hide(s, "condition", from, to),
+			insert(s, "added clause", to, l.And),
+			insert(s, "added clause", to, l.Or),
+		)
 	}
 	return masks
 }
 
-func tokenMasks(s *mutation.Site) (masks []mask) {
-	end := len(s.Line.Tokens)
-	for i, t := range s.Line.Tokens {
-		if t.Kind == syntax.Punctuation && syntax.EndsOperand(s.Line.Tokens, i-1) && i+1 < end && syntax.Spaced(s.Line.Tokens, i) {
-			masks = append(masks, hide(s, "operator", i, i+1, ""))
+func tokenMasks(s *site.Site, _ Language) (masks []mask) {
+	tokens := s.Line.Tokens
+	for i, t := range tokens {
+		betweenOperands := syntax.EndsOperand(tokens, i-1) && i+1 < len(tokens)
+		if t.Kind == syntax.Punctuation && betweenOperands && syntax.Spaced(tokens, i) {
+			masks = append(masks, hide(s, "operator", i, i+1))
 		}
-		masks = append(masks, hide(s, "prefix", i+1, end, ""), hide(s, "suffix", 0, i, ""))
+		masks = append(masks, hide(s, "prefix", i+1, len(tokens)), hide(s, "suffix", 0, i))
 	}
 	return masks
 }
 
-// kept returns the tokens on either side of a mask, and its lead.
-func (m mask) kept(s *mutation.Site) (prefix, suffix []syntax.Token) {
-	if m.place.Side != mutation.Instead {
-		return nil, nil
+// prefix returns the tokens that stand before the fill.
+func (m mask) prefix(s *site.Site) []syntax.Token {
+	if m.place.Side != patch.Instead {
+		return nil
 	}
-	return append(s.Line.Tokens[:m.from:m.from], s.Code(m.lead)...), s.Line.Tokens[m.to:]
+	return slices.Concat(s.Line.Tokens[:m.from], m.lead)
+}
+
+// suffix returns the tokens that stand after the fill.
+func (m mask) suffix(s *site.Site) []syntax.Token {
+	if m.place.Side != patch.Instead {
+		return nil
+	}
+	return s.Line.Tokens[m.to:]
 }

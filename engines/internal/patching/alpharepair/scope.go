@@ -4,18 +4,18 @@ import (
 	"strings"
 
 	"darn/analysis/syntax"
-	"darn/engines/internal/patching/mutation"
+	"darn/engines/internal/patching/site"
 )
 
 // scope says which names a fill may use.
 type scope struct {
-	names      map[string]bool
-	anyMembers bool // the members of a library's types are not known
+	names     map[string]bool
+	anyMember bool
 }
 
-func scopeOf(site *mutation.Site) scope {
-	file := site.File
-	s := scope{map[string]bool{}, file.Language != syntax.C}
+func scopeOf(at *site.Site, l Language) scope {
+	file := at.File
+	s := scope{names: map[string]bool{}, anyMember: l.AnyMember}
 	for _, name := range file.Language.Library {
 		s.names[name] = true
 	}
@@ -25,7 +25,7 @@ func scopeOf(site *mutation.Site) scope {
 	for _, symbol := range file.Symbols {
 		s.names[symbol.Name] = false
 	}
-	for _, symbol := range file.Visible(site.Line.Span()) {
+	for _, symbol := range file.Visible(at.Line.Span()) {
 		s.names[symbol.Name] = true
 	}
 	return s
@@ -38,7 +38,8 @@ func (s scope) allows(tokens []syntax.Token, finished bool) bool {
 		if t.Text == `"` || t.Text == "'" {
 			return !finished
 		}
-		if t.Kind != syntax.Name || s.names[t.Text] || s.anyMembers && i > 0 && tokens[i-1].Text == "." {
+		isMember := i > 0 && tokens[i-1].Text == "."
+		if t.Kind != syntax.Name || s.names[t.Text] || (isMember && s.anyMember) {
 			continue
 		}
 		if finished || i < len(tokens)-1 {

@@ -3,58 +3,74 @@ package search
 import (
 	"container/heap"
 
-	"darn/engines/internal/patching/mutation"
+	"darn/analysis/syntax"
+	"darn/engines/internal/common/patch"
 )
 
-// entry is a draft that has been thought of.
+// entry is a patch that has been proposed. Its prior has been weighed by its line's chance of holding the fault.
 type entry struct {
-	Pass
+	patch.Patch
 	late  bool // it has run out of time once
-	index int  // in the queue, or -1
+	index int  // in the heap, or -1 once it has been taken
 }
 
-// queue gives the likeliest draft first. One that is thought of again before its turn moves up.
+// queue gives the likeliest patch first, and each patch once.
 type queue struct {
-	entries []*entry
-	known   map[mutation.Key]*entry
+	file    *syntax.File
+	waiting entryHeap
+	known   map[patch.Key]*entry
 }
 
-func (q *queue) add(site *mutation.Site, d mutation.Draft, chance float64) {
-	key := site.Key(d)
-	e := q.known[key]
-	if e == nil {
-		q.known[key] = &entry{Pass: Pass{site, d, chance}}
-		heap.Push(q, q.known[key])
+// add queues a patch. If it has been proposed before, the two priors are added, so that it moves up.
+func (q *queue) add(p patch.Patch) {
+	key := p.Key(q.file)
+	e, proposed := q.known[key]
+	if !proposed {
+		q.known[key] = &entry{Patch: p}
+		q.push(q.known[key])
 		return
 	}
-	if e.Odds += chance; e.index >= 0 {
-		heap.Fix(q, e.index)
+	e.Prior += p.Prior
+	if e.index >= 0 {
+		heap.Fix(&q.waiting, e.index)
 	}
 }
 
-// best returns the chance of the likeliest.
+func (q *queue) push(e *entry) { heap.Push(&q.waiting, e) }
+
+func (q *queue) pop() *entry { return heap.Pop(&q.waiting).(*entry) }
+
+func (q *queue) len() int { return len(q.waiting) }
+
+// best returns the prior of the likeliest patch, or 0 if none is waiting.
 func (q *queue) best() float64 {
-	if len(q.entries) == 0 {
+	if len(q.waiting) == 0 {
 		return 0
 	}
-	return q.entries[0].Odds
+	return q.waiting[0].Prior
 }
 
-func (q *queue) Len() int           { return len(q.entries) }
-func (q *queue) Less(i, j int) bool { return q.entries[i].Odds > q.entries[j].Odds }
+// entryHeap implements heap.Interface.
+type entryHeap []*entry
 
-func (q *queue) Swap(i, j int) {
-	q.entries[i], q.entries[j] = q.entries[j], q.entries[i]
-	q.entries[i].index, q.entries[j].index = i, j
+func (h entryHeap) Len() int           { return len(h) }
+func (h entryHeap) Less(i, j int) bool { return h[i].Prior > h[j].Prior }
+
+func (h entryHeap) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].index, h[j].index = i, j
 }
 
-func (q *queue) Push(value any) {
+func (h *entryHeap) Push(value any) {
 	e := value.(*entry)
-	e.index, q.entries = len(q.entries), append(q.entries, e)
+	e.index = len(*h)
+	*h = append(*h, e)
 }
 
-func (q *queue) Pop() any {
-	e := q.entries[len(q.entries)-1]
-	e.index, q.entries = -1, q.entries[:len(q.entries)-1]
+func (h *entryHeap) Pop() any {
+	last := len(*h) - 1
+	e := (*h)[last]
+	e.index = -1
+	*h = (*h)[:last]
 	return e
 }

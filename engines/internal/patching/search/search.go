@@ -1,241 +1,276 @@
 // Package search searches for patches that pass the user's tests. At each step it does whatever promises the most
-// chance of the fix for each second: trying the likeliest drafts, or having the backbone write more at some line.
-// It does not know how a test is run.
+// chance of the fix for each second: trying the likeliest patches, or having more written at some line.
+// It does not know how a patch is made, or how a test is run.
 package search
 
 import (
 	"cmp"
-	"container/heap"
 	"context"
 	"math"
 	"slices"
 	"time"
 
-	"darn/analysis"
+	"darn/analysis/syntax"
 	"darn/analysis/testrun"
-	"darn/engines/internal/patching/alpharepair"
-	"darn/engines/internal/patching/mutation"
-	"darn/models"
+	"darn/engines/internal/common/feature"
+	"darn/engines/internal/common/patch"
 )
+
+// Lister is a generator that costs next to nothing.
+type Lister interface {
+	// List returns the patches of File.Code[line]. Each prior supposes that the line is the faulty one.
+	List(line int) []patch.Patch
+}
+
+// Writer is a generator that costs so much that the search must choose between it and trying patches.
+type Writer interface {
+	// Write returns patches of File.Code[line]. Their priors need only compare with each other.
+	Write(ctx context.Context, line int, round Round, deadline time.Time) ([]patch.Patch, error)
+}
+
+// Validator judges patches.
+type Validator interface {
+	// BatchSize is how many patches are best judged at once.
+	BatchSize() int
+	// Screen reports which patches are worth a run of the tests.
+	Screen(ctx context.Context, patches []patch.Patch) ([]bool, error)
+	// Test gives each patch a result, even when an error cuts it short. A patient test has a longer time limit.
+	Test(ctx context.Context, patches []patch.Patch, patient bool) ([]testrun.Result, error)
+}
 
 // Job is what a search is given.
 type Job struct {
-	Program  *mutation.Program
-	Suite    *testrun.Suite // which has examined the program
-	Outcomes []testrun.Outcome
-	Weights  []float64     // of the code lines; one with none is left alone
-	Model    *models.Model // nil for tweaks alone
-	Check    alpharepair.Check
-	Deadline time.Time
-	Progress func(tried, passed int)
+	File      *syntax.File
+	Weights   []float64 // each code line's chance of holding the fault; a line with none is left alone
+	Lister    Lister
+	Writer    Writer // may be nil
+	Validator Validator
+	Tuning    Tuning
+	Deadline  time.Time
+	Progress  func(tried, passed int) // may be nil
 }
-
-// Pass is a draft that passed the tests.
-type Pass struct {
-	Site *mutation.Site
-	mutation.Draft
-	Odds float64 // its chance of being the fix, before it was tried
-}
-
-// rounds are the backbone's visits to one line, each with the chance that it finds a fix that the earlier ones and
-// the tweaks did not.
-var rounds = []struct {
-	beam alpharepair.Beam
-	gain float64
-}{
-	{alpharepair.Beam{Width: 24, Steps: 8}, 0.12},
-	{alpharepair.Beam{Width: 24, Steps: 10, Blind: true}, 0.07},
-	{alpharepair.Beam{Width: 72, Steps: 12}, 0.06},
-	{alpharepair.Beam{Width: 72, Steps: 14, Blind: true}, 0.04},
-}
-
-const (
-	// bestTweak is about the most that one tweak's chance comes to, which says when a line's must be listed.
-	bestTweak = 0.3
-	// fillSoftening turns a fill's log-probability into its share of a round's gain.
-	fillSoftening = 0.5
-	// lateness is the factor for a draft that ran out of time. Most never end, and a few are only slow.
-	lateness = 0.003
-	// Rivals are collected for so long after the first pass, or half as long as that took, while they have a chance.
-	rivalTime, rivalOdds = 1500 * time.Millisecond, 0.01
-	maxPasses            = 24
-	maxQueued            = 200_000
-)
 
 type search struct {
 	Job
 	queue    queue
-	symptom  mutation.Symptom
-	unlisted []int // the lines whose tweaks are yet to be listed, likeliest first
-	sites    map[int]*mutation.Site
-	visits   map[int]int
-	passes   []Pass
+	unlisted []int       // the lines that are yet to be listed, likeliest first
+	rounds   map[int]int // for each listed line, how many rounds the writer has had there
+	passes   []patch.Patch
 	tried    int
-	// The costs in seconds, which are learned as the search goes: of a try, and of a beam for each unit of width.
-	perTry, perWidth float64
+
+	// The costs are learned as the search goes.
+	secondsPerTry, secondsPerWidth float64
 }
 
-// Search returns the drafts that passed, likeliest first. They were tried by short cuts, so each needs confirming.
-func Search(ctx context.Context, job Job) (passes []Pass, tried int, err error) {
+// Search returns the patches that passed, likeliest first, and how many were tried. The deadline is no error.
+func Search(ctx context.Context, job Job) (passes []patch.Patch, tried int, err error) {
 	s := &search{
-		Job: job, queue: queue{known: map[mutation.Key]*entry{}}, symptom: symptomOf(job.Outcomes),
-		sites: map[int]*mutation.Site{}, visits: map[int]int{}, perWidth: 0.05,
+		Job:             job,
+		queue:           queue{file: job.File, known: map[patch.Key]*entry{}},
+		rounds:          map[int]int{},
+		secondsPerWidth: job.Tuning.SecondsPerWidth,
 	}
-	for i, weight := range job.Weights {
+	for line, weight := range job.Weights {
 		if weight > 0 {
-			s.unlisted = append(s.unlisted, i)
+			s.unlisted = append(s.unlisted, line)
 		}
 	}
 	slices.SortStableFunc(s.unlisted, func(a, b int) int { return cmp.Compare(job.Weights[b], job.Weights[a]) })
+
 	timed, cancel := context.WithDeadline(ctx, job.Deadline)
 	defer cancel()
-	if err = s.run(timed); timed.Err() != nil {
+	err = s.run(timed)
+	if timed.Err() != nil {
 		err = ctx.Err()
 	}
-	slices.SortStableFunc(s.passes, func(a, b Pass) int { return cmp.Compare(b.Odds, a.Odds) })
-	return s.passes[:min(len(s.passes), maxPasses)], s.tried, err
+	patch.Sort(s.passes)
+	return s.passes[:min(len(s.passes), job.Tuning.MaxPasses)], s.tried, err
 }
 
 func (s *search) run(ctx context.Context) (err error) {
-	start, end, floor := time.Now(), s.Deadline, 0.0
-	for err == nil && time.Now().Before(end) && len(s.passes) < maxPasses {
+	start := time.Now()
+	end := s.Deadline
+	for err == nil && time.Now().Before(end) && len(s.passes) < s.Tuning.MaxPasses {
 		s.list()
-		line, gain, seconds := s.nextVisit()
-		switch best := s.queue.best(); {
-		case gain > floor && gain*s.perTry >= best*seconds && time.Until(end).Seconds() > seconds:
-			err = s.visit(ctx, line)
-		case best > floor:
-			hadNone := len(s.passes) == 0
-			if err = s.try(ctx); hadNone && len(s.passes) > 0 {
-				end = time.Now().Add(max(rivalTime, time.Since(start)/2))
-				err = cmp.Or(err, s.forgive(ctx))
-			}
+		hadPassed := len(s.passes) > 0
+		switch visit := s.bestVisit(); {
+		case s.worthwhile(visit, end):
+			err = s.write(ctx, visit.line)
+		case s.queue.best() > s.leastChance():
+			err = s.tryBatch(ctx)
 		default:
 			return nil
 		}
-		for _, p := range s.passes {
-			floor = max(floor, rivalOdds*p.Odds)
+		if !hadPassed && len(s.passes) > 0 { // from now on it only collects rivals
+			share := time.Duration(s.Tuning.RivalTimeShare * float64(time.Since(start)))
+			end = time.Now().Add(max(s.Tuning.RivalTime, share))
 		}
-		s.Progress(s.tried, len(s.passes))
+		if s.Progress != nil {
+			s.Progress(s.tried, len(s.passes))
+		}
 	}
 	return err
 }
 
-// forgive gives more time to a few drafts that ran out of it, if they are likelier than the first pass and on its
-// line. On a busy machine the right one can be late by bad luck.
-func (s *search) forgive(ctx context.Context) error {
-	const maxForgiven = 4
-	late := slices.DeleteFunc(slices.Clone(s.queue.entries), func(e *entry) bool {
-		return !e.late || e.Site != s.passes[0].Site || e.Odds/lateness < s.passes[0].Odds
-	})
-	slices.SortFunc(late, func(a, b *entry) int { return cmp.Compare(b.Odds, a.Odds) })
-	late = late[:min(len(late), maxForgiven)]
-	for _, e := range late {
-		heap.Remove(&s.queue, e.index)
+// leastChance is the chance of finding the fix below which a step is not taken. It is 0 until a patch has passed.
+func (s *search) leastChance() (least float64) {
+	for _, p := range s.passes {
+		least = max(least, s.Tuning.RivalOdds*p.Prior)
 	}
-	return s.judge(ctx, late, true)
+	return least
 }
 
-// list queues the tweaks of each line that might have a likelier one than the queue has.
+// list queues the patches of each line that might have a likelier one than the queue has.
 func (s *search) list() {
-	for len(s.unlisted) > 0 && bestTweak*s.Weights[s.unlisted[0]] > s.queue.best() && s.queue.Len() < maxQueued {
-		site := s.Program.Site(s.unlisted[0])
-		s.sites[site.Index], s.unlisted = site, s.unlisted[1:]
-		tweaks := site.Tweaks()
-		for _, d := range slices.Concat(tweaks, site.Pairs(tweaks), site.Wordings(s.symptom)) {
-			s.queue.add(site, d, s.Weights[site.Index]*d.Chance)
+	for len(s.unlisted) > 0 && s.queue.len() < s.Tuning.MaxQueued {
+		line := s.unlisted[0]
+		if s.Tuning.BestListed*s.Weights[line] <= s.queue.best() {
+			return
+		}
+		s.unlisted = s.unlisted[1:]
+		s.rounds[line] = 0
+		for _, p := range s.Lister.List(line) {
+			p.Prior *= s.Weights[line]
+			s.queue.add(p)
 		}
 	}
 }
 
-// nextVisit finds the line where the backbone would gain the most for its time.
-func (s *search) nextVisit() (line int, gain, seconds float64) {
-	seconds = 1
-	for i, weight := range s.Weights {
-		if s.Model == nil || s.sites[i] == nil || s.visits[i] == len(rounds) {
+// visit is a round of the writer at a line, with its chance of finding the fix and its cost.
+type visit struct {
+	line          int
+	gain, seconds float64
+}
+
+// bestVisit finds the line where the writer would gain the most for its time. If there is none, the gain is 0.
+func (s *search) bestVisit() visit {
+	best := visit{seconds: 1}
+	if s.Writer == nil {
+		return best
+	}
+	for line, weight := range s.Weights {
+		done, listed := s.rounds[line]
+		if !listed || done == len(s.Tuning.Rounds) {
 			continue
 		}
-		r := rounds[s.visits[i]]
-		if g, cost := weight*r.gain, s.perWidth*float64(r.beam.Width); g/cost > gain/seconds {
-			line, gain, seconds = i, g, cost
+		round := s.Tuning.Rounds[done]
+		v := visit{line: line, gain: weight * round.Gain, seconds: s.secondsPerWidth * float64(round.Width)}
+		if v.gain/v.seconds > best.gain/best.seconds {
+			best = v
 		}
 	}
-	return line, gain, seconds
+	return best
 }
 
-func (s *search) visit(ctx context.Context, line int) error {
-	site, r, began := s.sites[line], rounds[s.visits[line]], time.Now()
-	s.visits[line]++
-	fills, err := alpharepair.Fills(ctx, s.Model, site, r.beam, s.Deadline)
-	s.perWidth = (s.perWidth + time.Since(began).Seconds()/float64(r.beam.Width)) / 2
-	shares := make([]float64, len(fills))
-	for i, f := range fills {
-		shares[i] = math.Exp(fillSoftening * f.Score)
+// worthwhile reports whether a visit promises more for each second than the next try does, and can end in time.
+func (s *search) worthwhile(v visit, end time.Time) bool {
+	beatsTrying := v.gain*s.secondsPerTry >= s.queue.best()*v.seconds
+	endsInTime := time.Until(end).Seconds() > v.seconds
+	return v.gain > s.leastChance() && beatsTrying && endsInTime
+}
+
+// write gives the writer its next round at a line, and queues what it writes.
+func (s *search) write(ctx context.Context, line int) error {
+	round := s.Tuning.Rounds[s.rounds[line]]
+	s.rounds[line]++
+	began := time.Now()
+	written, err := s.Writer.Write(ctx, line, round, s.Deadline)
+	cost := time.Since(began).Seconds() / float64(round.Width)
+	s.secondsPerWidth += s.Tuning.WritingLearningRate * (cost - s.secondsPerWidth)
+
+	shares := make([]float64, len(written))
+	for i, p := range written {
+		shares[i] = math.Pow(p.Prior, s.Tuning.WrittenSoftening)
 	}
-	normalise(shares)
-	for i, f := range fills {
-		s.queue.add(site, f.Draft, s.Weights[line]*rounds[0].gain*2*shares[i])
+	feature.Normalise(shares)
+	for i, p := range written {
+		p.Prior = s.Weights[line] * s.Tuning.WrittenChance * shares[i]
+		s.queue.add(p)
 	}
 	return err
 }
 
-// try runs a batch of the likeliest drafts.
-func (s *search) try(ctx context.Context) error {
+// tryBatch judges a batch of the likeliest patches.
+func (s *search) tryBatch(ctx context.Context) error {
 	began := time.Now()
-	var prompt, slow []*entry
-	// A second, patient try costs as much as many first ones.
-	for size := 0; size < s.Suite.Appetite() && s.queue.Len() > 0; s.list() {
-		if e := heap.Pop(&s.queue).(*entry); e.late {
-			slow, size = append(slow, e), size+20
-		} else {
-			prompt, size = append(prompt, e), size+1
-		}
-	}
-	if err := s.judge(ctx, prompt, false); err != nil {
-		return err
-	}
-	if cost := time.Since(began).Seconds() / float64(len(prompt)); s.perTry == 0 && len(prompt) > 0 {
-		s.perTry = cost / 2 // the first batch also pays for warming up
-	} else if len(prompt) > 0 {
-		s.perTry = 0.7*s.perTry + 0.3*cost
-	}
-	return s.judge(ctx, slow, true)
-}
-
-func (s *search) judge(ctx context.Context, batch []*entry, patient bool) error {
-	var edits []analysis.Edits
-	for _, e := range batch {
-		edits = append(edits, e.Site.Edits(e.Draft))
-	}
-	if len(batch) == 0 {
-		return nil
-	}
-	if !patient && s.Suite.WantsScreening() {
-		sound, err := s.Check(ctx, edits)
-		if err != nil {
+	fresh, late := s.takeBatch()
+	if len(fresh) > 0 {
+		if err := s.tryFresh(ctx, fresh); err != nil {
 			return err
 		}
-		kept := 0
-		for i := range sound {
-			if sound[i] {
-				batch[kept], edits[kept], kept = batch[i], edits[i], kept+1
-			}
-		}
-		batch, edits = batch[:kept], edits[:kept]
+		s.learnTryCost(time.Since(began).Seconds() / float64(len(fresh)))
 	}
-	verdicts, err := s.Suite.Try(ctx, edits, patient)
-	for i, e := range batch {
+	if len(late) == 0 {
+		return nil
+	}
+	return s.retryLate(ctx, late)
+}
+
+// takeBatch takes a batch from the queue, and separates the patches that have run out of time before.
+func (s *search) takeBatch() (fresh, late []*entry) {
+	for s.queue.len() > 0 && len(fresh)+s.Tuning.PatientCost*len(late) < s.Validator.BatchSize() {
+		e := s.queue.pop()
 		if e.late {
-			e.Odds /= lateness
+			late = append(late, e)
 		} else {
-			s.tried++
+			fresh = append(fresh, e)
 		}
-		if verdicts[i] == testrun.Passes {
-			s.passes = append(s.passes, e.Pass)
-		} else if verdicts[i] == testrun.Late && !e.late {
-			e.late, e.Odds = true, e.Odds*lateness
-			heap.Push(&s.queue, e)
+		s.list()
+	}
+	return fresh, late
+}
+
+func (s *search) learnTryCost(seconds float64) {
+	if s.secondsPerTry == 0 {
+		s.secondsPerTry = s.Tuning.FirstBatchShare * seconds
+		return
+	}
+	s.secondsPerTry += s.Tuning.TryingLearningRate * (seconds - s.secondsPerTry)
+}
+
+// tryFresh gives patches their first try. One that runs out of time goes back in the queue, far down.
+func (s *search) tryFresh(ctx context.Context, batch []*entry) error {
+	sound, err := s.Validator.Screen(ctx, patchesOf(batch))
+	if err != nil {
+		return err
+	}
+	var screened []*entry
+	for i, e := range batch {
+		if sound[i] {
+			screened = append(screened, e)
+		}
+	}
+	results, err := s.Validator.Test(ctx, patchesOf(screened), false)
+	s.tried += len(screened)
+	for i, e := range screened {
+		switch results[i].Verdict {
+		case testrun.Passes:
+			s.passes = append(s.passes, e.Patch)
+		case testrun.Late:
+			e.late = true
+			e.Prior *= s.Tuning.LateFactor
+			s.queue.push(e)
 		}
 	}
 	return err
+}
+
+// retryLate gives patches a second and last try, with more time. One that passes has its first prior back.
+func (s *search) retryLate(ctx context.Context, batch []*entry) error {
+	results, err := s.Validator.Test(ctx, patchesOf(batch), true)
+	for i, e := range batch {
+		if results[i].Verdict == testrun.Passes {
+			e.Prior /= s.Tuning.LateFactor
+			s.passes = append(s.passes, e.Patch)
+		}
+	}
+	return err
+}
+
+func patchesOf(entries []*entry) []patch.Patch {
+	patches := make([]patch.Patch, len(entries))
+	for i, e := range entries {
+		patches[i] = e.Patch
+	}
+	return patches
 }

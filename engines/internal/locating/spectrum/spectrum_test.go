@@ -1,4 +1,4 @@
-package search
+package spectrum
 
 import (
 	"testing"
@@ -12,10 +12,12 @@ func TestWhatTheTestsShowOrdersEqualLines(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := Weigh(file, []float64{1, 1, 1, 1}, []testrun.Outcome{
+	outcomes := []testrun.Outcome{
 		{Failure: "crashes", Covered: map[int]bool{0: true, 1: true, 2: true}, Blamed: []int{0}},
 		{Covered: map[int]bool{2: true, 3: true}},
-	})
+	}
+	none := func(syntax.Line) bool { return false }
+	w := Weigh(file, Evidence{Outcomes: outcomes, Scores: []float64{1, 1, 1, 1}, Misprints: none}, DefaultTuning())
 	if w[0] <= w[1] || w[1] <= w[2] || w[2] <= 10*w[3] || w[3] == 0 {
 		t.Errorf("the weights are %v", w)
 	}

@@ -1,0 +1,89 @@
+// Package spectrum weighs a program's lines by which tests ran them, with the Ochiai formula (Abreu and others, 2007).
+// It does not know how a test is run, or what is done with a suspect line.
+package spectrum
+
+import (
+	"math"
+	"slices"
+
+	"darn/analysis/syntax"
+	"darn/analysis/testrun"
+	"darn/engines/internal/common/feature"
+)
+
+// Tuning holds the numbers that combine the tests' evidence with a model's.
+type Tuning struct {
+	// ScoreSoftening is the power to which LLMAO's scores are raised. It is surer than it should be of a program
+	// unlike its training.
+	ScoreSoftening float64
+	// EvenShare is the suspicion that is shared among all lines alike.
+	EvenShare float64
+	// UnreachedFactor scales a line that a failing test never ran.
+	UnreachedFactor float64
+	// BlamedFactor scales a line that a traceback names, or that prints the words that are wrong.
+	BlamedFactor float64
+}
+
+// DefaultTuning returns the numbers that darn uses.
+func DefaultTuning() Tuning {
+	return Tuning{ScoreSoftening: 0.7, EvenShare: 0.15, UnreachedFactor: 0.02, BlamedFactor: 3}
+}
+
+// Evidence is what is known of where a fault lies.
+type Evidence struct {
+	Outcomes []testrun.Outcome
+	// Scores are LLMAO's, one for each code line. Without them, a longer line is thought likelier to be wrong.
+	Scores []float64
+	// Misprints reports whether a line prints the words that a test found wrong.
+	Misprints func(syntax.Line) bool
+}
+
+// Weigh returns each code line's chance of holding the fault.
+func Weigh(file *syntax.File, e Evidence, t Tuning) []float64 {
+	weights := make([]float64, len(file.Code))
+	for i, line := range file.Code {
+		if e.Scores != nil {
+			weights[i] = math.Pow(e.Scores[i], t.ScoreSoftening)
+		} else {
+			weights[i] = math.Sqrt(float64(len(line.Tokens)))
+		}
+	}
+	feature.Normalise(weights)
+	for i, line := range file.Code {
+		weights[i] += t.EvenShare / float64(len(weights))
+		weights[i] *= ochiai(i, e.Outcomes, t.UnreachedFactor)
+		blames := func(o testrun.Outcome) bool { return slices.Contains(o.Blamed, line.Number) }
+		if e.Misprints(line) || slices.ContainsFunc(e.Outcomes, blames) {
+			weights[i] *= t.BlamedFactor
+		}
+	}
+	feature.Normalise(weights)
+	return weights
+}
+
+// ochiai is high for a line that the failing tests run and the passing ones do not. One line that mends every
+// failure must have run in each, so any other is scaled down by the factor for unreached lines.
+func ochiai(index int, outcomes []testrun.Outcome, unreached float64) float64 {
+	var failing, ran, ranAndFailed float64
+	for _, o := range outcomes {
+		covered := o.Covered == nil || o.Covered[index]
+		failed := o.Failure != ""
+		if covered {
+			ran++
+		}
+		if failed {
+			failing++
+		}
+		if covered && failed {
+			ranAndFailed++
+		}
+	}
+	if ranAndFailed == 0 {
+		return unreached / 2
+	}
+	score := ranAndFailed / math.Sqrt(failing*ran)
+	if ranAndFailed < failing {
+		return unreached * (1 + score)
+	}
+	return score
+}

@@ -1,0 +1,80 @@
+package search
+
+import "time"
+
+// Tuning holds the numbers that steer a search. "darn-lab sweep" measures other values for any of them.
+type Tuning struct {
+	// BestListed is about the highest prior that a listed patch has. A line is listed once its weight, times this,
+	// is more than the chance of the likeliest patch in the queue.
+	BestListed float64
+	// MaxQueued is the length of the queue at which no more lines are listed.
+	MaxQueued int
+
+	// Rounds are the writer's visits to one line, in order.
+	Rounds []Round
+	// WrittenChance is the chance that the fix is among one round's patches, supposing that the line is faulty.
+	WrittenChance float64
+	// WrittenSoftening is the power to which a written patch's prior is raised to give its share of that chance.
+	WrittenSoftening float64
+	// SecondsPerWidth is the first guess at what a round costs for each unit of its width.
+	SecondsPerWidth float64
+	// WritingLearningRate is the weight of the latest round in the estimate of that cost.
+	WritingLearningRate float64
+
+	// FirstBatchShare is how much of the first batch's time counts as trying. The rest is warming up.
+	FirstBatchShare float64
+	// TryingLearningRate is the weight of the latest batch in the estimate of what a try costs.
+	TryingLearningRate float64
+	// LateFactor scales the chance of a patch that ran out of time. Most never end, and a few are only slow.
+	LateFactor float64
+	// PatientCost is how many first tries cost as much as one second try with a longer time limit.
+	PatientCost int
+
+	// RivalTime is how long, at least, the search goes on after the first patch has passed.
+	RivalTime time.Duration
+	// RivalTimeShare makes that longer: it is a share of the time that the first pass took to find.
+	RivalTimeShare float64
+	// RivalOdds is how likely a patch must be, beside the likeliest that has passed, to be tried at all.
+	RivalOdds float64
+	// MaxPasses is the number of passing patches at which the search stops.
+	MaxPasses int
+}
+
+// Round is one visit of the writer to a line.
+type Round struct {
+	// Width and Steps are the size of the writer's beam. The round's cost grows with its width.
+	Width, Steps int
+	// Blind hides the line from the writer, so that it does not copy.
+	Blind bool
+	// Gain is the chance that the round finds a fix that the listed patches and the earlier rounds did not.
+	Gain float64
+}
+
+// DefaultTuning returns the numbers that darn uses.
+func DefaultTuning() Tuning {
+	return Tuning{
+		BestListed: 0.3,
+		MaxQueued:  200_000,
+
+		Rounds: []Round{
+			{Width: 24, Steps: 8, Gain: 0.12},
+			{Width: 24, Steps: 10, Blind: true, Gain: 0.07},
+			{Width: 72, Steps: 12, Gain: 0.06},
+			{Width: 72, Steps: 14, Blind: true, Gain: 0.04},
+		},
+		WrittenChance:       0.24,
+		WrittenSoftening:    0.5,
+		SecondsPerWidth:     0.05,
+		WritingLearningRate: 0.5,
+
+		FirstBatchShare:    0.5,
+		TryingLearningRate: 0.3,
+		LateFactor:         0.003,
+		PatientCost:        20,
+
+		RivalTime:      1500 * time.Millisecond,
+		RivalTimeShare: 0.5,
+		RivalOdds:      0.01,
+		MaxPasses:      24,
+	}
+}
