@@ -63,8 +63,8 @@ type searcher struct {
 	folds     []*mutation.Weights
 }
 
-// findCompilers returns a searcher that has no weights yet. Its compilers end with the context.
-func findCompilers(ctx context.Context, o Options) (w searcher, err error) {
+// newBareSearcher returns a searcher that has no weights yet. Its compilers end with the context.
+func newBareSearcher(ctx context.Context, o Options) (w searcher, err error) {
 	w.compilers = map[*syntax.Language]compiler.Compiler{}
 	for _, name := range patchLanguages {
 		var options compiler.Options
@@ -83,7 +83,7 @@ func findCompilers(ctx context.Context, o Options) (w searcher, err error) {
 }
 
 func newSearcher(ctx context.Context, o Options) (searcher, error) {
-	w, err := findCompilers(ctx, o)
+	w, err := newBareSearcher(ctx, o)
 	if err != nil {
 		return w, err
 	}

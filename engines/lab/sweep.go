@@ -103,7 +103,7 @@ func (s Sweep) Run(ctx context.Context, out io.Writer) error {
 	}
 	ctx, cancel := context.WithCancel(ctx) // which ends the compilers
 	defer cancel()
-	w, err := findCompilers(ctx, Options{Compilers: []string{"gcc"}})
+	w, err := newBareSearcher(ctx, Options{Compilers: []string{"gcc"}})
 	if err != nil {
 		return err
 	}

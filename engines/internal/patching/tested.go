@@ -27,13 +27,13 @@ func DefaultTuning() Tuning {
 
 // LineWeights returns each code line's chance of holding the fault, from what the tests showed and from LLMAO's
 // scores, which may be nil.
-func LineWeights(file *syntax.File, scores []float64, outcomes []testrun.Outcome, t Tuning) []float64 {
+func LineWeights(file *syntax.File, scores []float64, outcomes []testrun.TestReport, t Tuning) []float64 {
 	evidence := spectrum.Evidence{Outcomes: outcomes, Scores: scores, Misprints: symptomOf(outcomes).Touches}
 	return spectrum.Weigh(file, evidence, t.Lines)
 }
 
 // symptomOf compares what the first test with wrong output printed with what it expected.
-func symptomOf(outcomes []testrun.Outcome) mutation.Symptom {
+func symptomOf(outcomes []testrun.TestReport) mutation.Symptom {
 	for _, o := range outcomes {
 		if o.Printed != o.Expected {
 			return mutation.Compare(o.Printed, o.Expected)
@@ -44,9 +44,9 @@ func symptomOf(outcomes []testrun.Outcome) mutation.Symptom {
 
 // Job is what a search with tests is given.
 type Job struct {
-	Suite    *testrun.Suite    // which has examined the program
-	Outcomes []testrun.Outcome // of that examination
-	Weights  []float64         // of the code lines; one with none is left alone
+	Suite    *testrun.Suite       // which has examined the program
+	Outcomes []testrun.TestReport // of that examination
+	Weights  []float64            // of the code lines; one with none is left alone
 	Tuning   Tuning
 	Deadline time.Time
 	Progress func(tried, passed int) // may be nil

@@ -14,7 +14,9 @@ func Fingerprint(file *syntax.File, edits analysis.Edits) string {
 	write := func(text string, tokens []syntax.Token, from int) {
 		for _, t := range tokens {
 			gap := text[from:t.Start]
-			if newline := strings.LastIndexAny(gap, "\r\n"); file.Language.Offside && depth <= 0 && (newline >= 0 || out.Len() == 0) {
+			newline := strings.LastIndexAny(gap, "\r\n")
+			startsStatement := depth <= 0 && (newline >= 0 || out.Len() == 0)
+			if file.Language.Offside && startsStatement {
 				out.WriteString("\n" + strings.TrimPrefix(gap[newline+1:], analysis.ByteOrderMark))
 			}
 			if strings.Contains("([{", t.Text) {

@@ -31,7 +31,7 @@ func DefaultTuning() Tuning {
 
 // Evidence is what is known of where a fault lies.
 type Evidence struct {
-	Outcomes []testrun.Outcome
+	Outcomes []testrun.TestReport
 	// Scores are LLMAO's, one for each code line. Without them, a longer line is thought likelier to be wrong.
 	Scores []float64
 	// Misprints reports whether a line prints the words that a test found wrong.
@@ -52,7 +52,7 @@ func Weigh(file *syntax.File, e Evidence, t Tuning) []float64 {
 	for i, line := range file.Code {
 		weights[i] += t.EvenShare / float64(len(weights))
 		weights[i] *= ochiai(i, e.Outcomes, t.UnreachedFactor)
-		blames := func(o testrun.Outcome) bool { return slices.Contains(o.Blamed, line.Number) }
+		blames := func(o testrun.TestReport) bool { return slices.Contains(o.Blamed, line.Number) }
 		if e.Misprints(line) || slices.ContainsFunc(e.Outcomes, blames) {
 			weights[i] *= t.BlamedFactor
 		}
@@ -63,7 +63,7 @@ func Weigh(file *syntax.File, e Evidence, t Tuning) []float64 {
 
 // ochiai is high for a line that the failing tests run and the passing ones do not. One line that mends every
 // failure must have run in each, so any other is scaled down by the factor for unreached lines.
-func ochiai(index int, outcomes []testrun.Outcome, unreached float64) float64 {
+func ochiai(index int, outcomes []testrun.TestReport, unreached float64) float64 {
 	var failing, ran, ranAndFailed float64
 	for _, o := range outcomes {
 		covered := o.Covered == nil || o.Covered[index]

@@ -12,7 +12,7 @@ func TestWhatTheTestsShowOrdersEqualLines(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcomes := []testrun.Outcome{
+	outcomes := []testrun.TestReport{
 		{Failure: "crashes", Covered: map[int]bool{0: true, 1: true, 2: true}, Blamed: []int{0}},
 		{Covered: map[int]bool{2: true, 3: true}},
 	}
