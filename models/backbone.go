@@ -23,15 +23,27 @@ var backbone = checkpoint{
 	repository: "HuggingFaceTB/SmolLM2-135M-Instruct",
 	revision:   "12fd25f77366fa6b3b4b768ec3050bf629380bac",
 	files: []fetch.File{
-		{Name: llama.ConfigFile, Size: 861, SHA256: "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a"},
-		{Name: llama.TokenizerFile, Size: 2104556, SHA256: "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"},
-		{Name: llama.WeightsFile, Size: 269060552, SHA256: "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c"},
+		{
+			Name:   llama.ConfigFile,
+			Size:   861,
+			SHA256: "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a",
+		},
+		{
+			Name:   llama.TokenizerFile,
+			Size:   2104556,
+			SHA256: "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
+		},
+		{
+			Name:   llama.WeightsFile,
+			Size:   269060552,
+			SHA256: "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c",
+		},
 	},
 	start:      0,
 	stateLayer: 12,
 }
 
-// Backbone is the model's name, for people.
+// Backbone returns the model's name as it is shown to users.
 func Backbone() string { return backbone.name }
 
 // Fit names what a head's inputs depend on: the backbone, and the version of the head's own features.

@@ -29,7 +29,7 @@ func openCache() (cache, error) {
 		return cache(folder), err
 	}
 	folder, err := os.UserCacheDir()
-	if err != nil && cache("").carried() {
+	if err != nil && cache("").bundled() {
 		return cache(besideBinary("cache")), nil
 	}
 	if err != nil {
@@ -53,7 +53,8 @@ func besideBinary(name string) string {
 // lock keeps other processes from changing the cache.
 func (c cache) lock(ctx context.Context) (unlock func(), err error) {
 	lock := flock.New(filepath.Join(string(c), "lock"))
-	if err = os.MkdirAll(string(c), 0o755); err == nil {
+	err = os.MkdirAll(string(c), 0o755)
+	if err == nil {
 		_, err = lock.TryLockContext(ctx, 200*time.Millisecond)
 	}
 	if err != nil {
@@ -62,19 +63,20 @@ func (c cache) lock(ctx context.Context) (unlock func(), err error) {
 	return func() { _ = lock.Close() }, nil // the lock ends with the process in any case
 }
 
-// carried reports whether the backbone is beside the binary.
-func (c cache) carried() bool {
-	return exists(besideBinary(filepath.Join(carriedFolder, llama.WeightsFile)))
+// bundled reports whether the backbone is beside the binary.
+func (c cache) bundled() bool {
+	return exists(besideBinary(filepath.Join(bundledFolder, llama.WeightsFile)))
 }
 
+// checkpoint returns the backbone's folder: the bundled one if there is one, and otherwise the cache's.
 func (c cache) checkpoint() string {
-	if c.carried() {
-		return besideBinary(carriedFolder)
+	if c.bundled() {
+		return besideBinary(bundledFolder)
 	}
-	return c.own()
+	return c.cachedCheckpoint()
 }
 
-func (c cache) own() string {
+func (c cache) cachedCheckpoint() string {
 	return filepath.Join(string(c), fmt.Sprintf("%s-%.8s", backbone.name, backbone.revision))
 }
 
@@ -84,10 +86,10 @@ func graphsName(r llama.Recipe) string {
 
 // graphs returns the folder of the backbone's graphs. A bundle carries only the processor's.
 func (c cache) graphs(r llama.Recipe) string {
-	if carried := filepath.Join(c.checkpoint(), graphsName(r)); exists(filepath.Join(carried, llama.BodyFile)) {
-		return carried
+	if bundled := filepath.Join(c.checkpoint(), graphsName(r)); exists(filepath.Join(bundled, llama.BodyFile)) {
+		return bundled
 	}
-	return filepath.Join(c.own(), graphsName(r))
+	return filepath.Join(c.cachedCheckpoint(), graphsName(r))
 }
 
 func (c cache) choiceFile() string { return filepath.Join(string(c), "device.json") }
@@ -97,14 +99,14 @@ func exists(path string) bool {
 	return err == nil && !info.IsDir()
 }
 
-const sealSuffix = ".sha256"
+const checksumSuffix = ".sha256"
 
-// seal records the checksum of a file that darn made itself, so that set-up can tell later damage.
-func seal(paths ...string) error {
+// recordChecksums saves the checksums of files that darn made itself, so that set-up can detect later damage.
+func recordChecksums(paths ...string) error {
 	for _, path := range paths {
 		sum, err := checksum(path)
 		if err == nil {
-			err = atomic.WriteFile(path+sealSuffix, strings.NewReader(sum))
+			err = atomic.WriteFile(path+checksumSuffix, strings.NewReader(sum))
 		}
 		if err != nil {
 			return err
@@ -113,11 +115,12 @@ func seal(paths ...string) error {
 	return nil
 }
 
+// intact reports whether every file still has the checksum that was recorded for it.
 func intact(paths ...string) bool {
 	return !slices.ContainsFunc(paths, func(path string) bool {
-		sealed, _ := os.ReadFile(path + sealSuffix) // a missing one matches nothing
+		recorded, _ := os.ReadFile(path + checksumSuffix) // a missing one matches nothing
 		sum, err := checksum(path)
-		return err != nil || sum != string(sealed)
+		return err != nil || sum != string(recorded)
 	})
 }
 

@@ -10,8 +10,8 @@ import (
 	"darn/models/internal/llama"
 )
 
-// carriedFolder holds the backbone beside a binary.
-const carriedFolder = "model"
+// bundledFolder holds the backbone beside a binary.
+const bundledFolder = "model"
 
 // ExportRuntime puts ONNX Runtime for a platform, such as "linux/amd64", where a binary in folder will find it.
 func ExportRuntime(ctx context.Context, platform, folder string, progress Progress) error {
@@ -50,7 +50,8 @@ func ExportBackbone(ctx context.Context, folder string, progress Progress) error
 		files = append(files, f.Name)
 	}
 	for _, name := range files {
-		if err := copyFile(filepath.Join(c.checkpoint(), name), filepath.Join(folder, carriedFolder, name)); err != nil {
+		from, to := filepath.Join(c.checkpoint(), name), filepath.Join(folder, bundledFolder, name)
+		if err := copyFile(from, to); err != nil {
 			return err
 		}
 	}

@@ -15,9 +15,9 @@ type (
 	Token = tokenizer.Token
 	// Tree is several token sequences that share a prefix.
 	Tree = worker.Tree
-	// Reading is how the model took each token of a branch, and what it expects next.
+	// Reading holds the model's score for each token of a branch, and the tokens that it expects next.
 	Reading = worker.Reading
-	// Step is how the model took one token.
+	// Step is the model's score for one token.
 	Step = worker.Step
 	// Head is a small trained graph over the backbone's states.
 	Head = worker.Head
@@ -43,7 +43,8 @@ type Model struct {
 
 // Close ends the child process. A later request starts another.
 func (m *Model) Close() {
-	if m.host.Close(); m.writer != nil {
+	m.host.Close()
+	if m.writer != nil {
 		m.writer.Close()
 	}
 }

@@ -62,7 +62,8 @@ func TestTokensEqualTheReference(t *testing.T) {
 				t.Errorf("%s %q:\n got %v\nwant %v", family, want.Text, got, want.IDs)
 			}
 			for _, token := range tokens {
-				if text := want.Text[token.Start:token.End]; text != words.Piece(token.ID) && !strings.Contains(want.Text, "\x04") {
+				text := want.Text[token.Start:token.End]
+				if text != words.Piece(token.ID) && !strings.Contains(want.Text, "\x04") {
 					t.Errorf("%s: token %q has the offsets of %q", family, words.Piece(token.ID), text)
 				}
 			}
@@ -99,11 +100,16 @@ func TestLogProbabilitiesFollowTheReference(t *testing.T) {
 func TestABranchScoresTheSameInATreeAsAlone(t *testing.T) {
 	m := open(t)
 	prefix := IDs(m.Encode("int main() {\n    int i, n = 5;\n    for (i = 0;"))
-	branches := [][]int32{IDs(m.Encode(" i < n; i++)")), IDs(m.Encode(" i <= n; i--)")), IDs(m.Encode(" zebra crossing"))}
+	branches := [][]int32{
+		IDs(m.Encode(" i < n; i++)")),
+		IDs(m.Encode(" i <= n; i--)")),
+		IDs(m.Encode(" zebra crossing")),
+	}
 	together := must(m.Read(t.Context(), Tree{Prefix: prefix, Branches: branches}))
 	for i, branch := range branches {
 		m.Close() // forgets the cache
-		alone := must(m.Read(t.Context(), Tree{Branches: [][]int32{slices.Concat(prefix, branch)}}))[0].Steps[len(prefix):]
+		whole := Tree{Branches: [][]int32{slices.Concat(prefix, branch)}}
+		alone := must(m.Read(t.Context(), whole))[0].Steps[len(prefix):]
 		for j, step := range together[i].Steps {
 			// Sums in another order can tip a rounding to eight bits, so the two are close and not equal.
 			if math.Abs(float64(step.LogProb-alone[j].LogProb)) > 0.1+0.08*math.Abs(float64(step.LogProb)) {
@@ -125,7 +131,8 @@ func TestTheModelOutlivesACancellation(t *testing.T) {
 	works()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 	defer cancel()
-	if _, err := m.Read(ctx, Tree{Branches: [][]int32{IDs(m.Encode(strings.Repeat(probe, 10)))}}); !errors.Is(err, context.DeadlineExceeded) {
+	long := Tree{Branches: [][]int32{IDs(m.Encode(strings.Repeat(probe, 10)))}}
+	if _, err := m.Read(ctx, long); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("a cancelled request gave %v", err)
 	}
 	works()

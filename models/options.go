@@ -43,7 +43,10 @@ func (o Options) Open(notify func(message string)) (*Model, error) {
 		return nil, ErrNotInstalled
 	}
 	m, err := o.open(c, c.checkpoint(), notify, func(config *host.Config, t *tokenizer.Tokenizer) {
-		config.GraphsOf, config.Start, config.StateLayer, config.Probe.LogProbs = c.graphs, backbone.start, backbone.stateLayer, probeLogProbs()
+		config.GraphsOf = c.graphs
+		config.Start = backbone.start
+		config.StateLayer = backbone.stateLayer
+		config.Probe.LogProbs = probeLogProbs()
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot load the model: %w; run 'darn setup' to repair it", err)
@@ -54,8 +57,12 @@ func (o Options) Open(notify func(message string)) (*Model, error) {
 	return m, err
 }
 
-func (o Options) open(c cache, folder string, notify func(string), adjust func(*host.Config, *tokenizer.Tokenizer)) (*Model, error) {
-	if o.Device = cmp.Or(o.Device, host.Auto); o.Device != host.Auto && !worker.Known(o.Device) {
+// open readies the checkpoint in a folder. adjust fills in the part of the configuration that depends on the model.
+func (o Options) open(
+	c cache, folder string, notify func(string), adjust func(*host.Config, *tokenizer.Tokenizer),
+) (*Model, error) {
+	o.Device = cmp.Or(o.Device, host.Auto)
+	if o.Device != host.Auto && !worker.Known(o.Device) {
 		return nil, fmt.Errorf("there is no device %q", o.Device)
 	}
 	t, err := tokenizer.Load(filepath.Join(folder, llama.TokenizerFile))
@@ -64,8 +71,17 @@ func (o Options) open(c cache, folder string, notify func(string), adjust func(*
 	}
 	library, _ := o.library(c)
 	config := host.Config{
-		Setup:   worker.Setup{Device: o.Device, Folder: folder, Threads: o.Threads, Memory: cmp.Or(o.Memory, defaultMemory) - overhead},
-		Runtime: library, Probe: host.Probe{IDs: IDs(t.Encode(probe))}, ChoiceFile: c.choiceFile(), Idle: cmp.Or(o.Idle, defaultIdle), Notify: notify,
+		Setup: worker.Setup{
+			Device:  o.Device,
+			Folder:  folder,
+			Threads: o.Threads,
+			Memory:  cmp.Or(o.Memory, defaultMemory) - overhead,
+		},
+		Runtime:    library,
+		Probe:      host.Probe{IDs: IDs(t.Encode(probe))},
+		ChoiceFile: c.choiceFile(),
+		Idle:       cmp.Or(o.Idle, defaultIdle),
+		Notify:     notify,
 	}
 	adjust(&config, t)
 	return &Model{tokenizer: t, host: host.New(config)}, nil

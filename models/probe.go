@@ -15,6 +15,6 @@ var (
 )
 
 func probeLogProbs() (values []float64) {
-	_ = json.Unmarshal(probeAnswer, &values) // a test reads it
+	_ = json.Unmarshal(probeAnswer, &values) // the file is embedded, and a test checks it
 	return values
 }

@@ -27,7 +27,7 @@ var runtimeTarball = fetch.File{
 	SHA256: "d7a3de2b1bba92614abc74af909cc0ba4f4dd5347735418794edeb58cfef2d22",
 }
 
-// runtimeBuilds says where the tarball holds each platform's library, which comes before those that it needs.
+// runtimeBuilds says where the tarball holds each platform's files. The first is the library, which needs the rest.
 var runtimeBuilds = map[string]struct {
 	folder string
 	files  []string
@@ -57,8 +57,8 @@ func (o Options) library(c cache) (file string, managed bool) {
 		return c.cudaLibrary(), true
 	}
 	name := append(runtimeBuilds[thisPlatform].files, "libonnxruntime")[0]
-	if carried := besideBinary(name); exists(carried) {
-		return carried, false
+	if bundled := besideBinary(name); exists(bundled) {
+		return bundled, false
 	}
 	return filepath.Join(c.runtimeFolder(thisPlatform), name), true
 }
@@ -100,14 +100,16 @@ func (c cache) fetchRuntime(ctx context.Context, platform string, progress Progr
 	if err != nil {
 		return nil, err
 	}
-	return files, seal(files...)
+	return files, recordChecksums(files...)
 }
 
-// membersAt maps the members of an archive's folder to their places in ours.
-func membersAt(theirs string, names []string, ours string) (members map[string]string, files []string) {
+// membersAt maps the named members of an archive's folder to paths in a local folder, and lists those paths.
+func membersAt(archived string, names []string, folder string) (members map[string]string, files []string) {
 	members = map[string]string{}
 	for _, name := range names {
-		members[theirs+name], files = filepath.Join(ours, name), append(files, filepath.Join(ours, name))
+		file := filepath.Join(folder, name)
+		members[archived+name] = file
+		files = append(files, file)
 	}
 	return members, files
 }

@@ -12,7 +12,7 @@ import (
 	"darn/models/internal/llama"
 )
 
-// Progress hears how many bytes of a step are done. A step of unknown length has a total of zero.
+// Progress is told how many bytes of a step are done. A step of unknown length has a total of zero.
 type Progress = fetch.Progress
 
 // Status says where the runtime and the backbone belong, and whether they are there.
@@ -42,20 +42,28 @@ func (o Options) installed(c cache) Status {
 	library, _ := o.library(c)
 	lacks := func(f fetch.File) bool { return !exists(filepath.Join(c.checkpoint(), f.Name)) }
 	writer, managed := o.writerFolder(c)
-	return Status{library, c.checkpoint(), exists(library), !slices.ContainsFunc(backbone.files, lacks), managed && !exists(filepath.Join(writer, commitFile))}
+	return Status{
+		Runtime:         library,
+		Backbone:        c.checkpoint(),
+		HasRuntime:      exists(library),
+		HasBackbone:     !slices.ContainsFunc(backbone.files, lacks),
+		LacksPatchModel: managed && !exists(filepath.Join(writer, commitFile)),
+	}
 }
 
 // Setup fetches and builds whatever is missing or damaged. Processes that call it at once take turns.
 func Setup(ctx context.Context, progress Progress) error { return Options{}.Setup(ctx, progress) }
 
-// Setup does so for what these options need. The next start chooses a device afresh.
+// Setup fetches and builds what these options need. The next start chooses a device afresh.
 func (o Options) Setup(ctx context.Context, progress Progress) error {
 	c, err := openCache()
 	if err != nil {
 		return err
 	}
 	// What a bundle carries is not darn's to change, and its user may have no cache at all.
-	if _, managed := o.library(c); !managed && c.carried() && o.PatchModel == "" && o.Device != cuda && o.installed(c).Ready() {
+	_, managed := o.library(c)
+	allBundled := !managed && c.bundled() && o.PatchModel == "" && o.Device != cuda
+	if allBundled && o.installed(c).Ready() {
 		return nil
 	}
 	unlock, err := c.lock(ctx)
@@ -67,7 +75,7 @@ func (o Options) Setup(ctx context.Context, progress Progress) error {
 	if err := o.installRuntime(ctx, c, progress); err != nil {
 		return err
 	}
-	if !c.carried() {
+	if !c.bundled() {
 		if err := o.installBackbone(ctx, c, progress); err != nil {
 			return err
 		}
@@ -90,7 +98,7 @@ func (o Options) installBackbone(ctx context.Context, c cache, progress Progress
 	if intact(llama.Files(graphs)...) {
 		return nil
 	}
-	// Graphs that are damaged, or of an earlier darn, go. A GPU's are built again when they are next needed.
+	// Remove graphs that are damaged or from an earlier darn. A GPU's are built again when they are next needed.
 	entries, err := os.ReadDir(c.checkpoint())
 	for _, entry := range entries {
 		if entry.IsDir() {
@@ -109,7 +117,7 @@ func (o Options) installBackbone(ctx context.Context, c cache, progress Progress
 	if _, err := m.Read(ctx, Tree{}); err != nil {
 		return err
 	}
-	return seal(llama.Files(graphs)...)
+	return recordChecksums(llama.Files(graphs)...)
 }
 
 // Choice says how each device did when "auto" last had a GPU to consider.

@@ -19,20 +19,27 @@ func filled(name string, rows, columns int, value func(i int) float32) Tensor {
 
 // wholePath returns the backbone's log-probabilities for a small tree, and then both heads' scores for it.
 func wholePath(t *testing.T, m *Model) (logProbs, lines, patches []float32) {
-	tree := Tree{Prefix: IDs(m.Encode("int i, n = 10;\nfor (i = 0;")), Branches: [][]int32{IDs(m.Encode(" i < n; i++)")), IDs(m.Encode(" i <= n; i++)"))}}
+	tree := Tree{
+		Prefix:   IDs(m.Encode("int i, n = 10;\nfor (i = 0;")),
+		Branches: [][]int32{IDs(m.Encode(" i < n; i++)")), IDs(m.Encode(" i <= n; i++)"))},
+	}
 	for _, reading := range must(m.Read(t.Context(), tree)) {
 		for _, step := range reading.Steps {
 			logProbs = append(logProbs, step.LogProb)
 		}
 	}
-	n, wave := len(logProbs), func(i int) float32 { return float32(i%5) / 5 }
-	lines = must(m.Score(t.Context(), Head{Name: "llmao", Graph: weights.LLMAO, Fit: Fit(1) + "-facts1"}, tree, []Tensor{
+	n := len(logProbs)
+	wave := func(i int) float32 { return float32(i%5) / 5 }
+	llmao := Head{Name: "llmao", Graph: weights.LLMAO, Fit: Fit(1) + "-facts1"}
+	lines = must(m.Score(t.Context(), llmao, tree, []Tensor{
 		filled("tokens", n, 9, wave), filled("lines", 2, 31, wave), filled("facts", 2, 30, wave),
 		filled("members", 2, n, func(i int) float32 { return float32(1 - (i/n+i%n*2/n)%2) }),
 	}))
 	row := func(i int) float32 { return float32(i % n) }
 	patches = must(m.Score(t.Context(), Head{Name: "appt", Graph: weights.APPT, Fit: Fit(2)}, tree, []Tensor{
-		filled("before", 2, 24, row), filled("after", 2, 24, func(i int) float32 { return row(i + 5) }), filled("measures", 2, 43, wave),
+		filled("before", 2, 24, row),
+		filled("after", 2, 24, func(i int) float32 { return row(i + 5) }),
+		filled("measures", 2, 43, wave),
 	}))
 	return logProbs, lines, patches
 }
@@ -65,7 +72,8 @@ func TestWebGPURunsTheBackboneAndBothHeadsAsTheProcessorDoes(t *testing.T) {
 			products[op.Graph]++
 		}
 		// The heads work out shapes on the processor. A copy in the body could only be of the cache or the activations.
-		if product && op.Provider != "WebGpu" || op.Graph == "body.onnx" && (op.Provider != "WebGpu" || op.Name == "MemcpyToHost") {
+		copiesInBody := op.Graph == "body.onnx" && (op.Provider != "WebGpu" || op.Name == "MemcpyToHost")
+		if product && op.Provider != "WebGpu" || copiesInBody {
 			t.Errorf("%s ran %s on %s", op.Graph, op.Name, op.Provider)
 		}
 	}

@@ -59,7 +59,9 @@ const commitFile = "commit"
 
 // writerFolder returns where the patch model is or will be, and whether darn is the one to put it there.
 func (o Options) writerFolder(c cache) (folder string, managed bool) {
-	if info, err := os.Stat(o.PatchModel); err == nil && info.IsDir() || !repositoryName.MatchString(o.PatchModel) {
+	info, err := os.Stat(o.PatchModel)
+	isFolder := err == nil && info.IsDir()
+	if isFolder || !repositoryName.MatchString(o.PatchModel) {
 		return o.PatchModel, false
 	}
 	return filepath.Join(string(c), "patch-models", strings.Replace(o.PatchModel, "/", "--", 1)), true
@@ -73,7 +75,8 @@ func (o Options) openWriter(c cache, notify func(string)) (*Model, error) {
 		defer checkpoint.Close()
 		m, err = o.open(c, folder, notify, func(config *host.Config, t *tokenizer.Tokenizer) {
 			config.Start = checkpoint.Start
-			if id, ok := t.Special("<|endoftext|>"); ok { // which parts documents, where the other may open a chat
+			// This token separates documents, whereas the checkpoint's own start token may open a chat.
+			if id, ok := t.Special("<|endoftext|>"); ok {
 				config.Start = id
 			}
 			config.GraphsOf = func(r llama.Recipe) string {
@@ -90,7 +93,7 @@ func (o Options) openWriter(c cache, notify func(string)) (*Model, error) {
 // fingerprint changes when a folder's checkpoint does.
 func fingerprint(folder string) string {
 	sum := sha256.New()
-	names, _ := llama.WeightsFiles(folder) // it has been opened
+	names, _ := llama.WeightsFiles(folder) // the folder has just been opened, so this cannot fail
 	for _, name := range append(names, llama.ConfigFile) {
 		if info, err := os.Stat(filepath.Join(folder, name)); err == nil {
 			fmt.Fprintln(sum, name, info.Size(), info.ModTime().UnixNano())
@@ -112,7 +115,8 @@ func (o Options) installWriter(ctx context.Context, c cache, progress Progress) 
 		if err != nil {
 			return err
 		}
-		if commit = at; file.SHA256 != "" && file.Verify(filepath.Join(folder, name)) == nil {
+		commit = at
+		if file.SHA256 != "" && file.Verify(filepath.Join(folder, name)) == nil {
 			return nil
 		}
 		return fetch.FromHub(ctx, o.PatchModel, commit, file, filepath.Join(folder, name), progress)

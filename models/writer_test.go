@@ -29,7 +29,7 @@ func tiny(t *testing.T, family string) string {
 // ownCache gives the test a cache that starts with the runtime and the backbone alone.
 func ownCache(t *testing.T) cache {
 	shared, own := must(openCache()), cache(t.TempDir())
-	must(0, os.Symlink(shared.own(), own.own()))
+	must(0, os.Symlink(shared.cachedCheckpoint(), own.cachedCheckpoint()))
 	must(0, os.Symlink(shared.runtimeFolder(thisPlatform), own.runtimeFolder(thisPlatform)))
 	t.Setenv("DARN_CACHE", string(own))
 	return own
@@ -63,8 +63,11 @@ func TestOnlyAModelThatFillsTheMiddleIsShownTheSuffix(t *testing.T) {
 	m := must(Options{PatchModel: tiny(t, "qwen2")}.Open(nil))
 	w := m.Writer()
 	const prefix, middle, suffix = 1, 2, 3
-	want := slices.Concat([]int32{prefix}, IDs(w.Encode("int <|fim_middle|>")), []int32{suffix}, IDs(w.Encode(" = 1;")), []int32{middle})
-	if got, fills := w.Between("int <|fim_middle|>", " = 1;"); !fills || !slices.Equal(got, want) || slices.Index(got, middle) != len(got)-1 {
+	const before, after = "int <|fim_middle|>", " = 1;"
+	want := slices.Concat([]int32{prefix}, IDs(w.Encode(before)),
+		[]int32{suffix}, IDs(w.Encode(after)), []int32{middle})
+	got, fills := w.Between(before, after)
+	if !fills || !slices.Equal(got, want) || slices.Index(got, middle) != len(got)-1 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if got, fills := m.Between("int", " = 1;"); fills || !slices.Equal(got, IDs(m.Encode("int"))) {

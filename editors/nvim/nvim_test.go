@@ -25,7 +25,8 @@ func TestNeovim(t *testing.T) {
 			t.Setenv(name, t.TempDir())
 		}
 		t.Setenv("LUA_PATH", filepath.Join(here, "test", "?.lua")+";;")
-		run(t, exec.Command("nvim", append(flags, "--headless", "-n", "-i", "NONE", "-c", "lua require('"+script+"')", "-c", "cquit")...))
+		headless := []string{"--headless", "-n", "-i", "NONE", "-c", "lua require('" + script + "')", "-c", "cquit"}
+		run(t, exec.Command("nvim", append(flags, headless...)...))
 	}
 	inPlace := []string{"--clean", "--cmd", "set runtimepath+=" + here}
 
@@ -46,14 +47,16 @@ func TestNeovim(t *testing.T) {
 	})
 
 	t.Run("installed by the manual's snippet", func(t *testing.T) {
-		snippet := regexp.MustCompile("(?s)```lua\n(vim.pack.*?)```").FindStringSubmatch(read(t, "../../docs/neovim.md"))[1]
+		manual := read(t, "../../docs/neovim.md")
+		snippet := regexp.MustCompile("(?s)```lua\n(vim.pack.*?)```").FindStringSubmatch(manual)[1]
 		// A repository of the files as they stand, which need not be committed.
 		clone := filepath.Join(t.TempDir(), "darn")
 		if err := os.CopyFS(filepath.Join(clone, "editors", "nvim"), os.DirFS(here)); err != nil {
 			t.Fatal(err)
 		}
 		t.Chdir(clone)
-		run(t, exec.Command("sh", "-c", "git init -q && git add . && git -c user.name=test -c user.email= -c commit.gpgsign=false commit -qm test"))
+		const commit = "git -c user.name=test -c user.email= -c commit.gpgsign=false commit -qm test"
+		run(t, exec.Command("sh", "-c", "git init -q && git add . && "+commit))
 		t.Chdir(t.TempDir())
 		write(t, "init.lua", strings.ReplaceAll(snippet, "/path/to/darn", clone))
 		session(t, "installed", "-u", "init.lua")

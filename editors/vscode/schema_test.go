@@ -30,8 +30,10 @@ type property struct {
 func schema() (properties map[string]property, restricted []string) {
 	properties = map[string]property{}
 	add := func(name string, p property) {
-		if p.Order = len(properties); p.Type == "string" && p.Enum == nil {
-			p.Scope, restricted = "machine", append(restricted, "darn."+name)
+		p.Order = len(properties)
+		if p.Type == "string" && p.Enum == nil {
+			p.Scope = "machine"
+			restricted = append(restricted, "darn."+name)
 		}
 		properties["darn."+name] = p
 	}
@@ -55,7 +57,11 @@ func schema() (properties map[string]property, restricted []string) {
 		}
 		add(name, p)
 	}
-	add("path", property{Type: "string", Default: "", Description: "The darn program to run in place of the extension's own, such as the one in a course's bundle."})
+	add("path", property{
+		Type:        "string",
+		Default:     "",
+		Description: "The darn program to run in place of the extension's own, such as the one in a course's bundle.",
+	})
 	return properties, restricted
 }
 

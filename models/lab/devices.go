@@ -64,12 +64,16 @@ func (t Trial) Run(ctx context.Context, out io.Writer) error {
 	}
 	defer os.RemoveAll(scratch)
 	installed, err := models.Options{Runtime: t.Runtime}.Installed()
-	config, weights := host.Config{
-		Setup: worker.Setup{Folder: installed.Backbone, Threads: t.Threads}, Runtime: installed.Runtime, Probe: host.Probe{IDs: host.Novel(64)},
+	weights := models.Backbone()
+	config := host.Config{
+		Setup:    worker.Setup{Folder: installed.Backbone, Threads: t.Threads},
+		Runtime:  installed.Runtime,
+		Probe:    host.Probe{IDs: host.RandomTokens(64)},
 		GraphsOf: func(r llama.Recipe) string { return filepath.Join(scratch, string(r)) },
-	}, models.Backbone()
+	}
 	if t.Random {
-		config.Folder, weights = filepath.Join(scratch, "random"), "random"
+		weights = "random"
+		config.Folder = filepath.Join(scratch, "random")
 		err = random.Write(config.Folder, shapes)
 	}
 	if err != nil {
@@ -84,7 +88,9 @@ func (t Trial) Run(ctx context.Context, out io.Writer) error {
 		if err == nil && t.Profile {
 			r.Milliseconds, err = profile(ctx, config, scratch)
 		}
-		if r.Device, r.Weights = config.Device, weights; err != nil {
+		r.Device = config.Device
+		r.Weights = weights
+		if err != nil {
 			r.Failure = err.Error()
 		}
 		if err := json.NewEncoder(out).Encode(r); err != nil {
@@ -94,7 +100,7 @@ func (t Trial) Run(ctx context.Context, out io.Writer) error {
 	return ctx.Err()
 }
 
-// measure fills in a reference that has no numbers yet.
+// measure times one device. If the reference has no log-probabilities yet, this device's become the reference.
 func measure(ctx context.Context, config host.Config, reference *host.Probe) (r Result, err error) {
 	h := host.New(config)
 	defer h.Close()
@@ -106,7 +112,8 @@ func measure(ctx context.Context, config host.Config, reference *host.Probe) (r 
 		}
 		return time.Since(start).Seconds()
 	}
-	if seconds(worker.Request{Tree: worker.Tree{Branches: [][]int32{reference.IDs}}}); err != nil {
+	seconds(worker.Request{Tree: worker.Tree{Branches: [][]int32{reference.IDs}}})
+	if err != nil {
 		return r, err
 	}
 	for _, step := range readings[0].Steps[len(reference.LogProbs):] {
@@ -119,9 +126,10 @@ func measure(ctx context.Context, config host.Config, reference *host.Probe) (r 
 	const prompt, singles, rounds = 300, 128, 5
 	var body, whole, single []float64
 	for range rounds {
-		body = append(body, prompt/seconds(worker.Request{Tree: worker.Tree{Prefix: host.Novel(prompt)}, BodyOnly: true}))
-		ids, total := host.Novel(singles), 0.0
-		whole = append(whole, prompt/seconds(worker.Request{Tree: worker.Tree{Prefix: host.Novel(prompt)}}))
+		bodyOnly := worker.Request{Tree: worker.Tree{Prefix: host.RandomTokens(prompt)}, BodyOnly: true}
+		body = append(body, prompt/seconds(bodyOnly))
+		ids, total := host.RandomTokens(singles), 0.0
+		whole = append(whole, prompt/seconds(worker.Request{Tree: worker.Tree{Prefix: host.RandomTokens(prompt)}}))
 		for i := range ids {
 			total += seconds(worker.Request{Tree: worker.Tree{Prefix: ids[:i+1]}})
 		}
@@ -131,7 +139,8 @@ func measure(ctx context.Context, config host.Config, reference *host.Probe) (r 
 		return r, err
 	}
 	speed, err := h.Measure(ctx)
-	r.Body, r.Prompt, r.Single, r.Search = median(body), median(whole), median(single), speed.Searching
+	r.Body, r.Prompt, r.Single = median(body), median(whole), median(single)
+	r.Search = speed.Searching
 	return r, err
 }
 

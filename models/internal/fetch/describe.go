@@ -16,32 +16,35 @@ import (
 // large, checksum. The error for a file that the repository lacks is fs.ErrNotExist.
 func Describe(ctx context.Context, repository, revision, name string) (commit string, f File, err error) {
 	if offline() {
-		return "", f, fmt.Errorf("%s is not on this machine and HF_HUB_OFFLINE forbids the download; unset it and run 'darn setup'", repository)
+		return "", f, offlineError(repository)
 	}
 	request, err := hubRequest(ctx, http.MethodHead, repository, revision, name)
 	if err != nil {
 		return "", f, err
 	}
 	// The hub's own answer has the facts. A large file's redirect leaves it, and a renamed repository's does not.
-	client := http.Client{Timeout: 30 * time.Second, CheckRedirect: func(next *http.Request, via []*http.Request) error {
+	client := http.Client{Timeout: 30 * time.Second}
+	client.CheckRedirect = func(next *http.Request, via []*http.Request) error {
 		if next.URL.Host != request.URL.Host || len(via) > 5 {
 			return http.ErrUseLastResponse
 		}
 		return nil
-	}}
+	}
 	response, err := client.Do(request)
 	if err != nil {
 		return "", f, fmt.Errorf("cannot reach the hub: %w; check the network, or set HF_ENDPOINT to a mirror", err)
 	}
 	defer response.Body.Close()
 	header := response.Header
-	commit, f.Name = header.Get("X-Repo-Commit"), name
+	commit = header.Get("X-Repo-Commit")
+	f.Name = name
 	f.Size, err = strconv.ParseInt(cmp.Or(header.Get("X-Linked-Size"), header.Get("Content-Length")), 10, 64)
 	switch {
 	case response.StatusCode == http.StatusNotFound:
 		return "", f, fmt.Errorf("%s of %s: %w", name, repository, fs.ErrNotExist)
 	case response.StatusCode >= http.StatusBadRequest:
-		return "", f, fmt.Errorf("the hub answered %s for %s; check its name, and set HF_TOKEN if it is gated", response.Status, repository)
+		return "", f, fmt.Errorf("the hub answered %s for %s; check its name, and set HF_TOKEN if it is gated",
+			response.Status, repository)
 	case err != nil || commit == "":
 		return "", f, errors.New("the hub did not give the size and commit of " + name)
 	}

@@ -22,7 +22,7 @@ type File struct {
 	SHA256 string // empty if only the size is known
 }
 
-// Progress hears how much of a file has arrived.
+// Progress is told how much of a file has arrived.
 type Progress func(name string, done, total int64)
 
 // ErrCorrupt says that a file is not the pinned one.
@@ -55,7 +55,7 @@ func (f File) checked(r io.Reader, progress Progress) *checker {
 	return &checker{file: f, source: io.LimitReader(r, f.Size+1), sum: sha256.New(), progress: progress}
 }
 
-// checker is a reader that fails in place of ending, if what it passed on was not the file.
+// checker is a reader that returns ErrCorrupt in place of io.EOF if what was read is not the pinned file.
 type checker struct {
 	file     File
 	source   io.Reader
@@ -68,14 +68,19 @@ type checker struct {
 func (c *checker) Read(p []byte) (int, error) {
 	n, err := c.source.Read(p)
 	c.sum.Write(p[:n])
-	if c.done += int64(n); c.progress != nil && n > 0 {
+	c.done += int64(n)
+	if c.progress != nil && n > 0 {
 		c.progress(c.file.Name, min(c.done, c.file.Size), c.file.Size)
 	}
-	if errors.Is(err, io.EOF) && (c.done != c.file.Size || !strings.HasPrefix(hex.EncodeToString(c.sum.Sum(nil)), c.file.SHA256)) {
+	if errors.Is(err, io.EOF) && !c.matches() {
 		err = fmt.Errorf("%s: %w", c.file.Name, ErrCorrupt)
 	}
 	if !errors.Is(err, io.EOF) {
 		c.err = err
 	}
 	return n, err
+}
+
+func (c *checker) matches() bool {
+	return c.done == c.file.Size && strings.HasPrefix(hex.EncodeToString(c.sum.Sum(nil)), c.file.SHA256)
 }

@@ -24,7 +24,8 @@ func fromHub(t *testing.T, serve http.HandlerFunc) ([]os.DirEntry, error) {
 	}
 	t.Setenv("HF_ENDPOINT", hub.URL)
 	folder := t.TempDir()
-	err := FromHub(t.Context(), "owner/model", "abc", pinned, filepath.Join(folder, pinned.Name), func(string, int64, int64) {})
+	path := filepath.Join(folder, pinned.Name)
+	err := FromHub(t.Context(), "owner/model", "abc", pinned, path, func(string, int64, int64) {})
 	left, _ := os.ReadDir(folder)
 	return left, err
 }
@@ -54,7 +55,8 @@ func TestAFailedDownloadLeavesNothingAndSaysWhy(t *testing.T) {
 		"nothing arrived": func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
 	} {
 		left, err := fromHub(t, serve)
-		if len(left) > 0 || err == nil || !strings.Contains(err.Error(), says) || !strings.Contains(err.Error(), "darn setup") {
+		explained := err != nil && strings.Contains(err.Error(), says) && strings.Contains(err.Error(), "darn setup")
+		if len(left) > 0 || !explained {
 			t.Errorf("%s: got %v, %v", says, left, err)
 		}
 	}
@@ -70,7 +72,8 @@ func TestOfflineUsesOnlyTheHubsCache(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	snapshot := filepath.Join(home, "hub", "models--owner--model", "snapshots", "abc")
-	if os.MkdirAll(snapshot, 0o755) != nil || os.WriteFile(filepath.Join(snapshot, pinned.Name), []byte(contents), 0o600) != nil {
+	cached := filepath.Join(snapshot, pinned.Name)
+	if os.MkdirAll(snapshot, 0o755) != nil || os.WriteFile(cached, []byte(contents), 0o600) != nil {
 		t.Fatal("cannot lay out the cache")
 	}
 	if left, err := fromHub(t, serve); err != nil || len(left) != 1 {
@@ -80,7 +83,8 @@ func TestOfflineUsesOnlyTheHubsCache(t *testing.T) {
 
 func TestAnAlteredPackageIsRefused(t *testing.T) {
 	bin, out := t.TempDir(), filepath.Join(t.TempDir(), "library")
-	if err := os.WriteFile(filepath.Join(bin, "npm"), []byte("#!/bin/sh\necho altered > model.bin\n"), 0o700); err != nil {
+	const npm = "#!/bin/sh\necho altered > model.bin\n"
+	if err := os.WriteFile(filepath.Join(bin, "npm"), []byte(npm), 0o700); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", bin)

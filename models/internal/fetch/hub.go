@@ -17,7 +17,8 @@ import (
 // FromHub saves one file of a model's revision at path. It takes the copy in the hub's own cache if there
 // is one, and honours HF_ENDPOINT, HF_TOKEN, HF_HOME, HF_HUB_CACHE, HF_HUB_OFFLINE and HF_HUB_DOWNLOAD_TIMEOUT.
 func FromHub(ctx context.Context, repository, revision string, f File, path string, progress Progress) error {
-	cached := filepath.Join(hubCache(), "models--"+strings.ReplaceAll(repository, "/", "--"), "snapshots", revision, f.Name)
+	folder := "models--" + strings.ReplaceAll(repository, "/", "--")
+	cached := filepath.Join(hubCache(), folder, "snapshots", revision, f.Name)
 	if file, err := os.Open(cached); err == nil {
 		defer file.Close()
 		if err := f.save(path, file, progress); !errors.Is(err, ErrCorrupt) {
@@ -25,7 +26,7 @@ func FromHub(ctx context.Context, repository, revision string, f File, path stri
 		}
 	}
 	if offline() {
-		return fmt.Errorf("%s is not on this machine and HF_HUB_OFFLINE forbids the download; unset it and run 'darn setup'", f.Name)
+		return offlineError(f.Name)
 	}
 	err := download(ctx, repository, revision, f, path, progress)
 	var onDisk *os.PathError
@@ -35,11 +36,17 @@ func FromHub(ctx context.Context, repository, revision string, f File, path stri
 	case errors.Is(err, ErrCorrupt):
 		return fmt.Errorf("%w; it was discarded, so run 'darn setup' to try again", err)
 	}
-	return fmt.Errorf("cannot download %s from %s: %w; check the network (or set HF_ENDPOINT to a mirror) and run 'darn setup'", f.Name, endpoint(), err)
+	const remedy = "check the network (or set HF_ENDPOINT to a mirror) and run 'darn setup'"
+	return fmt.Errorf("cannot download %s from %s: %w; %s", f.Name, endpoint(), err, remedy)
 }
 
 func offline() bool {
 	return slices.Contains([]string{"1", "ON", "YES", "TRUE"}, strings.ToUpper(os.Getenv("HF_HUB_OFFLINE")))
+}
+
+func offlineError(name string) error {
+	const remedy = "unset it and run 'darn setup'"
+	return fmt.Errorf("%s is not on this machine and HF_HUB_OFFLINE forbids the download; %s", name, remedy)
 }
 
 func endpoint() string {
@@ -47,7 +54,8 @@ func endpoint() string {
 }
 
 func hubRequest(ctx context.Context, method, repository, revision, name string) (*http.Request, error) {
-	request, err := http.NewRequestWithContext(ctx, method, fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint(), repository, revision, name), nil)
+	address := fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint(), repository, revision, name)
+	request, err := http.NewRequestWithContext(ctx, method, address, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -61,17 +69,18 @@ func hubRequest(ctx context.Context, method, repository, revision, name string) 
 func hubCache() string {
 	home, _ := os.UserHomeDir() // without one there is simply no copy to find
 	caches := cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(home, ".cache"))
-	return cmp.Or(os.Getenv("HF_HUB_CACHE"), filepath.Join(cmp.Or(os.Getenv("HF_HOME"), filepath.Join(caches, "huggingface")), "hub"))
+	hubHome := cmp.Or(os.Getenv("HF_HOME"), filepath.Join(caches, "huggingface"))
+	return cmp.Or(os.Getenv("HF_HUB_CACHE"), filepath.Join(hubHome, "hub"))
 }
 
 func download(ctx context.Context, repository, revision string, f File, path string, progress Progress) error {
-	patience := 30 * time.Second
+	timeout := 30 * time.Second
 	if seconds, err := strconv.Atoi(os.Getenv("HF_HUB_DOWNLOAD_TIMEOUT")); err == nil {
-		patience = time.Duration(seconds) * time.Second
+		timeout = time.Duration(seconds) * time.Second
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	stalled := time.AfterFunc(patience, func() { cancel(fmt.Errorf("nothing arrived for %s", patience)) })
+	stalled := time.AfterFunc(timeout, func() { cancel(fmt.Errorf("nothing arrived for %s", timeout)) })
 	defer stalled.Stop()
 
 	request, err := hubRequest(ctx, http.MethodGet, repository, revision, f.Name)
@@ -87,7 +96,7 @@ func download(ctx context.Context, repository, revision string, f File, path str
 		return fmt.Errorf("the server answered %s", response.Status)
 	}
 	return f.save(path, response.Body, func(name string, done, total int64) {
-		stalled.Reset(patience)
+		stalled.Reset(timeout)
 		progress(name, done, total)
 	})
 }

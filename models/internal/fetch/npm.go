@@ -31,7 +31,8 @@ func FromNPM(ctx context.Context, spec string, tarball File, members map[string]
 	}
 	defer os.RemoveAll(scratch)
 	progress(tarball.Name, 0, 0)
-	pack := exec.CommandContext(ctx, npm, "pack", spec, "--ignore-scripts", "--loglevel=error", "--fetch-retries=0", "--prefer-offline")
+	pack := exec.CommandContext(ctx, npm, "pack", spec,
+		"--ignore-scripts", "--loglevel=error", "--fetch-retries=0", "--prefer-offline")
 	pack.Dir = scratch // away from any project's .npmrc
 	if output, err := pack.CombinedOutput(); err != nil {
 		first, _, _ := bytes.Cut(bytes.TrimSpace(output), []byte("\n"))

@@ -15,7 +15,9 @@ import (
 
 // FromPip saves members of a wheel, each at its path. The user's own pip fetches it, so its index and proxy
 // settings apply; nothing of the package is installed or run.
-func FromPip(ctx context.Context, spec, platform string, wheel File, members map[string]string, progress Progress) error {
+func FromPip(
+	ctx context.Context, spec, platform string, wheel File, members map[string]string, progress Progress,
+) error {
 	pip, err := exec.LookPath("pip3")
 	if err != nil {
 		return errors.New("pip3 is not on the PATH")
@@ -26,7 +28,8 @@ func FromPip(ctx context.Context, spec, platform string, wheel File, members map
 	}
 	defer os.RemoveAll(scratch)
 	progress(wheel.Name, 0, 0)
-	download := exec.CommandContext(ctx, pip, "download", spec, "--quiet", "--no-deps", "--only-binary=:all:", "--python-version=3.12", "--platform="+platform)
+	download := exec.CommandContext(ctx, pip, "download", spec,
+		"--quiet", "--no-deps", "--only-binary=:all:", "--python-version=3.12", "--platform="+platform)
 	download.Dir = scratch
 	if output, err := download.CombinedOutput(); err != nil {
 		first, _, _ := bytes.Cut(bytes.TrimSpace(output), []byte("\n"))

@@ -15,7 +15,7 @@ import (
 	"darn/models/internal/worker"
 )
 
-// Choice is what Auto came to.
+// Choice records which device Auto chose, and why.
 type Choice struct {
 	Runtime string
 	GPUs    []string // that the runtime found; with others, the choice is made again
@@ -39,20 +39,24 @@ func (h *Host) choose(life context.Context, gpus []string) (string, error) {
 	if c := ReadChoice(h.ChoiceFile); c.Runtime == h.Runtime && slices.Equal(c.GPUs, gpus) && worker.Known(c.Device) {
 		return c.Device, nil
 	}
-	c, best := Choice{Runtime: h.Runtime, GPUs: gpus, Device: worker.CPU}, 0.0
+	c := Choice{Runtime: h.Runtime, GPUs: gpus, Device: worker.CPU}
+	best := 0.0
 	for _, device := range slices.Concat([]string{worker.CPU}, gpus) {
 		config := h.Config
-		config.Device, config.Notify = device, nil
-		rival := New(config)
-		speed, err := rival.Measure(life)
-		if rival.Close(); life.Err() != nil {
+		config.Device = device
+		config.Notify = nil
+		trial := New(config)
+		speed, err := trial.Measure(life)
+		trial.Close()
+		if life.Err() != nil {
 			return "", life.Err()
 		}
 		note := speed.String()
 		if err != nil {
 			note = err.Error()
 		} else if speed.overall() > margin*best {
-			c.Device, best = device, speed.overall()
+			c.Device = device
+			best = speed.overall()
 		}
 		c.Notes = append(c.Notes, device+": "+note)
 	}
@@ -76,7 +80,7 @@ func (s Speed) String() string {
 func (h *Host) Measure(ctx context.Context) (s Speed, err error) {
 	const length, width, steps = 128, 16, 4
 	for range 2 {
-		tree := worker.Tree{Prefix: Novel(length)}
+		tree := worker.Tree{Prefix: RandomTokens(length)}
 		timed := func(tokens int) float64 {
 			start := time.Now()
 			if err == nil {
@@ -84,7 +88,8 @@ func (h *Host) Measure(ctx context.Context) (s Speed, err error) {
 			}
 			return time.Since(start).Seconds() / float64(tokens)
 		}
-		s.Reading, tree.Branches = 1/timed(length), make([][]int32, width)
+		s.Reading = 1 / timed(length)
+		tree.Branches = make([][]int32, width)
 		each := 0.0
 		for range steps {
 			for i := range tree.Branches {
@@ -97,8 +102,8 @@ func (h *Host) Measure(ctx context.Context) (s Speed, err error) {
 	return s, err
 }
 
-// Novel returns tokens that are almost sure not to be in a cache. Every vocabulary has their ids.
-func Novel(length int) []int32 {
+// RandomTokens returns tokens that are almost sure not to be in a cache. Every vocabulary has their ids.
+func RandomTokens(length int) []int32 {
 	ids := make([]int32, length)
 	for i := range ids {
 		ids[i] = rand.Int32N(256)

@@ -26,7 +26,7 @@ type Config struct {
 	GraphsOf   func(llama.Recipe) string
 	StateLayer int
 	Probe      Probe
-	// ChoiceFile remembers what Auto came to. Without one it is worked out at each start.
+	// ChoiceFile remembers which device Auto chose. Without one it is worked out at each start.
 	ChoiceFile string
 	Idle       time.Duration // zero for never
 	// Notify hears why a GPU was given up. If it is nil, a GPU's failure is an error instead.
@@ -49,7 +49,7 @@ type Host struct {
 	end    context.CancelFunc
 }
 
-// New starts nothing.
+// New returns a host. The child starts with the first request.
 func New(c Config) *Host {
 	h := &Host{Config: c, turn: make(chan struct{}, 1)}
 	h.life, h.end = context.WithCancel(context.Background())
@@ -125,7 +125,12 @@ func (h *Host) serve(ctx context.Context, method string, request worker.Request,
 		err := h.start(life)
 		if err == nil {
 			err = h.call(ctx, method, request, answer)
-			if err == nil || strings.HasPrefix(err.Error(), worker.Refusal) || ctx.Err() != nil && !errors.Is(err, errEnded) {
+			if err == nil {
+				return nil
+			}
+			refused := strings.HasPrefix(err.Error(), worker.Refusal)
+			cancelled := ctx.Err() != nil && !errors.Is(err, errEnded)
+			if refused || cancelled { // the child is still sound
 				return err
 			}
 		}

@@ -34,8 +34,9 @@ func must[T any](value T, err error) T {
 // checkpoint writes random weights. Those of two thetas are the same, and compute different things.
 func checkpoint(t *testing.T, heads, headWidth, theta int) string {
 	folder := t.TempDir()
-	must(0, random.Write(folder, fmt.Appendf(nil, `{"model_type": "llama", "hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 1,
-		"num_attention_heads": %d, "head_dim": %d, "vocab_size": 256, "rope_theta": %d}`, heads, headWidth, theta)))
+	const config = `{"model_type": "llama", "hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 1,
+		"num_attention_heads": %d, "head_dim": %d, "vocab_size": 256, "rope_theta": %d}`
+	must(0, random.Write(folder, fmt.Appendf(nil, config, heads, headWidth, theta)))
 	return folder
 }
 
@@ -134,11 +135,15 @@ func TestAutoTriesEachGPUOnce(t *testing.T) {
 	r := start(t, host.Auto, checkpoint(t, 2, 32, 100))
 	r.ChoiceFile = filepath.Join(t.TempDir(), "device.json")
 	device, choice := must(r.Choose(t.Context(), "webgpu", "directml")), host.ReadChoice(r.ChoiceFile)
-	if len(choice.Notes) != 3 || !strings.HasPrefix(choice.Notes[1], "webgpu: reads") || strings.Contains(choice.Notes[2], "reads") || device == "directml" {
+	if len(choice.Notes) != 3 || device == "directml" {
+		t.Fatal(device, choice)
+	}
+	if !strings.HasPrefix(choice.Notes[1], "webgpu: reads") || strings.Contains(choice.Notes[2], "reads") {
 		t.Fatal(device, choice)
 	}
 	r.Folder = "gone" // so that timing again would record only failures
-	if again := must(r.Choose(t.Context(), "webgpu", "directml")); again != device || !slices.Equal(host.ReadChoice(r.ChoiceFile).Notes, choice.Notes) {
+	again := must(r.Choose(t.Context(), "webgpu", "directml"))
+	if again != device || !slices.Equal(host.ReadChoice(r.ChoiceFile).Notes, choice.Notes) {
 		t.Error(again, host.ReadChoice(r.ChoiceFile))
 	}
 }

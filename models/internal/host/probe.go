@@ -36,7 +36,8 @@ func (h *Host) check(ctx context.Context) error {
 	ids := h.Probe.IDs[:min(len(h.Probe.IDs), checked)]
 	var readings []worker.Reading
 	for _, part := range [][]int32{ids[:len(ids)/2], ids} {
-		if err := h.call(ctx, "Read", worker.Request{Tree: worker.Tree{Branches: [][]int32{part}}}, &readings); err != nil {
+		request := worker.Request{Tree: worker.Tree{Branches: [][]int32{part}}}
+		if err := h.call(ctx, "Read", request, &readings); err != nil {
 			return err
 		}
 	}

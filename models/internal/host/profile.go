@@ -43,7 +43,8 @@ func (h *Host) Profile(ctx context.Context) (operators []Operator, err error) {
 		graph, _, _ := strings.Cut(file.Name(), "_")
 		for _, e := range events {
 			if e.Cat == "Node" {
-				operators = append(operators, Operator{graph, e.Args.Name, strings.TrimSuffix(e.Args.Provider, "ExecutionProvider"), e.Dur * time.Microsecond})
+				provider := strings.TrimSuffix(e.Args.Provider, "ExecutionProvider")
+				operators = append(operators, Operator{graph, e.Args.Name, provider, e.Dur * time.Microsecond})
 			}
 		}
 	}

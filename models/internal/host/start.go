@@ -16,19 +16,21 @@ import (
 	"darn/models/internal/worker"
 )
 
-// start has a child ready, or says why not. After a failure the caller must stop it.
+// start makes sure that a child is running with the model loaded. After a failure the caller must stop the child.
 func (h *Host) start(life context.Context) (err error) {
 	if h.child != nil {
 		return nil
 	}
-	if h.child, err = startChild(life, h.Runtime); err != nil {
+	h.child, err = startChild(life, h.Runtime)
+	if err != nil {
 		return damaged(err)
 	}
 	if h.Device == Auto {
-		if h.Device, err = h.choose(life, h.child.gpus); err != nil {
-			h.Device = Auto
+		device, err := h.choose(life, h.child.gpus)
+		if err != nil {
 			return err
 		}
+		h.Device = device
 	}
 	h.mu.Lock()
 	h.device = h.Device
@@ -39,16 +41,22 @@ func (h *Host) start(life context.Context) (err error) {
 		return err
 	}
 	built, err := h.build(life, setup.Graphs)
-	if err == nil {
-		if err = h.child.call("Load", setup, new(bool)); err != nil && h.Device == worker.CPU {
+	if err != nil {
+		return err
+	}
+	if err := h.child.call("Load", setup, new(bool)); err != nil {
+		if h.Device == worker.CPU {
 			return damaged(err)
 		}
+		return err
 	}
-	// A driver can change from one start to the next, and the processor cannot.
-	if err == nil && (built || h.Device != worker.CPU) {
-		if err = h.check(life); err != nil && built {
-			_ = os.RemoveAll(setup.Graphs) // so that they are checked again
-		}
+	// The processor's graphs are checked once. A GPU is checked at every start, since its driver can change.
+	if !built && h.Device == worker.CPU {
+		return nil
+	}
+	err = h.check(life)
+	if err != nil && built {
+		_ = os.RemoveAll(setup.Graphs) // so that they are built and checked again
 	}
 	return err
 }
@@ -66,20 +74,25 @@ func (h *Host) build(life context.Context, graphs string) (built bool, err error
 	if !missing() {
 		return false, nil
 	}
-	lock, partial := flock.New(graphs+".lock"), graphs+".partial"
-	if err = os.MkdirAll(filepath.Dir(graphs), 0o755); err == nil {
+	lock := flock.New(graphs + ".lock")
+	err = os.MkdirAll(filepath.Dir(graphs), 0o755)
+	if err == nil {
 		_, err = lock.TryLockContext(life, 200*time.Millisecond)
 	}
 	if err != nil {
-		return false, fmt.Errorf("cannot write the model's graphs (%w); set DARN_CACHE to a folder that you can write to", err)
+		const remedy = "set DARN_CACHE to a folder that you can write to"
+		return false, fmt.Errorf("cannot write the model's graphs (%w); %s", err, remedy)
 	}
 	defer lock.Close()
 	if !missing() {
 		return false, nil
 	}
+	partial := graphs + ".partial"
 	defer os.RemoveAll(partial)
-	if err = os.MkdirAll(partial, 0o755); err == nil {
-		err = h.child.call("Build", worker.Plan{Device: h.Device, Folder: h.Folder, Graphs: partial, StateLayer: h.StateLayer}, new(bool))
+	err = os.MkdirAll(partial, 0o755)
+	if err == nil {
+		plan := worker.Plan{Device: h.Device, Folder: h.Folder, Graphs: partial, StateLayer: h.StateLayer}
+		err = h.child.call("Build", plan, new(bool))
 	}
 	if err != nil {
 		return false, fmt.Errorf("cannot build the model's graphs: %w", err)
@@ -92,9 +105,18 @@ var causes = []struct {
 	sign *regexp.Regexp
 	says string
 }{
-	{regexp.MustCompile(`driver version is insufficient|no CUDA-capable device`), "NVIDIA's driver is too old, or has no GPU (%s)"},
-	{regexp.MustCompile(`(?i)out of (?:device )?memory|failed to allocate|invalid buffer`), "it seems to have too little memory (%s); lower the memory setting"},
-	{regexp.MustCompile(`(?i)failed to get a WebGPU adapter|no supported adapters|libvulkan[\w.]*`), "there is no GPU with a Vulkan, Metal or Direct3D 12 driver (%s)"},
+	{
+		regexp.MustCompile(`driver version is insufficient|no CUDA-capable device`),
+		"NVIDIA's driver is too old, or has no GPU (%s)",
+	},
+	{
+		regexp.MustCompile(`(?i)out of (?:device )?memory|failed to allocate|invalid buffer`),
+		"it seems to have too little memory (%s); lower the memory setting",
+	},
+	{
+		regexp.MustCompile(`(?i)failed to get a WebGPU adapter|no supported adapters|libvulkan[\w.]*`),
+		"there is no GPU with a Vulkan, Metal or Direct3D 12 driver (%s)",
+	},
 }
 
 func explained(err error) error {

@@ -27,9 +27,13 @@ func Files(folder string) (paths []string) {
 // Build writes a checkpoint's graphs into a folder. The heads' states are those after stateLayer layers.
 func (c Checkpoint) Build(folder string, recipe Recipe, stateLayer int) error {
 	var group errgroup.Group
-	for name, write := range map[string]func(*builder){BodyFile: func(b *builder) { b.body(stateLayer) }, OutputFile: (*builder).output} {
+	writers := map[string]func(*builder){
+		BodyFile:   func(b *builder) { b.body(stateLayer) },
+		OutputFile: (*builder).output,
+	}
+	for name, write := range writers {
 		group.Go(func() error {
-			b := &builder{Checkpoint: c, recipe: recipe, turn: whole(c.Width)}
+			b := &builder{Checkpoint: c, recipe: recipe, rotation: fullRotation(c.Width)}
 			b.WeightsFile = name + weightsSuffix
 			weights, err := os.Create(filepath.Join(folder, b.WeightsFile))
 			if err != nil {

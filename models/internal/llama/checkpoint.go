@@ -31,7 +31,8 @@ type Checkpoint struct {
 
 // Open reads a folder's configuration, and checks its weights' sizes against it.
 func Open(folder string) (c Checkpoint, err error) {
-	if c.Config, err = ReadConfig(filepath.Join(folder, ConfigFile)); err != nil {
+	c.Config, err = ReadConfig(filepath.Join(folder, ConfigFile))
+	if err != nil {
 		return c, err
 	}
 	names, err := WeightsFiles(folder)
@@ -41,12 +42,14 @@ func Open(folder string) (c Checkpoint, err error) {
 	for i, name := range names {
 		names[i] = filepath.Join(folder, name)
 	}
-	if c.Checkpoint, err = safetensors.Open(names...); err != nil {
+	c.Checkpoint, err = safetensors.Open(names...)
+	if err != nil {
 		return c, err
 	}
 	for name, size := range c.Tensors() {
 		if c.Size(name) != size {
-			return c, errors.Join(fmt.Errorf("%s has no floating-point tensor %s of the size that its %s implies", folder, name, ConfigFile), c.Close())
+			const format = "%s has no floating-point tensor %s of the size that its %s implies"
+			return c, errors.Join(fmt.Errorf(format, folder, name, ConfigFile), c.Close())
 		}
 	}
 	return c, nil
@@ -54,7 +57,8 @@ func Open(folder string) (c Checkpoint, err error) {
 
 // WeightsFiles names the files that hold a folder's weights.
 func WeightsFiles(folder string) ([]string, error) {
-	data, err := os.ReadFile(filepath.Join(folder, IndexFile))
+	path := filepath.Join(folder, IndexFile)
+	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return []string{WeightsFile}, nil
 	}
@@ -65,20 +69,32 @@ func WeightsFiles(folder string) ([]string, error) {
 		err = json.Unmarshal(data, &index)
 	}
 	names := slices.Compact(slices.Sorted(maps.Values(index.Files)))
-	if err != nil || slices.ContainsFunc(names, func(name string) bool { return !filepath.IsLocal(name) || filepath.Base(name) != name }) {
-		return nil, errors.Join(fmt.Errorf("%s does not list files of its own folder", filepath.Join(folder, IndexFile)), err)
+	elsewhere := func(name string) bool { return !filepath.IsLocal(name) || filepath.Base(name) != name }
+	if err != nil || slices.ContainsFunc(names, elsewhere) {
+		return nil, errors.Join(fmt.Errorf("%s does not list files of its own folder", path), err)
 	}
 	return names, nil
 }
 
 // Tensors gives the size of each tensor that a checkpoint must have.
 func (c Config) Tensors() map[string]int {
-	sizes := map[string]int{embedding: c.Vocabulary * c.Width, c.outputLayer(): c.Vocabulary * c.Width, "model.norm.weight": c.Width}
+	sizes := map[string]int{
+		embedding:           c.Vocabulary * c.Width,
+		c.outputLayer():     c.Vocabulary * c.Width,
+		"model.norm.weight": c.Width,
+	}
 	all, shared := c.Heads*c.HeadWidth, c.KVHeads*c.HeadWidth
 	for layer := range c.Layers {
 		for name, rows := range map[string]int{
-			"input_layernorm": 1, "self_attn.q_proj": all, "self_attn.k_proj": shared, "self_attn.v_proj": shared, "self_attn.o_proj": all,
-			"post_attention_layernorm": 1, "mlp.gate_proj": c.Inner, "mlp.up_proj": c.Inner, "mlp.down_proj": c.Inner,
+			"input_layernorm":          1,
+			"self_attn.q_proj":         all,
+			"self_attn.k_proj":         shared,
+			"self_attn.v_proj":         shared,
+			"self_attn.o_proj":         all,
+			"post_attention_layernorm": 1,
+			"mlp.gate_proj":            c.Inner,
+			"mlp.up_proj":              c.Inner,
+			"mlp.down_proj":            c.Inner,
 		} {
 			sizes[layerName(layer)+name+".weight"] = rows * c.Width
 		}
@@ -100,7 +116,7 @@ func (c Checkpoint) Embed(token int32, vector []float32) error {
 	return c.Read(embedding, int(token)*c.Width, vector)
 }
 
-// Logit scores one token, from the body's "final".
+// Logit scores one token, given the body's output "final".
 func (c Checkpoint) Logit(token int32, final []float32) (logit float32, err error) {
 	row := make([]float32, c.Width)
 	err = c.Read(c.outputLayer(), int(token)*c.Width, row)

@@ -30,7 +30,7 @@ type Config struct {
 	Rope    rope    `json:"rope_parameters"`
 }
 
-// rope says how fast each pair of channels turns with the position.
+// rope says how fast each pair of channels rotates with the position.
 type rope struct {
 	Theta    float64 `json:"rope_theta"`
 	Type     string  `json:"rope_type"`
@@ -47,7 +47,8 @@ func ReadConfig(path string) (c Config, err error) {
 	if err != nil {
 		return c, err
 	}
-	if err = json.Unmarshal(data, &c); err == nil {
+	err = json.Unmarshal(data, &c)
+	if err == nil {
 		err = c.complete()
 	}
 	if err != nil {
@@ -56,15 +57,20 @@ func ReadConfig(path string) (c Config, err error) {
 	return c, nil
 }
 
+// complete fills in the defaults and checks the result.
 func (c *Config) complete() error {
 	c.Rope = cmp.Or(c.Rope, c.Scaling)
-	c.Rope.Theta, c.Rope.Type = cmp.Or(c.Rope.Theta, c.Theta, 10000), cmp.Or(c.Rope.Type, c.Rope.OldType, "default")
-	c.KVHeads, c.HeadWidth, c.Epsilon = cmp.Or(c.KVHeads, c.Heads), cmp.Or(c.HeadWidth, c.Width/max(c.Heads, 1)), cmp.Or(c.Epsilon, 1e-6)
+	c.Rope.Theta = cmp.Or(c.Rope.Theta, c.Theta, 10000)
+	c.Rope.Type = cmp.Or(c.Rope.Type, c.Rope.OldType, "default")
+	c.KVHeads = cmp.Or(c.KVHeads, c.Heads)
+	c.HeadWidth = cmp.Or(c.HeadWidth, c.Width/max(c.Heads, 1))
+	c.Epsilon = cmp.Or(c.Epsilon, 1e-6)
+	tooSmall := min(c.Width, c.Inner, c.Layers, c.Heads, c.KVHeads, c.HeadWidth) <= 0 || c.Vocabulary < Choices
+	tooLarge := max(c.Width, c.Inner, c.Vocabulary) > 1<<20 || max(c.Layers, c.Heads, c.HeadWidth) > 1<<10
 	switch {
 	case c.Family != "llama" && c.Family != "qwen2" || cmp.Or(c.Activation, "silu") != "silu":
 		return fmt.Errorf("its model is of the type %q, and darn runs llama and qwen2, with SiLU", c.Family)
-	case min(c.Width, c.Inner, c.Layers, c.Heads, c.KVHeads, c.HeadWidth) <= 0 || c.Heads%c.KVHeads != 0 || c.Vocabulary < Choices ||
-		max(c.Width, c.Inner, c.Vocabulary) > 1<<20 || max(c.Layers, c.Heads, c.HeadWidth) > 1<<10:
+	case tooSmall || tooLarge || c.Heads%c.KVHeads != 0:
 		return fmt.Errorf("its sizes make no sense")
 	case (c.Width|c.Inner|c.HeadWidth)%blockSize != 0:
 		return fmt.Errorf("its widths must be multiples of %d", blockSize)

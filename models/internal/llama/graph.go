@@ -10,9 +10,9 @@ import (
 type builder struct {
 	onnx.Graph
 	Checkpoint
-	recipe Recipe
-	turn   rotation // of the residual stream, if the recipe is Integer
-	err    error    // the first failure to read the checkpoint
+	recipe   Recipe
+	rotation rotation // of the residual stream, if the recipe is Integer
+	err      error    // the first failure to read the checkpoint
 }
 
 // body writes the Transformer's layers. Its "states" are those after stateLayer layers.
@@ -20,24 +20,33 @@ func (b *builder) body(stateLayer int) {
 	inputs, outputs, size := b.BodyInputs(), b.BodyOutputs(), b.HeadWidth
 	x := b.enter(b.Input("vectors", onnx.Float32, -1, b.Width))
 	mask := b.Op("Tile", nil, b.Input("mask", onnx.Float32, -1, -1), b.Ints(b.Heads/b.KVHeads, 1))
-	positions, queries := b.Input("positions", onnx.Int64, -1, 1), b.Input("queries", onnx.Int32, b.KVHeads, -1)
-	fresh, stored := b.Input("fresh", onnx.Int32, -1), b.Input("stored", onnx.Int64, -1, 1)
-	keys, values := b.Input("keys", onnx.Int32, b.KVHeads, -1), b.Input("values", onnx.Int32, b.KVHeads, -1)
+	positions := b.Input("positions", onnx.Int64, -1, 1)
+	queries := b.Input("queries", onnx.Int32, b.KVHeads, -1)
+	fresh := b.Input("fresh", onnx.Int32, -1)
+	stored := b.Input("stored", onnx.Int64, -1, 1)
+	keys := b.Input("keys", onnx.Int32, b.KVHeads, -1)
+	values := b.Input("values", onnx.Int32, b.KVHeads, -1)
 	cos, sin := b.rotations()
 
 	for layer := range b.Layers {
 		name := layerName(layer)
-		q, k, v := b.matrix(name+"self_attn.q_proj", b.Width), b.matrix(name+"self_attn.k_proj", b.Width), b.matrix(name+"self_attn.v_proj", b.Width)
+		q := b.matrix(name+"self_attn.q_proj", b.Width)
+		k := b.matrix(name+"self_attn.k_proj", b.Width)
+		v := b.matrix(name+"self_attn.v_proj", b.Width)
 		o := b.matrix(name+"self_attn.o_proj", b.Heads*size)
 		q.scale(float32(1 / math.Sqrt(float64(size))))
-		b.turnBetween(&v, &o)
+		b.rotateBetween(&v, &o)
 		heads := b.reshape(b.fromStream(x, name+"input_layernorm", stack(q, k, v))[0], -1, 1, size)
 		heads = b.reshape(b.Op(onnx.Contrib+"RotaryEmbedding", nil, heads, positions, cos, sin), -1, size)
 
 		cache := b.Input(inputs[len(inputs)-b.Layers+layer], onnx.Float32, -1, size)
-		cache = b.OutputOf(outputs[len(outputs)-b.Layers+layer], onnx.Float32, "ScatterND", cache, stored, b.gather(heads, fresh))
-		// The runtime fuses the transposition where it can. Written fused, the product would leave WebGPU for the processor.
-		scores := b.Op("MatMul", nil, b.gather(heads, queries), b.Op("Transpose", onnx.Attributes{"perm": []int{0, 2, 1}}, b.gather(cache, keys)))
+		updated := outputs[len(outputs)-b.Layers+layer]
+		cache = b.OutputOf(updated, onnx.Float32, "ScatterND", cache, stored, b.gather(heads, fresh))
+		queryRows := b.gather(heads, queries)
+		// The runtime fuses this transposition with the product where it can. If the graph were written fused,
+		// WebGPU would hand the product to the processor.
+		keyColumns := b.Op("Transpose", onnx.Attributes{"perm": []int{0, 2, 1}}, b.gather(cache, keys))
+		scores := b.Op("MatMul", nil, queryRows, keyColumns)
 		mixed := b.Op("MatMul", nil, b.Op("Softmax", nil, b.Op("Add", nil, scores, mask)), b.gather(cache, values))
 		mixed = b.Op("Transpose", onnx.Attributes{"perm": []int{1, 0, 2}}, b.reshape(mixed, b.Heads, -1, size))
 		x = b.Op("Add", nil, x, b.toStream(b.reshape(mixed, -1, b.Heads*size), o))
@@ -51,16 +60,18 @@ func (b *builder) body(stateLayer int) {
 }
 
 func (b *builder) feedForward(name, x string) string {
-	parts := b.fromStream(x, name+"post_attention_layernorm", b.matrix(name+"mlp.gate_proj", b.Width), b.matrix(name+"mlp.up_proj", b.Width))
+	gate := b.matrix(name+"mlp.gate_proj", b.Width)
+	up := b.matrix(name+"mlp.up_proj", b.Width)
+	parts := b.fromStream(x, name+"post_attention_layernorm", gate, up)
 	gated := b.Op("Mul", nil, b.Op(onnx.Contrib+"QuickGelu", onnx.Attributes{"alpha": float32(1)}, parts[0]), parts[1])
 	down := b.matrix(name+"mlp.down_proj", b.Inner)
-	return b.toStream(b.spread(gated, &down), down)
+	return b.toStream(b.rotateInput(gated, &down), down)
 }
 
 // output writes the output layer.
 func (b *builder) output() {
 	table := matrix{values: b.read(b.outputLayer()), in: b.Width}
-	logits := b.linear(b.spread(b.Input(OutputInputs[0], onnx.Float32, -1, b.Width), &table), table)
+	logits := b.linear(b.rotateInput(b.Input(OutputInputs[0], onnx.Float32, -1, b.Width), &table), table)
 	top := b.Ops(2, "TopK", nil, logits, b.Ints(Choices))
 	b.Output(OutputOutputs[0], onnx.Int64, top[1])
 	b.Output(OutputOutputs[1], onnx.Float32, top[0])
@@ -68,7 +79,8 @@ func (b *builder) output() {
 }
 
 func (b *builder) norm(x string, gain []float32) string {
-	return b.Op("SimplifiedLayerNormalization", onnx.Attributes{"epsilon": b.Epsilon, "axis": -1}, x, onnx.Constant(&b.Graph, gain, b.Width))
+	attributes := onnx.Attributes{"epsilon": b.Epsilon, "axis": -1}
+	return b.Op("SimplifiedLayerNormalization", attributes, x, onnx.Constant(&b.Graph, gain, b.Width))
 }
 
 func (b *builder) rotations() (cos, sin string) {
@@ -91,7 +103,8 @@ func (b *builder) read(name string) []float32 {
 
 func (b *builder) matrix(name string, in int) matrix {
 	m := matrix{values: b.read(name + ".weight"), in: in}
-	if m.bias = make([]float32, m.out()); b.Size(name+".bias") == m.out() {
+	m.bias = make([]float32, m.out())
+	if b.Size(name+".bias") == m.out() {
 		m.bias = b.read(name + ".bias")
 	}
 	return m

@@ -41,7 +41,7 @@ var (
 
 // Indexes tell the body where things are. Each token's projection is a row for each query, key and value head.
 type Indexes struct {
-	Positions    []int64 // [rows, 1]; a value's is zero, which leaves it unturned
+	Positions    []int64 // [rows, 1]; a value's is zero, which leaves it unrotated
 	Queries      []int32 // [KVHeads, rest] of the rows: heads that share a key are stacked, so that no key is repeated
 	Fresh        []int32 // the rows of keys and values
 	Stored       []int64 // [len(Fresh), 1], where those go in a cache
@@ -68,7 +68,8 @@ func (c Config) Index(positions, slots []int) (x Indexes) {
 	}
 	for head := range c.KVHeads {
 		for _, slot := range slots {
-			x.Keys, x.Values = append(x.Keys, int32(slot*pair+head)), append(x.Values, int32(slot*pair+c.KVHeads+head))
+			x.Keys = append(x.Keys, int32(slot*pair+head))
+			x.Values = append(x.Values, int32(slot*pair+c.KVHeads+head))
 		}
 	}
 	return x

@@ -8,23 +8,26 @@ import (
 )
 
 // A few channels of this family's activations are far larger than the rest, and would leave the rest no bits. So the
-// Integer recipe turns each product's input by a rotation, and its weights by the same: the product is unchanged, and
-// the outliers are shared out. The residual stream stays turned from end to end, and the values are turned by their own
-// weights, so that only one rotation in each layer costs any time. With another recipe these steps do nothing.
+// Integer recipe rotates each product's input, and its weights in the same way: the product is unchanged, and the
+// outliers are spread over all channels. The residual stream stays rotated from end to end, and the attention's values
+// are rotated by their own weights, so that only one rotation in each layer costs any time.
+// With another recipe these steps do nothing.
 
-// enter turns the embeddings, and leave turns the stream back.
+// enter rotates the embeddings into the residual stream.
 func (b *builder) enter(x string) string {
 	if b.recipe != Integer {
 		return x
 	}
-	return b.Op("MatMul", nil, x, onnx.Constant(&b.Graph, b.turn.matrix(), b.Width, b.Width))
+	return b.Op("MatMul", nil, x, onnx.Constant(&b.Graph, b.rotation.matrix(), b.Width, b.Width))
 }
 
+// leave undoes the stream's rotation.
 func (b *builder) leave(x string) string {
 	if b.recipe != Integer {
 		return x
 	}
-	return b.Op("MatMul", nil, x, onnx.Constant(&b.Graph, transpose(b.turn.matrix(), b.Width), b.Width, b.Width))
+	inverse := transpose(b.rotation.matrix(), b.Width)
+	return b.Op("MatMul", nil, x, onnx.Constant(&b.Graph, inverse, b.Width, b.Width))
 }
 
 // fromStream normalises the stream and multiplies it by each matrix.
@@ -37,14 +40,14 @@ func (b *builder) fromStream(x, norm string, matrices ...matrix) (products []str
 		}
 		return products
 	}
-	// Turned and normalised, a row is nearly Gaussian, so its range is known beforehand.
+	// Rotated and normalised, a row is nearly Gaussian, so its range is known beforehand.
 	const deviations = 4
 	times := b.integers(b.norm(x, slices.Repeat([]float32{1}, b.Width)), deviations)
 	for _, m := range matrices {
 		for i := range m.values {
 			m.values[i] *= gain[i%m.in]
 		}
-		b.turn.apply(m.values)
+		b.rotation.apply(m.values)
 		products = append(products, b.biased(times(m), m))
 	}
 	return products
@@ -53,30 +56,32 @@ func (b *builder) fromStream(x, norm string, matrices ...matrix) (products []str
 // toStream multiplies by a matrix whose product is added to the stream.
 func (b *builder) toStream(x string, m matrix) string {
 	if b.recipe == Integer {
-		m.turnOutputs(b.turn)
+		m.rotateOutputs(b.rotation)
 	}
 	return b.linear(x, m)
 }
 
-// turnBetween turns what one matrix gives and another takes, within each attention head.
-func (b *builder) turnBetween(gives, takes *matrix) {
+// rotateBetween rotates one matrix's outputs and the next one's inputs alike, within each attention head.
+func (b *builder) rotateBetween(gives, takes *matrix) {
 	if b.recipe == Integer {
-		gives.turnOutputs(hadamard(b.HeadWidth))
+		gives.rotateOutputs(hadamard(b.HeadWidth))
 		hadamard(b.HeadWidth).apply(takes.values)
 	}
 }
 
-// spread turns x as it runs, and a matrix to suit.
-func (b *builder) spread(x string, m *matrix) string {
+// rotateInput rotates x at run time, and the matrix that will multiply it to match.
+func (b *builder) rotateInput(x string, m *matrix) string {
 	if b.recipe != Integer {
 		return x
 	}
 	r := hadamard(m.in)
 	r.apply(m.values)
-	return b.reshape(b.Op("MatMul", nil, b.reshape(x, -1, r.block), onnx.Constant(&b.Graph, r.matrix(), r.block, r.block)), -1, m.in)
+	blocks := b.reshape(x, -1, r.block)
+	rotated := b.Op("MatMul", nil, blocks, onnx.Constant(&b.Graph, r.matrix(), r.block, r.block))
+	return b.reshape(rotated, -1, m.in)
 }
 
-func (m *matrix) turnOutputs(r rotation) {
+func (m *matrix) rotateOutputs(r rotation) {
 	columns := transpose(m.values, m.in)
 	r.apply(columns)
 	r.apply(m.bias)
@@ -90,14 +95,16 @@ func (b *builder) byPeak(x string, m matrix) string {
 	return b.Op("Mul", nil, b.integers(b.Op("Div", nil, x, peak), 1)(m), peak)
 }
 
-// integers rounds an x that lies within ±reach, and returns what multiplies it by a matrix.
+// integers quantises an x that lies within ±reach, and returns a function that multiplies it by a matrix.
 func (b *builder) integers(x string, reach float32) (times func(matrix) string) {
 	g := &b.Graph
 	step, zero := onnx.Constant(g, []float32{reach / 127}), onnx.Constant(g, []uint8{128})
 	x = b.Op("QuantizeLinear", nil, x, step, zero)
 	return func(m matrix) string {
 		levels, scales := m.rounded()
-		return b.Op(onnx.Contrib+"MatMulIntegerToFloat", nil, x, onnx.Constant(g, transpose(levels, m.in), m.in, m.out()), step, onnx.Constant(g, scales, m.out()), zero)
+		weights := onnx.Constant(g, transpose(levels, m.in), m.in, m.out())
+		weightScales := onnx.Constant(g, scales, m.out())
+		return b.Op(onnx.Contrib+"MatMulIntegerToFloat", nil, x, weights, step, weightScales, zero)
 	}
 }
 

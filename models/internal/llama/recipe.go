@@ -14,7 +14,7 @@ type Recipe string
 const (
 	// Integer rounds both sides to eight bits, for a processor.
 	Integer Recipe = "integer"
-	// Blocks has eight-bit weights with a scale for each few, for WebGPU, where float16 is optional.
+	// Blocks has eight-bit weights with a scale for each block of them. It is for WebGPU, where float16 is optional.
 	Blocks Recipe = "blocks"
 	// Half multiplies in float16, for tensor cores and their like.
 	Half Recipe = "half"
@@ -22,7 +22,7 @@ const (
 
 const blockSize = 32
 
-// matrix holds one output's row after another.
+// matrix holds weights in row-major order, with one row of length in for each output.
 type matrix struct {
 	values, bias []float32
 	in           int
@@ -38,18 +38,19 @@ func (m matrix) scale(factor float32) {
 	}
 }
 
-// transpose has a matrix with rows of that length hold its columns one after another.
+// transpose returns the transpose of a row-major matrix whose rows have that length.
 func transpose[T any](values []T, length int) []T {
 	const tile = 32 // rows, so that the writes stay in the cache
-	rows, turned := len(values)/length, make([]T, len(values))
+	rows := len(values) / length
+	transposed := make([]T, len(values))
 	for first := 0; first < rows; first += tile {
 		for j := range length {
 			for i := first; i < min(first+tile, rows); i++ {
-				turned[j*rows+i] = values[i*length+j]
+				transposed[j*rows+i] = values[i*length+j]
 			}
 		}
 	}
-	return turned
+	return transposed
 }
 
 // linear multiplies x [T, in] by a matrix.
@@ -75,8 +76,9 @@ func (b *builder) byBlocks(x string, m matrix) string {
 		scales = append(scales, scale)
 	}
 	g, blocks := &b.Graph, m.in/blockSize
-	return b.Op(onnx.Contrib+"MatMulNBits", onnx.Attributes{"K": m.in, "N": m.out(), "bits": 8, "block_size": blockSize},
-		x, onnx.Constant(g, levels, m.out(), blocks, blockSize), onnx.Constant(g, scales, m.out(), blocks))
+	attributes := onnx.Attributes{"K": m.in, "N": m.out(), "bits": 8, "block_size": blockSize}
+	weights := onnx.Constant(g, levels, m.out(), blocks, blockSize)
+	return b.Op(onnx.Contrib+"MatMulNBits", attributes, x, weights, onnx.Constant(g, scales, m.out(), blocks))
 }
 
 // byHalves stores bfloat16, as checkpoints do. The runtime casts it once, as it loads.

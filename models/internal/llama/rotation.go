@@ -20,9 +20,10 @@ func hadamard(width int) rotation {
 	return rotation{block: block, signs: slices.Repeat([]float32{1}, block)}
 }
 
-// whole mixes all of a width.
-func whole(width int) rotation {
-	r, random := hadamard(width), rand.NewPCG(1, 2)
+// fullRotation mixes all the channels of a width with each other.
+func fullRotation(width int) rotation {
+	r := hadamard(width)
+	random := rand.NewPCG(1, 2)
 	r.signs = make([]float32, width)
 	for i := range r.signs {
 		r.signs[i] = float32(random.Uint64()>>63)*2 - 1
@@ -36,9 +37,10 @@ func whole(width int) rotation {
 	return r
 }
 
-// apply turns each run of values, in place.
+// apply rotates each run of values, in place.
 func (r rotation) apply(values []float32) {
-	scale, mixed := float32(1/math.Sqrt(float64(r.block))), make([]float32, len(r.signs))
+	scale := float32(1 / math.Sqrt(float64(r.block)))
+	mixed := make([]float32, len(r.signs))
 	for row := range slices.Chunk(values, len(r.signs)) {
 		for i, sign := range r.signs {
 			row[i] *= sign * scale
@@ -66,7 +68,7 @@ func (r rotation) apply(values []float32) {
 	}
 }
 
-// matrix returns what a row is multiplied by to turn it.
+// matrix returns the rotation as a matrix to multiply a row by.
 func (r rotation) matrix() []float32 {
 	n := len(r.signs)
 	values := make([]float32, n*n)

@@ -147,7 +147,8 @@ func (g *Graph) node(op string, attributes Attributes, inputs, outputs []string)
 		node = node.text(2, name)
 	}
 	op, contrib := strings.CutPrefix(op, Contrib)
-	if node = node.text(4, op); contrib {
+	node = node.text(4, op)
+	if contrib {
 		node = node.text(7, contribDomain)
 	}
 	for _, name := range slices.Sorted(maps.Keys(attributes)) {

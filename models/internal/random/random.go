@@ -46,7 +46,8 @@ func Write(folder string, config []byte) error {
 		case strings.Contains(name, "o_proj") || strings.Contains(name, "down_proj"):
 			shape = []int{c.Width, size / c.Width}
 		}
-		header[name] = map[string]any{"dtype": "BF16", "shape": shape, "data_offsets": []int{len(data), len(data) + 2*size}}
+		offsets := []int{len(data), len(data) + 2*size}
+		header[name] = map[string]any{"dtype": "BF16", "shape": shape, "data_offsets": offsets}
 		for range size {
 			value := middle + reach*(float64(source.Uint64()>>48)/(1<<15)-1)
 			data = binary.LittleEndian.AppendUint16(data, uint16(math.Float32bits(float32(value))>>16))

@@ -70,7 +70,8 @@ func (c *Checkpoint) add(file *io.SectionReader) error {
 		return err
 	}
 	for name, t := range tensors {
-		if size > maxHeader || t.Offsets[0] < 0 || t.Offsets[1] < t.Offsets[0] || t.Offsets[1] > file.Size()-8-int64(size) {
+		start, end := t.Offsets[0], t.Offsets[1]
+		if size > maxHeader || start < 0 || end < start || end > file.Size()-8-int64(size) {
 			return errors.New("a tensor lies beyond its end")
 		}
 		t.data = io.NewSectionReader(file, 8+int64(size)+t.Offsets[0], t.Offsets[1]-t.Offsets[0])

@@ -17,8 +17,10 @@ func open(data []byte) (*Checkpoint, error) {
 }
 
 func TestEachTypeIsRead(t *testing.T) {
-	for kind, data := range map[string]string{"F32": "\x00\x00\x20\xc0", "BF16": "\x20\xc0\x00\x00", "F16": "\x00\xc1\x00\x00"} {
-		c, err := open(file(`{"__metadata__": {"format": "pt"}, "a": {"dtype": "`+kind+`", "data_offsets": [0, 4]}}`, data))
+	encodings := map[string]string{"F32": "\x00\x00\x20\xc0", "BF16": "\x20\xc0\x00\x00", "F16": "\x00\xc1\x00\x00"}
+	for kind, data := range encodings {
+		header := `{"__metadata__": {"format": "pt"}, "a": {"dtype": "` + kind + `", "data_offsets": [0, 4]}}`
+		c, err := open(file(header, data))
 		values := make([]float32, 1)
 		if err != nil || c.Read("a", 0, values) != nil || values[0] != -2.5 {
 			t.Error(kind, values, err)

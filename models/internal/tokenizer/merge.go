@@ -42,7 +42,8 @@ func (t *Tokenizer) merge(word []Token) int {
 		right := next[p.left]
 		word[p.left].ID, word[p.left].End = int32(merged.NewId), word[right].End
 		word[right].ID = gone
-		if next[p.left] = next[right]; next[right] < n {
+		next[p.left] = next[right]
+		if next[right] < n {
 			previous[next[right]] = p.left
 		}
 		offer(previous[p.left])

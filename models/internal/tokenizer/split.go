@@ -74,7 +74,9 @@ func cut(patterns []*regexp.Regexp, text string, start, end int, word func(start
 		if match := patterns[0].FindStringSubmatchIndex(text[start:end]); match != nil && match[1] > 0 {
 			from, to = start+match[0], start+match[1]
 			// \s+(?!\S) leaves a run's last space to the next word.
-			if _, size := utf8.DecodeLastRuneInString(text[:to]); run > 0 && match[2*run] >= 0 && to < end && to-size > from {
+			_, size := utf8.DecodeLastRuneInString(text[:to])
+			isRun := run > 0 && match[2*run] >= 0
+			if isRun && to < end && to-size > from {
 				to -= size
 			}
 		}

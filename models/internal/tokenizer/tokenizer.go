@@ -20,10 +20,10 @@ import (
 	"github.com/sugarme/tokenizer/pretokenizer"
 	"github.com/sugarme/tokenizer/pretrained"
 
-	"darn/models/internal/tokenizer/hush"
+	"darn/models/internal/tokenizer/initguard"
 )
 
-func init() { hush.Restore() }
+func init() { initguard.Restore() }
 
 // Token is an id and the bytes of the text that it stands for.
 type Token struct {
@@ -96,7 +96,8 @@ func (t *Tokenizer) learn(vocabulary map[string]int, byCharacter bool) {
 			}
 			piece = string(bytes)
 		}
-		if t.pieces[int32(id)] = piece; t.byWord || byCharacter && utf8.RuneCountInString(piece) == 1 {
+		t.pieces[int32(id)] = piece
+		if t.byWord || byCharacter && utf8.RuneCountInString(piece) == 1 {
 			t.whole[piece] = int32(id)
 		}
 	}

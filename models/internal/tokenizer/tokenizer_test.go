@@ -15,7 +15,12 @@ func FuzzTokensTileTheText(f *testing.F) {
 		}
 		families = append(families, t)
 	}
-	for _, seed := range []string{"for (i = 0;  i < 1024; i++)\r\n\t\tn's  \n", "é\xe9 \u00a0\u2003😀\xf0\x9f", "<|fim_middle|>\x00 ", ""} {
+	for _, seed := range []string{
+		"for (i = 0;  i < 1024; i++)\r\n\t\tn's  \n",
+		"é\xe9 \u00a0\u2003😀\xf0\x9f",
+		"<|fim_middle|>\x00 ",
+		"",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -16,7 +16,7 @@ import (
 const (
 	// batchSize trades the fixed cost of a run against attention's, which grows with its square.
 	batchSize = 128
-	// The cache has room for so many tokens at least, which is the longest that the engines send, and at most.
+	// These bound the number of tokens in the cache. The lower is the longest sequence that the engines send.
 	minSlots, maxSlots = 2048, 16384
 )
 
@@ -30,7 +30,8 @@ type backbone struct {
 
 func loadBackbone(setup Setup) (b *backbone, err error) {
 	b = &backbone{}
-	if b.Checkpoint, err = llama.Open(setup.Folder); err != nil {
+	b.Checkpoint, err = llama.Open(setup.Folder)
+	if err != nil {
 		return nil, err
 	}
 	load := func(name string, inputs, outputs []string) (*session, error) {
@@ -46,13 +47,15 @@ func loadBackbone(setup Setup) (b *backbone, err error) {
 		loading.Wait()
 	}
 	b.body, err = load(llama.BodyFile, b.BodyInputs(), b.BodyOutputs())
-	if loading.Wait(); cmp.Or(err, outputErr) != nil {
-		return nil, cmp.Or(err, outputErr)
+	loading.Wait()
+	if err := cmp.Or(err, outputErr); err != nil {
+		return nil, err
 	}
 	slots := min(max((setup.Memory-folderSize(setup.Graphs))/b.TokenBytes(), minSlots), maxSlots)
 	b.cache = newCache(setup.Start, slots)
 	b.stored, err = d.matrices(b.body, b.Layers, slots*2*b.KVHeads, b.HeadWidth)
-	if b.spare = b.stored; d.copies && err == nil {
+	b.spare = b.stored
+	if d.copies && err == nil {
 		b.spare, err = d.matrices(b.body, b.Layers, slots*2*b.KVHeads, b.HeadWidth)
 	}
 	return b, err
@@ -94,13 +97,14 @@ func (b *backbone) run(stop *ort.RunOptions, batch []*node, bodyOnly bool) error
 	tokens, logits, peaks := result[int64](&output, 0), result[float32](&output, 1), result[float32](&output, 2)
 	for i, n := range batch {
 		// Each row is copied, so that one surviving node does not hold its whole batch in memory.
-		n.state, n.final = slices.Clone(states[i*b.Width:][:b.Width]), slices.Clone(final[i*b.Width:][:b.Width])
+		n.state = slices.Clone(states[i*b.Width:][:b.Width])
+		n.final = slices.Clone(final[i*b.Width:][:b.Width])
 		n.logSum = logits[i*llama.Choices] - float32(math.Log(float64(peaks[i])))
 		n.next = make([]Choice, llama.Choices)
 		for j := range n.next {
 			n.next[j] = Choice{int32(tokens[i*llama.Choices+j]), logits[i*llama.Choices+j] - n.logSum}
 		}
-		if err := b.take(n); err != nil {
+		if err := b.scoreToken(n); err != nil {
 			return err
 		}
 		n.done = true
@@ -110,7 +114,8 @@ func (b *backbone) run(stop *ort.RunOptions, batch []*node, bodyOnly bool) error
 
 func (b *backbone) feedBody(c *call, batch []*node) error {
 	seen, columns := visible(batch)
-	vectors, mask := make([]float32, len(batch)*b.Width), slices.Repeat([]float32{-1e9}, len(batch)*len(seen))
+	vectors := make([]float32, len(batch)*b.Width)
+	mask := slices.Repeat([]float32{-1e9}, len(batch)*len(seen))
 	var positions, slots []int
 	for i, n := range batch {
 		if err := b.Embed(n.token, vectors[i*b.Width:][:b.Width]); err != nil {
@@ -142,7 +147,8 @@ func visible(batch []*node) (seen []*node, columns []int) {
 	for _, n := range batch {
 		first := len(seen)
 		for a := n.parent; a != nil && a.done && columns[a.slot] < 0; a = a.parent {
-			columns[a.slot], seen = 0, append(seen, a)
+			columns[a.slot] = 0
+			seen = append(seen, a)
 		}
 		slices.Reverse(seen[first:])
 	}
@@ -153,17 +159,19 @@ func visible(batch []*node) (seen []*node, columns []int) {
 	return seen, columns
 }
 
-// take scores n's token. One outside the likeliest few is scored from its row of the output layer.
-func (b *backbone) take(n *node) error {
+// scoreToken sets n's step. A token outside the likeliest few is scored from its row of the output layer.
+func (b *backbone) scoreToken(n *node) error {
 	if n.parent == nil {
 		return nil
 	}
-	next, likely := n.parent.next, false
+	next := n.parent.next
+	likely := false
 	n.step = Step{Best: next[0]}
 	for _, choice := range next {
 		n.step.Entropy -= float32(math.Exp(float64(choice.LogProb))) * choice.LogProb
 		if choice.Token == n.token {
-			n.step.LogProb, likely = choice.LogProb, true
+			n.step.LogProb = choice.LogProb
+			likely = true
 		}
 	}
 	if likely {

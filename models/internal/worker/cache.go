@@ -48,8 +48,10 @@ func (c *cache) parts(tree Tree) [][]int {
 	slices.SortFunc(order, func(a, b int) int { return slices.Compare(tree.Branches[a], tree.Branches[b]) })
 	parts, size := [][]int{nil}, len(tree.Prefix)
 	for _, i := range order {
-		if size += len(tree.Branches[i]); size >= c.capacity {
-			parts, size = append(parts, nil), len(tree.Prefix)+len(tree.Branches[i])
+		size += len(tree.Branches[i])
+		if size >= c.capacity {
+			parts = append(parts, nil)
+			size = len(tree.Prefix) + len(tree.Branches[i])
 		}
 		parts[len(parts)-1] = append(parts[len(parts)-1], i)
 	}
@@ -91,12 +93,14 @@ func (c *cache) insert(tree Tree, part []int, branches [][]*node) (prefix *node,
 	}
 	c.evict(len(fresh) - len(c.free))
 	for _, n := range fresh {
-		n.slot, c.free = c.free[len(c.free)-1], c.free[:len(c.free)-1]
+		last := len(c.free) - 1
+		n.slot = c.free[last]
+		c.free = c.free[:last]
 	}
 	return prefix, pending
 }
 
-// evict frees so many slots, from the tips of what was used longest ago.
+// evict frees count slots, starting with the leaves that were used longest ago.
 func (c *cache) evict(count int) {
 	if count <= 0 {
 		return

@@ -24,7 +24,8 @@ func read(t *testing.T, c *cache, tree Tree) (ran int) {
 		ran += len(pending)
 	}
 	for i, branch := range branches {
-		if !slices.EqualFunc(branch, tree.Branches[i], func(n *node, token int32) bool { return n.done && n.token == token }) {
+		wasRead := func(n *node, token int32) bool { return n.done && n.token == token }
+		if !slices.EqualFunc(branch, tree.Branches[i], wasRead) {
 			t.Fatalf("branch %d was not read", i)
 		}
 	}

@@ -42,7 +42,8 @@ func chooseCUDA(o *ort.SessionOptions) error {
 
 // whyNoCUDA says what is missing, which the runtime's own error does not.
 func whyNoCUDA(library string, failure error) error {
-	if found, _ := filepath.Glob(filepath.Join(filepath.Dir(library), "*onnxruntime_providers_cuda.*")); len(found) == 0 {
+	found, _ := filepath.Glob(filepath.Join(filepath.Dir(library), "*onnxruntime_providers_cuda.*"))
+	if len(found) == 0 {
 		return fmt.Errorf("%s is not the CUDA build of ONNX Runtime; run 'darn setup --device cuda'", library)
 	}
 	var missing []string
@@ -60,5 +61,6 @@ func whyNoCUDA(library string, failure error) error {
 	if missing == nil {
 		return failure
 	}
-	return fmt.Errorf("it cannot find %s; install what is missing, and put it on the path for libraries", strings.Join(missing, ", "))
+	return fmt.Errorf("it cannot find %s; install what is missing, and put it on the path for libraries",
+		strings.Join(missing, ", "))
 }

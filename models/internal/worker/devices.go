@@ -28,7 +28,10 @@ var devices = map[string]device{
 	}},
 	"cuda": {"CUDAExecutionProvider", llama.Half, "Cuda", false, chooseCUDA},
 	"coreml": {"CoreMLExecutionProvider", llama.Half, "", false, func(o *ort.SessionOptions) error {
-		return o.AppendExecutionProviderCoreMLV2(map[string]string{"ModelFormat": "MLProgram", "MLComputeUnits": "CPUAndGPU"})
+		return o.AppendExecutionProviderCoreMLV2(map[string]string{
+			"ModelFormat":    "MLProgram",
+			"MLComputeUnits": "CPUAndGPU",
+		})
 	}},
 	"directml": {"DmlExecutionProvider", llama.Half, "DML", true, func(o *ort.SessionOptions) error {
 		return o.AppendExecutionProviderDirectML(0)

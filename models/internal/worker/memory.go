@@ -11,7 +11,8 @@ typedef struct allocator {
 } allocator;
 
 // The binding defines this.
-void *CreateOrtTensorWithShape(void *data, size_t size, int64_t *shape, int64_t rank, void *place, int type, void **tensor);
+void *CreateOrtTensorWithShape(void *data, size_t size, int64_t *shape, int64_t rank,
+	void *place, int type, void **tensor);
 
 static void *float_matrix(allocator *from, void *place, int64_t rows, int64_t columns) {
 	int64_t shape[] = {rows, columns};
@@ -31,7 +32,11 @@ import (
 
 // The binding can make an allocator for a device's memory, but no tensor in it. This file does, and relies on the
 // binding's handles each holding one pointer, which the compiler checks here.
-var _ = [1]int{}[unsafe.Sizeof(ort.Allocator{})+unsafe.Sizeof(ort.MemoryInfo{})+unsafe.Sizeof(ort.ValueInternalData{})-3*unsafe.Sizeof(uintptr(0))]
+var _ = [1]int{}[handleSizes-3*unsafe.Sizeof(uintptr(0))]
+
+const handleSizes = unsafe.Sizeof(ort.Allocator{}) +
+	unsafe.Sizeof(ort.MemoryInfo{}) +
+	unsafe.Sizeof(ort.ValueInternalData{})
 
 func handle[T any](wrapper *T) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(wrapper)) }
 
@@ -62,9 +67,10 @@ func (d device) matrices(s *session, n, rows, columns int) ([]ort.Value, error) 
 	all := make([]ort.Value, n)
 	for i := range all {
 		tensor := C.float_matrix((*C.allocator)(handle(allocator)), handle(place), C.int64_t(rows), C.int64_t(columns))
-		if all[i] = (&deviceMatrix{tensor: tensor}); tensor == nil {
+		if tensor == nil {
 			return nil, errors.New("there is no memory for the cache")
 		}
+		all[i] = &deviceMatrix{tensor: tensor}
 	}
 	return all, nil
 }

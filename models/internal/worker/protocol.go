@@ -61,14 +61,14 @@ type Choice struct {
 	LogProb float32
 }
 
-// Step is how the model took one token.
+// Step is the model's score for one token.
 type Step struct {
 	LogProb float32
 	Best    Choice  // what it expected most
 	Entropy float32 // over its likeliest choices
 }
 
-// Reading is how the model took a branch, and what it expects next, likeliest first.
+// Reading holds the model's scores for a branch, and the tokens that it expects next, likeliest first.
 type Reading struct {
 	Steps []Step
 	Next  []Choice

@@ -64,14 +64,16 @@ type call struct {
 
 type number interface{ float32 | int32 | int64 }
 
-// feed adds an input. One dimension may be negative, for as many as there are values for.
+// feed adds an input. One dimension may be negative, and is then worked out from the number of values.
 func feed[T number](c *call, values []T, dims ...int) {
-	shape, size := make(ort.Shape, len(dims)), 1
+	shape := make(ort.Shape, len(dims))
+	size := 1
 	for _, d := range dims {
 		size *= d
 	}
 	for i, d := range dims {
-		if shape[i] = int64(d); d < 0 {
+		shape[i] = int64(d)
+		if d < 0 {
 			shape[i] = int64(len(values) / -size)
 		}
 	}
@@ -83,7 +85,8 @@ func feed[T number](c *call, values []T, dims ...int) {
 	c.inputs = append(c.inputs, tensor)
 }
 
-// run makes so many outputs. The lasting inputs and outputs follow the call's own, and stay the caller's.
+// run runs a graph and allocates that many outputs. The lasting inputs and outputs are passed after the call's own,
+// and the caller still owns them.
 func (c *call) run(s *session, outputs int, lastingInputs, lastingOutputs []ort.Value) error {
 	if c.err != nil {
 		return c.err
@@ -93,7 +96,7 @@ func (c *call) run(s *session, outputs int, lastingInputs, lastingOutputs []ort.
 	return s.RunWithOptions(append(c.inputs[:len(c.inputs):len(c.inputs)], lastingInputs...), all, c.stop)
 }
 
-// result is in Go's memory, and outlives the call.
+// result returns an output's values. They are in Go's memory, so they outlive the call.
 func result[T number](c *call, i int) []T { return c.outputs[i].(*ort.Tensor[T]).GetData() }
 
 func (c *call) close() {

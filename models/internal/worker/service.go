@@ -27,7 +27,8 @@ func Serve(conn io.ReadWriteCloser) error {
 	return nil
 }
 
-// Worker's methods are the protocol. Start and Load come first, and the parent makes one call at a time, but for Cancel.
+// Worker's methods are the protocol. Start and Load come first.
+// The parent makes one call at a time, except that Cancel may come during another.
 type Worker struct {
 	library  string
 	setup    Setup
@@ -45,9 +46,10 @@ const Refusal = "the model refuses: "
 // Start loads ONNX Runtime, and lists the GPUs that it finds.
 func (w *Worker) Start(library string, gpus *[]string) (err error) {
 	w.library = library
-	if err = startRuntime(library); err == nil {
-		*gpus, err = realGPUs()
+	if err := startRuntime(library); err != nil {
+		return err
 	}
+	*gpus, err = realGPUs()
 	return err
 }
 
@@ -73,10 +75,13 @@ func (w *Worker) Build(plan Plan, _ *bool) error {
 
 // Load loads the backbone.
 func (w *Worker) Load(setup Setup, _ *bool) (err error) {
-	w.setup, w.heads = setup, map[string]*session{}
-	if w.stop, err = ort.NewRunOptions(); err == nil {
-		w.backbone, err = loadBackbone(setup)
+	w.setup = setup
+	w.heads = map[string]*session{}
+	w.stop, err = ort.NewRunOptions()
+	if err != nil {
+		return err
 	}
+	w.backbone, err = loadBackbone(setup)
 	return err
 }
 
@@ -93,7 +98,8 @@ func (w *Worker) Finish(Request, *bool) error {
 func (w *Worker) Cancel(id uint64, _ *bool) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.cancelled = max(w.cancelled, id); w.running == id {
+	w.cancelled = max(w.cancelled, id)
+	if w.running == id {
 		return w.stop.Terminate()
 	}
 	return nil
@@ -102,7 +108,8 @@ func (w *Worker) Cancel(id uint64, _ *bool) error {
 func (w *Worker) begin(id uint64) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.running = id; w.cancelled >= id {
+	w.running = id
+	if w.cancelled >= id {
 		return context.Canceled
 	}
 	return w.stop.UnsetTerminate()
@@ -112,9 +119,11 @@ func (w *Worker) begin(id uint64) error {
 func (w *Worker) Read(request Request, readings *[]Reading) error {
 	prefix, branches, err := w.read(request)
 	for _, branch := range branches {
-		reading, last := Reading{Steps: make([]Step, len(branch))}, prefix
+		reading := Reading{Steps: make([]Step, len(branch))}
+		last := prefix
 		for i, n := range branch {
-			reading.Steps[i], last = n.step, n
+			reading.Steps[i] = n.step
+			last = n
 		}
 		reading.Next = last.next
 		*readings = append(*readings, reading)
@@ -138,7 +147,8 @@ func (w *Worker) Score(request Request, scores *[]float32) error {
 	inputs := append([]Tensor{w.backbone.states(branches)}, request.Features...)
 	head := w.heads[request.Head.Name]
 	if head == nil {
-		if head, err = w.setup.loadHead(request.Head, inputs); err != nil {
+		head, err = w.setup.loadHead(request.Head, inputs)
+		if err != nil {
 			return err
 		}
 		w.heads[request.Head.Name] = head
@@ -151,7 +161,8 @@ func (w *Worker) Score(request Request, scores *[]float32) error {
 func (w *Worker) read(request Request) (prefix *node, branches [][]*node, err error) {
 	cache, tree := &w.backbone.cache, request.Tree
 	longest := min(cache.capacity, llama.MaxPositions) - 1
-	if len(tree.Prefix) > longest || slices.ContainsFunc(tree.Branches, func(b []int32) bool { return len(tree.Prefix)+len(b) > longest }) {
+	tooLong := func(branch []int32) bool { return len(tree.Prefix)+len(branch) > longest }
+	if tooLong(nil) || slices.ContainsFunc(tree.Branches, tooLong) {
 		return nil, nil, fmt.Errorf("%sit reads at most %d tokens at once", Refusal, longest)
 	}
 	if err := w.begin(request.ID); err != nil {

@@ -1,9 +1,9 @@
-// Package hush contains the side effects of importing github.com/sugarme/tokenizer. Its init logs a
+// Package initguard suppresses the side effects of importing github.com/sugarme/tokenizer, whose init logs a
 // line and creates ~/.cache/tokenizer, and ends the program if it cannot.
 //
 // Go initialises packages that are ready in the order of their import paths. This one sorts first and
 // imports nothing that the library does not, so it runs first. Keep both true.
-package hush
+package initguard
 
 import (
 	"io"
