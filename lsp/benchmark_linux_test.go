@@ -131,7 +131,8 @@ func BenchmarkStart(b *testing.B) {
 			}{out, in})
 			e.uri = "file://" + path
 			e.initialize(nil, modern, nil)
-			if e.open(string(text)); !e.diagnostics().Get("0").Exists() {
+			e.open(string(text))
+			if !e.diagnostics().Get("0").Exists() {
 				b.Fatal(server, "found no error")
 			}
 		})

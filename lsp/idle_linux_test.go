@@ -48,7 +48,8 @@ func TestOnSaveTypingStartsNothing(t *testing.T) {
 	l.change(object{"text": unseen(1, 1)})
 	l.equal(l.actions(2, automatic), "[]")
 	l.equal(l.hover(2), "null")
-	if l.rest(); l.model() != 0 || len(l.heard) > 0 {
+	l.rest()
+	if l.model() != 0 || len(l.heard) > 0 {
 		t.Errorf("typing started process %d, and brought %d messages", l.model(), len(l.heard))
 	}
 

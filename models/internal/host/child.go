@@ -27,16 +27,16 @@ func ServeIfChild() {
 	signal.Ignore(os.Interrupt) // the parent decides
 	answers := os.Stdout
 	os.Stdout = os.Stderr
-	if err := worker.Serve(pipes{lifeline{os.Stdin}, answers}); err != nil {
+	if err := worker.Serve(pipes{exitOnEOF{os.Stdin}, answers}); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 	}
 	os.Exit(2)
 }
 
-// lifeline ends the process with its input, so that a child does not work on for a parent that has died.
-type lifeline struct{ io.Reader }
+// exitOnEOF exits when its input ends, so that a child does not work on for a parent that has died.
+type exitOnEOF struct{ io.Reader }
 
-func (l lifeline) Read(p []byte) (int, error) {
+func (l exitOnEOF) Read(p []byte) (int, error) {
 	n, err := l.Reader.Read(p)
 	if err != nil {
 		os.Exit(0)
@@ -49,10 +49,10 @@ type pipes struct {
 	io.WriteCloser
 }
 
-// opening keeps the start of a child's standard error, where a crash names its cause and a driver chatters.
-type opening []byte
+// stderrHead keeps the start of a child's standard error, where a crash names its cause and a driver chatters.
+type stderrHead []byte
 
-func (o *opening) Write(p []byte) (int, error) {
+func (o *stderrHead) Write(p []byte) (int, error) {
 	*o = append(*o, p[:min(len(p), 300-len(*o))]...)
 	return len(p), nil
 }
@@ -60,7 +60,7 @@ func (o *opening) Write(p []byte) (int, error) {
 type child struct {
 	client  *rpc.Client
 	process *exec.Cmd
-	said    opening
+	stderr  stderrHead
 	// stop kills the child, which has nothing to save, and says how it ended.
 	stop func() string
 
@@ -74,7 +74,8 @@ func startChild(life context.Context, library string) (*child, error) {
 		return nil, err
 	}
 	c := &child{process: exec.CommandContext(life, binary)}
-	c.process.Env, c.process.Stderr = append(os.Environ(), workerVariable+"=1"), &c.said
+	c.process.Env = append(os.Environ(), workerVariable+"=1")
+	c.process.Stderr = &c.stderr
 	if runtime.GOOS == "windows" { // which looks for the runtime's own libraries here, and never beside the runtime
 		c.process.Env = append(c.process.Env, "PATH="+filepath.Dir(library)+";"+os.Getenv("PATH"))
 	}
@@ -91,7 +92,9 @@ func startChild(life context.Context, library string) (*child, error) {
 	}
 	c.client = rpc.NewClient(pipes{answers, requests})
 	c.stop = sync.OnceValue(func() string {
-		_, _ = c.process.Process.Kill(), c.client.Close() // which fail only if it has gone
+		// These fail only if the child has already gone.
+		_ = c.process.Process.Kill()
+		_ = c.client.Close()
 		return fmt.Sprint(c.process.Wait())
 	})
 	if err := c.call("Start", library, &c.gpus); err != nil {
@@ -109,6 +112,6 @@ func (c *child) call(method string, argument, answer any) error {
 		return err
 	}
 	ending := c.stop()
-	cause, _, _ := strings.Cut(strings.TrimSpace(string(c.said)), "\n")
+	cause, _, _ := strings.Cut(strings.TrimSpace(string(c.stderr)), "\n")
 	return fmt.Errorf("%w (%s)", errEnded, strings.TrimSpace(fmt.Sprint(ending, " ", cause)))
 }

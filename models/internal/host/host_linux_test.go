@@ -73,7 +73,8 @@ func (r *trial) fallsBack(because string) {
 	r.Helper()
 	r.read()
 	r.Close()
-	if r.read(); r.Running() != "cpu" || len(r.messages) != 1 || !strings.Contains(r.messages[0], because) {
+	r.read()
+	if r.Running() != "cpu" || len(r.messages) != 1 || !strings.Contains(r.messages[0], because) {
 		r.Errorf("it runs on %s, having said %q", r.Running(), r.messages)
 	}
 }
@@ -92,7 +93,8 @@ func TestADeviceThatGivesWrongNumbersFallsBack(t *testing.T) {
 	reference := start(t, "cpu", folder).read()
 	right, wrong := start(t, "webgpu", folder), start(t, "webgpu", folder)
 	right.Probe.LogProbs, wrong.Probe.LogProbs = reference, reference
-	if right.read(); right.Running() != "webgpu" {
+	right.read()
+	if right.Running() != "webgpu" {
 		t.Fatal(right.messages)
 	}
 	other := must(llama.Open(checkpoint(t, 2, 32, 1)))
@@ -126,7 +128,8 @@ func TestACrashCostsOneRestart(t *testing.T) {
 func TestAutoLeavesASoftwareAdapterAlone(t *testing.T) {
 	r := start(t, host.Auto, checkpoint(t, 2, 32, 100))
 	r.ChoiceFile = filepath.Join(t.TempDir(), "device.json")
-	if r.read(); r.Running() != "cpu" || r.messages != nil {
+	r.read()
+	if r.Running() != "cpu" || r.messages != nil {
 		t.Errorf("it runs on %s, having said %q", r.Running(), r.messages)
 	}
 }

@@ -110,7 +110,8 @@ func (g *Graph) store(tensor message, raw []byte) message {
 		tensor = tensor.bytes(13, message{}.text(1, fmt.Sprint(entry[0])).text(2, fmt.Sprint(entry[1])))
 	}
 	n, err := g.Weights.Write(append(raw, make([]byte, -len(raw)&(page-1))...))
-	g.written, g.err = g.written+n, cmp.Or(g.err, err)
+	g.written += n
+	g.err = cmp.Or(g.err, err)
 	return tensor.int(14, external)
 }
 

@@ -40,9 +40,11 @@ func Write(folder string, config []byte) error {
 		shape, middle, reach := []int{size / c.Width, c.Width}, 0.0, 2/math.Sqrt(float64(c.Width))
 		switch {
 		case strings.Contains(name, "norm"):
-			shape, middle, reach = []int{size}, 1, 0.5
+			shape = []int{size}
+			middle, reach = 1, 0.5
 		case strings.Contains(name, "bias"):
-			shape, reach = []int{size}, 1
+			shape = []int{size}
+			reach = 1
 		case strings.Contains(name, "o_proj") || strings.Contains(name, "down_proj"):
 			shape = []int{c.Width, size / c.Width}
 		}

@@ -40,7 +40,8 @@ func (t *Tokenizer) merge(word []Token) int {
 			continue // a neighbour has changed since
 		}
 		right := next[p.left]
-		word[p.left].ID, word[p.left].End = int32(merged.NewId), word[right].End
+		word[p.left].ID = int32(merged.NewId)
+		word[p.left].End = word[right].End
 		word[right].ID = gone
 		next[p.left] = next[right]
 		if next[right] < n {

@@ -133,7 +133,8 @@ func (t *Tokenizer) Encode(text string) (tokens []Token) {
 		for i := start; i < end; i++ {
 			_, size := utf8.DecodeRuneInString(text[i:end])
 			if id, ok := t.whole[text[i:i+size]]; ok && !t.byWord {
-				tokens, i = append(tokens, Token{id, i, i + size}), i+size-1
+				tokens = append(tokens, Token{id, i, i + size})
+				i += size - 1
 			} else if id := t.bytes[text[i]]; id >= 0 {
 				tokens = append(tokens, Token{id, i, i + 1})
 			}
