@@ -17,10 +17,10 @@ import (
 
 // patcher joins the generators and the ranker of patches for this program. The model may be nil.
 func (p *Program) patcher(m *models.Model) (patching.Patcher, error) {
-	program, err := p.study()
+	mutator, err := p.study()
 	language := languages.Of(p.subject.File.Language)
 	return patching.Patcher{
-		Program:  program,
+		Mutator:  mutator,
 		Fills:    language.Fills,
 		Features: language.Features,
 		Model:    m,
@@ -28,12 +28,12 @@ func (p *Program) patcher(m *models.Model) (patching.Patcher, error) {
 	}, err
 }
 
-func (p *Program) study() (*mutation.Program, error) {
+func (p *Program) study() (*mutation.Mutator, error) {
 	w, err := mutation.Shipped()
 	if err != nil {
 		return nil, err
 	}
-	return mutation.Study(p.subject.File, w)
+	return mutation.Study(p.subject.File, languages.Of(p.subject.File.Language).Mutations, w)
 }
 
 // patchCandidates makes a candidate of each different patch, and keeps their order.

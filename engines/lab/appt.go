@@ -112,13 +112,13 @@ func (w searcher) patcher(ctx context.Context, m *models.Model, b bug) (*patchin
 	if err != nil || len(subject.Errors) > 0 {
 		return nil, err
 	}
-	program, err := mutation.Study(b.before, heldOut(w.folds, b.group))
+	mutator, err := mutation.Study(b.before, languages.Of(b.before.Language).Mutations, heldOut(w.folds, b.group))
 	if err != nil {
 		return nil, err
 	}
 	language := languages.Of(b.before.Language)
 	return &patching.Patcher{
-		Program:  program,
+		Mutator:  mutator,
 		Fills:    language.Fills,
 		Features: language.Features,
 		Model:    m,

@@ -42,7 +42,7 @@ var exporters = map[string]exporter{
 	"proposals": proposalJobs,
 	"llmao":     lineJobs,
 	"facts":     factJobs,
-	"tweaks":    tweakJobs,
+	"tweaks":    mutationJobs,
 	"appt":      patchJobs,
 	"rivals":    rivalJobs,
 	"verdicts":  verdictJobs,

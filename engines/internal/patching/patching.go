@@ -18,7 +18,7 @@ import (
 
 // Patcher patches one program. It is not safe for concurrent use.
 type Patcher struct {
-	Program  *mutation.Program
+	Mutator  *mutation.Mutator
 	Fills    alpharepair.Language
 	Features feature.Language
 	// Model writes and ranks patches. Without it, only Search and Rank work, and with mutations alone.
@@ -44,7 +44,7 @@ const (
 // Propose returns patches of File.Code[line] that compile: mutations, and then fills. As the deadline nears it
 // narrows its search, and returns what it has finished.
 func (p Patcher) Propose(ctx context.Context, line int, deadline time.Time) ([]patch.Patch, error) {
-	s := p.Program.Site(line)
+	s := p.Mutator.Site(line)
 	if s.TooLong() {
 		return nil, nil
 	}
@@ -56,7 +56,7 @@ func (p Patcher) Propose(ctx context.Context, line int, deadline time.Time) ([]p
 	if err != nil {
 		return nil, err
 	}
-	listed := s.Patches(s.Tweaks())
+	listed := s.Patches(s.Mutations())
 	mutations, err := alpharepair.Rerank(ctx, p.Model, s.Site, first(listed, mutationsRead), until(mutationsDeadline))
 	if err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func (p Patcher) Propose(ctx context.Context, line int, deadline time.Time) ([]p
 // newFills drops the fills that are among the chosen mutations. One that is the same as another listed mutation
 // is given that mutation's chance, which APPT reads.
 func (p Patcher) newFills(fills, chosen, listed []patch.Patch) (kept []patch.Patch) {
-	file := p.Program.File
+	file := p.Mutator.File
 	isChosen := map[patch.Key]bool{}
 	for _, m := range chosen {
 		isChosen[m.Key(file)] = true

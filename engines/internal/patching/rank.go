@@ -11,7 +11,7 @@ import (
 
 // Judge returns what APPT needs in order to judge patches of File.Code[line].
 func (p Patcher) Judge(line int) appt.Judge {
-	return appt.Judge{Model: p.Model, Language: p.Features, Site: p.Program.Lines.Site(line)}
+	return appt.Judge{Model: p.Model, Language: p.Features, Site: p.Mutator.Lines.Site(line)}
 }
 
 // ByLine groups patches of one line each by that line, in the order of each line's first patch. It keeps only the

@@ -60,9 +60,9 @@ func (p Patcher) Search(ctx context.Context, job Job) (passes []patch.Patch, tri
 		writer = fillWriter{p}
 	}
 	return search.Search(ctx, search.Job{
-		File:      p.Program.File,
+		File:      p.Mutator.File,
 		Weights:   job.Weights,
-		Lister:    mutationLister{p.Program, symptomOf(job.Outcomes)},
+		Lister:    mutationLister{p.Mutator, symptomOf(job.Outcomes)},
 		Writer:    writer,
 		Validator: suiteValidator{p, job.Suite},
 		Tuning:    job.Tuning.Search,
@@ -73,13 +73,13 @@ func (p Patcher) Search(ctx context.Context, job Job) (passes []patch.Patch, tri
 
 // mutationLister gives the search a line's mutations, pairs of them, and its strings reworded.
 type mutationLister struct {
-	program *mutation.Program
+	mutator *mutation.Mutator
 	symptom mutation.Symptom
 }
 
 func (l mutationLister) List(line int) []patch.Patch {
-	s := l.program.Site(line)
-	singles := s.Tweaks()
+	s := l.mutator.Site(line)
+	singles := s.Mutations()
 	return s.Patches(slices.Concat(singles, s.Pairs(singles), s.Wordings(l.symptom)))
 }
 
@@ -89,7 +89,7 @@ type fillWriter struct{ patcher Patcher }
 func (w fillWriter) Write(ctx context.Context, line int, r search.Round, deadline time.Time) ([]patch.Patch, error) {
 	p := w.patcher
 	beam := alpharepair.Beam{Width: r.Width, Steps: r.Steps, Blind: r.Blind}
-	return alpharepair.Fills(ctx, p.Model.Writer(), p.Fills, p.Program.Lines.Site(line), beam, deadline)
+	return alpharepair.Fills(ctx, p.Model.Writer(), p.Fills, p.Mutator.Lines.Site(line), beam, deadline)
 }
 
 // suiteValidator judges the search's patches with the compiler and the user's tests.

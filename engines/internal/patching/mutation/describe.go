@@ -9,10 +9,14 @@ import (
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/feature"
 	"darn/engines/internal/common/learned"
+	"darn/engines/internal/common/patch"
 )
 
-// sharedWords undoes pythonWords, so that what one language teaches serves the others.
-var sharedWords = map[string]string{"and": "&&", "or": "||", "not": "!", "True": "true", "False": "false", "elif": "if", "//": "/"}
+// sharedWords are those that the ranker knows by another spelling, so that what one language teaches serves the
+// others. They are part of its features, and the same for every language.
+var sharedWords = map[string]string{
+	"and": "&&", "or": "||", "not": "!", "True": "true", "False": "false", "elif": "if", "//": "/",
+}
 
 // abstract names what some code is, without the names and numbers of its own program.
 func (s *Site) abstract(tokens []syntax.Token) string {
@@ -55,13 +59,15 @@ func (s *Site) rule(o offer) string {
 		}
 	}
 	if o.Source == "conversion" {
-		a, b := s.texts[o.From], o.holes[0][0].Text
+		a, b := s.Texts[o.From], o.holes[0][0].Text
 		head, _ := feature.Shared([]byte(a), []byte(b))
-		return strconv.Itoa(len(b)-len(a)) + strings.Join(conversion.FindAllString(b[max(strings.LastIndex(b[:head], "%"), 0):], 1), "")
+		changed := b[max(strings.LastIndex(b[:head], "%"), 0):]
+		return strconv.Itoa(len(b)-len(a)) + conversion.FindString(changed)
 	}
 	return old + "→" + fresh.String()
 }
 
+// opener names the first word of File.Code[index], or nothing if there is no such line.
 func (s *Site) opener(index int) string {
 	if index < 0 || index >= len(s.File.Code) {
 		return ""
@@ -73,72 +79,90 @@ func (s *Site) opener(index int) string {
 
 // describe tells the ranker of an offer, which is one of so many from its template.
 func (s *Site) describe(o offer, rivals int) learned.Description {
-	rule, language, opener := s.rule(o), s.File.Language.Name, s.opener(s.Index)
-	left, right := s.abstract(s.Line.Tokens[max(o.From-1, 0):o.From]), s.abstract(s.Line.Tokens[o.To:min(o.To+1, len(s.texts))])
+	rule := s.rule(o)
+	language := s.File.Language.Name
+	opener := s.opener(s.Index)
+	left := s.abstract(s.Line.Tokens[max(o.From-1, 0):o.From])
+	right := s.abstract(s.Line.Tokens[o.To:min(o.To+1, len(s.Texts))])
 	role := strconv.Itoa(int(o.Side)) + strconv.Itoa(o.Depth-s.Line.Depth)
 	switch {
 	case o.node != nil && o.node.Parent != nil:
 		role = o.node.Field + " of " + o.node.Parent.Kind
-	case o.Side == Below:
+	case o.Side == patch.Below:
 		left, right = "after "+opener, "before "+s.opener(s.Index+1)
 	default:
 		left, right = "after "+s.opener(s.Index-1), "before "+opener
 	}
 	tags := []string{
-		o.Source, o.Source + " in " + language, o.Source + " at " + opener, o.Source + " as " + role, o.Source + " " + left + "_" + right,
-		rule, rule + " by " + o.Source, rule + " in " + language, rule + " at " + opener, rule + " as " + role, left + " " + rule, rule + " " + right,
+		o.Source, o.Source + " in " + language, o.Source + " at " + opener, o.Source + " as " + role,
+		o.Source + " " + left + "_" + right,
+		rule, rule + " by " + o.Source, rule + " in " + language, rule + " at " + opener, rule + " as " + role,
+		left + " " + rule, rule + " " + right,
 	}
 	return learned.Description{Measures: s.measures(o, rivals), Tags: tags}
 }
 
+// measures returns the numbers that the ranker reads. Their order is fixed by its weights.
 func (s *Site) measures(o offer, rivals int) []float32 {
-	old, fresh := s.texts, syntax.Texts(o.Tokens)
-	if o.Side != Instead {
+	old, fresh := s.Texts, syntax.Texts(o.Tokens)
+	if o.Side != patch.Instead {
 		old = nil
 	}
 	head, tail := feature.Shared(old, fresh)
-	// fluency looks for the runs of a length that cross the change, elsewhere in the file.
+	// fluency looks elsewhere in the file for the runs of a length that cross the change. It returns how many are
+	// nowhere else, and how often the commonest is. The line's own runs have been counted once already.
 	fluency := func(texts []string, length, own int) (novel, known float32) {
 		for i := max(head-length+1, 0); i+length <= len(texts) && i < len(texts)-tail; i++ {
 			n := s.Count(texts[i:i+length]...) - own
-			novel, known = novel+feature.Flag(n <= 0), max(known, feature.Log(n))
+			novel += feature.Flag(n <= 0)
+			known = max(known, feature.Log(n))
 		}
 		return feature.Log(novel), known
 	}
 	row := make([]float32, 0, 40+3*variableMeasures)
 	for _, length := range []int{2, 3} {
-		a, b := fluency(old, length, 1)
-		c, d := fluency(fresh, length, 0)
-		row = append(row, a, b, c, d)
+		oldNovel, oldKnown := fluency(old, length, 1)
+		freshNovel, freshKnown := fluency(fresh, length, 0)
+		row = append(row, oldNovel, oldKnown, freshNovel, freshKnown)
 	}
-	gone, come := old[head:len(old)-tail], fresh[head:len(fresh)-tail]
+
+	// The size and the place of the change.
+	removed, inserted := old[head:len(old)-tail], fresh[head:len(fresh)-tail]
+	row = append(row,
+		feature.Log(rivals)/2, feature.Log(len(s.Texts)),
+		feature.Log(len(removed)), feature.Log(len(inserted)), feature.Log(o.To-o.From),
+		feature.Log(head), feature.Log(tail), feature.Log(s.Line.Loops),
+		feature.Flag(o.Side == patch.Above), feature.Flag(o.Side == patch.Below),
+	)
+
+	// The line, in its program.
+	row = append(row,
+		feature.Flag(s.language.Features.IsC), feature.Flag(s.language.Features.IsPython),
+		feature.Flag(s.Line.Bare()), feature.Flag(s.Index+1 == len(s.File.Code)),
+		feature.Flag(s.DepthAt(s.Index-1) > s.Line.Depth), feature.Flag(s.DepthAt(s.Index+1) < s.Line.Depth),
+		feature.Log(s.Copies(o.Tokens)), feature.Log(s.Copies(s.Line.Tokens)-1),
+	)
+
+	// A change of one token for another.
 	var oldCount, newCount int
 	var step, likeness float32
-	if len(gone) == 1 && len(come) == 1 {
-		oldCount, newCount, likeness = s.Count(gone[0]), s.Count(come[0]), feature.Similarity(gone[0], come[0])
-		a, errA := strconv.ParseFloat(gone[0], 32)
-		if b, errB := strconv.ParseFloat(come[0], 32); errA == nil && errB == nil && !math.IsNaN(b-a) && !math.IsInf(b-a, 0) {
-			step = feature.Log(b - a)
-		}
+	if len(removed) == 1 && len(inserted) == 1 {
+		oldCount, newCount = s.Count(removed[0]), s.Count(inserted[0])
+		likeness = feature.Similarity(removed[0], inserted[0])
+		step = numericStep(removed[0], inserted[0])
 	}
-	var was *variable
-	if o.To == o.From+1 {
-		was = s.named[s.texts[o.From]]
-	}
-	var now [2]*variable
-	for i, hole := range o.holes[:min(len(o.holes), 2)] {
-		if at := slices.IndexFunc(hole, func(t syntax.Token) bool { return s.named[t.Text] != nil }); at >= 0 {
-			now[i] = s.named[hole[at].Text]
-		}
-	}
+	const stepOfOne = 0.7 // just above the logarithm that a difference of 1 has
 	row = append(row,
-		feature.Log(rivals)/2, feature.Log(len(s.texts)), feature.Log(len(gone)), feature.Log(len(come)), feature.Log(o.To-o.From),
-		feature.Log(head), feature.Log(tail), feature.Log(s.Line.Loops), feature.Flag(o.Side == Above), feature.Flag(o.Side == Below),
-		feature.Flag(s.File.Language == syntax.C), feature.Flag(s.File.Language == syntax.Python), feature.Flag(s.Line.Bare()),
-		feature.Flag(s.Index+1 == len(s.File.Code)), feature.Flag(s.depth(s.Index-1) > s.Line.Depth), feature.Flag(s.depth(s.Index+1) < s.Line.Depth),
-		feature.Log(s.Copies(o.Tokens)), feature.Log(s.Copies(s.Line.Tokens)-1), feature.Log(oldCount), feature.Log(newCount), likeness, step,
-		feature.Flag(step > 0 && step < 0.7 || step < 0 && step > -0.7), feature.Flag(len(come) == 1 && slices.Contains(old, come[0])),
-		feature.Flag(len(gone) == 1 && slices.Contains(fresh, gone[0])), feature.Flag(was != nil && now[0] != nil && was.Type == now[0].Type),
+		feature.Log(oldCount), feature.Log(newCount), likeness, step,
+		feature.Flag(step != 0 && -stepOfOne < step && step < stepOfOne),
+		feature.Flag(len(inserted) == 1 && slices.Contains(old, inserted[0])),
+		feature.Flag(len(removed) == 1 && slices.Contains(fresh, removed[0])),
+	)
+
+	// The variable that goes, and those that come.
+	was, now := s.variablesOf(o)
+	row = append(row,
+		feature.Flag(was != nil && now[0] != nil && was.Type == now[0].Type),
 		feature.Flag(was != nil && was.Type == "float"), feature.Flag(o.Source == "none"),
 	)
 	for _, v := range []*variable{was, now[0], now[1]} {
@@ -149,4 +173,29 @@ func (s *Site) measures(o offer, rivals int) []float32 {
 		}
 	}
 	return row
+}
+
+// numericStep measures the difference between two tokens. It is 0 unless both are numbers.
+func numericStep(old, fresh string) float32 {
+	a, errA := strconv.ParseFloat(old, 32)
+	b, errB := strconv.ParseFloat(fresh, 32)
+	if errA != nil || errB != nil || math.IsNaN(b-a) || math.IsInf(b-a, 0) {
+		return 0
+	}
+	return feature.Log(b - a)
+}
+
+// variablesOf returns the variable that an offer replaces, and the first in each of its first two holes.
+// Any of them may be nil.
+func (s *Site) variablesOf(o offer) (was *variable, now [2]*variable) {
+	if o.To == o.From+1 {
+		was = s.named[s.Texts[o.From]]
+	}
+	for i, hole := range o.holes[:min(len(o.holes), 2)] {
+		at := slices.IndexFunc(hole, func(t syntax.Token) bool { return s.named[t.Text] != nil })
+		if at >= 0 {
+			now[i] = s.named[hole[at].Text]
+		}
+	}
+	return was, now
 }

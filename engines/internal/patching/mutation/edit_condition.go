@@ -8,10 +8,11 @@ import (
 
 // The templates for a condition.
 
+// negations turns a test into its opposite. A comparison is left to the template for operators.
 func negations(s *Site) {
 	for _, p := range s.readings() {
 		switch {
-		case !isTest(p.node) || p.node.Does("!", "not") || p.node.Does("<", "<=", ">", ">=", "==", "!="):
+		case !isTest(p.node) || p.node.Does("!", "not") || p.node.Does(comparisons...):
 		case p.node.Does("in"):
 			s.replace(s.part(p.node.Operator()), "not in")
 		case p.node.Does("not in"):
@@ -28,7 +29,7 @@ func negations(s *Site) {
 func (s *Site) eachTest(use func(guard bool, pattern string, holes ...[]syntax.Token)) {
 	scalars := s.nearest(6, scalar)
 	for i, a := range scalars {
-		for _, operator := range []string{"<", "<=", ">", ">=", "==", "!="} {
+		for _, operator := range comparisons {
 			use(among(operator, "> >= =="), "$1 "+operator+" 0", a.token)
 			use(false, "$1 "+operator+" 1", a.token)
 			for _, b := range scalars[i+1:] {
@@ -39,22 +40,21 @@ func (s *Site) eachTest(use func(guard bool, pattern string, holes ...[]syntax.T
 	for _, donor := range s.donors(6, isTest) {
 		use(true, "$1", donor)
 	}
-	if s.File.Language != syntax.Python {
-		return
-	}
 	for _, a := range s.nearest(5, anyVariable) {
-		use(true, "$1", a.token)
-		use(true, "! $1", a.token)
+		for _, pattern := range s.language.VariableTests {
+			use(true, pattern, a.token)
+		}
 		for _, b := range s.nearest(3, func(b *variable) bool { return b != a && !scalar(b) }) {
-			for _, pattern := range []string{"$1 in $2", "$1 not in $2", "$1 < len($2)"} {
+			for _, pattern := range s.language.CollectionTests {
 				use(true, pattern, a.token, b.token)
 			}
 		}
 	}
 }
 
+// clauses joins another test to a condition.
 func clauses(s *Site) {
-	conditions := s.Conditions()
+	conditions := s.conditions()
 	for _, p := range conditions[:min(len(conditions), 2)] {
 		both := "$0"
 		if p.node.Does("||", "or") {
@@ -62,13 +62,16 @@ func clauses(s *Site) {
 		}
 		s.eachTest(func(guard bool, test string, holes ...[]syntax.Token) {
 			s.replace(p, both+" && "+test, holes...)
-			if s.replace(p, "$0 || "+test, holes...); guard {
+			s.replace(p, "$0 || "+test, holes...)
+			if guard {
 				s.replace(p, test+" && "+both, holes...)
 				s.replace(p, test+" || $0", holes...)
 			}
 		})
 		// The same comparison again, with another constant.
-		if sides := s.children(p.node); p.node.Does("==", "!=") && len(sides) == 2 && !slices.Contains(s.texts[p.From:p.To], "(") {
+		sides := s.children(p.node)
+		hasBrackets := slices.Contains(s.Texts[p.From:p.To], "(")
+		if p.node.Does("==", "!=") && len(sides) == 2 && !hasBrackets {
 			for _, constant := range []string{"0", "1", "2"} {
 				s.replace(p, "$0 || $1 == "+constant, s.tokens(sides[0]))
 				s.replace(p, "$0 && $1 != "+constant, s.tokens(sides[0]))
@@ -77,8 +80,9 @@ func clauses(s *Site) {
 	}
 }
 
+// newTests puts a simple test in place of a whole condition.
 func newTests(s *Site) {
-	conditions := s.Conditions()
+	conditions := s.conditions()
 	for _, p := range conditions[:min(len(conditions), 2)] {
 		s.eachTest(func(_ bool, test string, holes ...[]syntax.Token) { s.replace(p, test, holes...) })
 	}

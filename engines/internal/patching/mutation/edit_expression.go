@@ -5,15 +5,19 @@ import (
 	"strings"
 
 	"darn/analysis/syntax"
+	"darn/engines/internal/patching/site"
 )
 
 // The templates that reshape an expression.
 
 // summands returns the amounts that a term may follow. Adding to a sum's left side is adding to the sum.
 func (s *Site) summands() []Part {
-	return slices.DeleteFunc(s.amounts(), func(p Part) bool { return p.node.Field == "left" && p.node.Parent.Does("+", "-") })
+	return slices.DeleteFunc(s.amounts(), func(p Part) bool {
+		return p.node.Field == "left" && p.node.Parent.Does("+", "-")
+	})
 }
 
+// offsets moves an amount by one or two, or puts a variable that is off by one for a number.
 func offsets(s *Site) {
 	for _, p := range s.summands() {
 		if p.node.Does("+", "-") && p.node.Get("right").Is("number") {
@@ -33,6 +37,7 @@ func offsets(s *Site) {
 	}
 }
 
+// terms combines an amount with 2, or with a variable.
 func terms(s *Site) {
 	for _, p := range s.summands() {
 		factor := "$0"
@@ -42,46 +47,51 @@ func terms(s *Site) {
 		for _, product := range []string{" * 2", " / 2", " % 2"} {
 			s.replace(p, factor+product)
 		}
+		patterns := []string{
+			grouped(p, "$0 + $1"), grouped(p, "$0 - $1"), factor + " * $1", factor + " / $1", factor + " % $1",
+		}
 		for _, v := range s.nearest(6, scalar) {
-			for _, pattern := range []string{grouped(p, "$0 + $1"), grouped(p, "$0 - $1"), factor + " * $1", factor + " / $1", factor + " % $1"} {
+			for _, pattern := range patterns {
 				s.replace(p, pattern, v.token)
 			}
 		}
 	}
 }
 
-// wrappers holds what is forgotten around a number, and around anything else.
-var wrappers = map[*syntax.Language]struct{ amount, other string }{
-	syntax.C:    {"abs($0); fabs($0); -$0; (float) $0; (int) $0", "&$0; *$0; $0[$1]; $0[0]"},
-	syntax.Java: {"Math.abs($0); -$0; (double) $0; (long) $0; Math.max($0, $1); Math.min($0, $1)", "$0[$1]"},
-	syntax.Python: {"abs($0); -$0; int($0); max($0, $1); min($0, $1)",
-		"len($0); range($0); list($0); tuple($0); set($0); sorted($0); str($0); [$0]; ($0,); $0[$1]; $0[0]; $0[1]; $0[-1]; $0[1:]; $0[:-1]; $0[::-1]; $0[:]"},
-}
-
+// wraps puts a call, a cast, an index or an operator around a value.
 func wraps(s *Site) {
-	table, amounts := wrappers[s.File.Language], s.amounts()
+	amounts := s.amounts()
 	for _, p := range s.readings() {
-		var patterns []string
+		patterns := s.otherWrappers(p)
 		if slices.Contains(amounts, p) {
-			patterns = strings.Split(table.amount, "; ")
-		}
-		v := s.named[s.texts[p.From]]
-		switch {
-		case s.File.Language == syntax.Python:
-			if !isTest(p.node) && !p.node.Is("number", "string", "true", "false", "null") {
-				patterns = append(patterns, strings.Split(table.other, "; ")...)
-			}
-		case v != nil && p.node.Is("name") && !scalar(v) && p.node.Field != "object":
-			patterns = append(patterns, strings.Split(table.other, "; ")...)
-		case s.File.Language == syntax.C && p.node.Is("name", "index", "member") && p.node.Parent.Is("argument_list"):
-			patterns = append(patterns, "&$0")
+			patterns = slices.Concat(s.language.NumberWrappers, patterns)
 		}
 		for _, pattern := range patterns {
-			if !p.node.Is("binary") || strings.Contains(pattern, "($0") || strings.Contains(pattern, "[$0") {
+			bracketed := strings.Contains(pattern, "($0") || strings.Contains(pattern, "[$0")
+			if bracketed || !p.node.Is("binary") {
 				s.fillHoles(pattern, func(holes ...[]syntax.Token) { s.replace(p, pattern, holes...) })
 			}
 		}
 	}
+}
+
+// otherWrappers returns the patterns that suit a part for some other reason than that it is a number.
+func (s *Site) otherWrappers(p Part) []string {
+	switch {
+	case s.mightBeCollection(p):
+		return s.language.CollectionWrappers
+	case p.node.Is("name", "index", "member") && p.node.Parent.Is("argument_list"):
+		return s.language.ArgumentWrappers
+	}
+	return nil
+}
+
+func (s *Site) mightBeCollection(p Part) bool {
+	if s.language.DynamicTypes {
+		return !isTest(p.node) && !p.node.Is("number", "string", "true", "false", "null")
+	}
+	v := s.named[s.Texts[p.From]]
+	return v != nil && p.node.Is("name") && !scalar(v) && p.node.Field != "object"
 }
 
 // fillHoles calls use with each choice of variables for a pattern's holes.
@@ -94,7 +104,11 @@ func (s *Site) fillHoles(pattern string, use func(...[]syntax.Token)) {
 			}
 		}
 	case strings.Contains(pattern, "$1"):
-		for _, v := range s.nearest(5, func(v *variable) bool { return scalar(v) || !strings.Contains(pattern, "$0") }) {
+		wanted := anyVariable
+		if strings.Contains(pattern, "$0") { // the variable is an index, or a second operand
+			wanted = scalar
+		}
+		for _, v := range s.nearest(5, wanted) {
 			use(v.token)
 		}
 	default:
@@ -127,12 +141,15 @@ func regroupings(s *Site) {
 // unwraps puts one of its own operands for an expression.
 func unwraps(s *Site) {
 	for _, p := range s.parts {
-		if p.node.Parent.Is("statement") || !p.node.Is("binary", "unary", "choice", "cast", "call", "index", "member", "list", "tuple") {
+		compound := p.node.Is("binary", "unary", "choice", "cast", "call", "index", "member", "list", "tuple")
+		if !compound || p.node.Parent.Is("statement") {
 			continue
 		}
-		inner := slices.Concat(s.children(p.node), s.children(p.node.Get("arguments")), s.children(p.node.Get("function")))
+		inner := slices.Concat(
+			s.children(p.node), s.children(p.node.Get("arguments")), s.children(p.node.Get("function")),
+		)
 		for _, part := range inner {
-			if isValue(part.node) {
+			if site.IsValue(part.node) {
 				s.replace(p, "$1", s.tokens(part))
 			}
 		}
@@ -145,9 +162,12 @@ func swaps(s *Site) {
 	parts := s.parts[:min(len(s.parts), maxParts)]
 	for i, a := range parts {
 		for _, b := range parts[i+1:] {
-			siblings := a.node.Parent == b.node.Parent && a.node.Field != "object" && !a.node.Parent.Does("*", "==", "!=")
-			if a.To < b.From && (siblings || a.node.Is("name") && b.node.Is("name") && a.node.Field == b.node.Field) {
-				s.replace(Part{a.node.Parent, a.From, b.To}, "$1 $3 $2", s.tokens(b), s.tokens(a), s.Line.Tokens[a.To:b.From])
+			commutes := a.node.Parent.Does("*", "==", "!=")
+			siblings := a.node.Parent == b.node.Parent && a.node.Field != "object" && !commutes
+			namesInOneRole := a.node.Is("name") && b.node.Is("name") && a.node.Field == b.node.Field
+			if a.To < b.From && (siblings || namesInOneRole) {
+				between := s.Line.Tokens[a.To:b.From]
+				s.replace(Part{a.node.Parent, a.From, b.To}, "$1 $3 $2", s.tokens(b), s.tokens(a), between)
 			}
 		}
 	}
@@ -158,8 +178,12 @@ func (s *Site) donors(n int, wanted func(*syntax.Node) bool) (found [][]syntax.T
 	const maxTokens, maxBytes = 10, 2000
 	var nodes []*syntax.Node
 	distance := func(n *syntax.Node) int { return max(n.Start-s.Line.Span().End, s.Line.Span().Start-n.End, 0) }
-	for n := range s.function.All("binary", "unary", "call", "index", "member") {
-		if distance(n) < maxBytes && isValue(n) && !n.Parent.Is("statement") && !n.Does("&") && len(n.Tokens()) <= maxTokens && wanted(n) {
+	for n := range s.Function.All("binary", "unary", "call", "index", "member") {
+		if distance(n) >= maxBytes {
+			continue
+		}
+		isRead := site.IsValue(n) && !n.Parent.Is("statement") && !n.Does("&")
+		if isRead && len(n.Tokens()) <= maxTokens && wanted(n) {
 			nodes = append(nodes, n)
 		}
 	}
@@ -184,14 +208,14 @@ func borrowings(s *Site) {
 	}
 }
 
-// arguments adds one to a call, or takes one away.
+// arguments adds an argument to a call, or takes one away.
 func arguments(s *Site) {
 	for _, c := range s.Calls() {
-		name := s.texts[c.Open-1]
-		if s.File.Language == syntax.C && !among(name, "printf scanf") {
+		name := s.Texts[c.Open-1]
+		if !s.language.FlexibleCalls && !slices.Contains(s.language.FormatFunctions, name) {
 			continue
 		}
-		for i, a := range c.Arguments {
+		for i, a := range s.partsOf(c.Arguments) {
 			switch {
 			case i > 0:
 				s.replace(Part{a.node, a.From - 1, a.To}, "")
@@ -201,19 +225,20 @@ func arguments(s *Site) {
 				s.replace(a, "")
 			}
 		}
-		extras := [][]syntax.Token{s.Code("0"), s.Code("1"), s.Code("-1")}
+		extras := [][]syntax.Token{s.code("0"), s.code("1"), s.code("-1")}
 		for _, v := range s.nearest(8, anyVariable) {
 			extras = append(extras, v.token)
 		}
-		if among(name, "sort sorted") {
-			extras = append(extras, s.Code("reverse=true"))
+		if optional, ok := s.language.OptionalArguments[name]; ok {
+			extras = append(extras, s.code(optional))
 		}
 		for _, extra := range extras {
 			if len(c.Arguments) == 0 {
 				s.replace(s.before(c.Close), "$1", extra)
 				continue
 			}
-			if s.replace(s.before(c.Close), ", $1", extra); s.File.Language != syntax.C {
+			s.replace(s.before(c.Close), ", $1", extra)
+			if s.language.FlexibleCalls { // otherwise the first argument is a format, and stays first
 				s.replace(s.before(c.Open+1), "$1 ,", extra)
 			}
 		}

@@ -11,23 +11,9 @@ import (
 
 // The templates that put one token for another.
 
-// families holds tokens that are written for each other.
-var (
-	operatorFamilies = map[*syntax.Language]string{
-		syntax.C:      "< <= > >= == !=, + - * / %, && ||, & && |, | || ^, << >>, ++ --, = += -= *= /= %=",
-		syntax.Java:   "< <= > >= == !=, + - * / %, && ||, & | ^, << >>, ++ --, = += -= *= /= %=",
-		syntax.Python: "< <= > >= == !=, + - * / // % **, and or, & | ^, << >>, = += -= *= //=, is == in",
-	}
-	wordFamilies = map[*syntax.Language]string{
-		syntax.C:    "break continue, if while, int float double long char, abs fabs, floor ceil, true false, toupper tolower, INT_MAX INT_MIN",
-		syntax.Java: "break continue, if while, int long double, min max, floor ceil round, true false, print println, MAX_VALUE MIN_VALUE",
-		syntax.Python: "break continue pass, if elif while, True False None, min max sum len, any all, floor ceil, list tuple set sorted reversed, " +
-			"int float str, append extend remove pop add, sort reverse, keys values items, upper lower, index count",
-	}
-)
-
-func kin(word, families string) (others []string) {
-	for family := range strings.SplitSeq(families, ", ") {
+// relatives returns the other members of each family that a word belongs to.
+func relatives(word string, families []string) (others []string) {
+	for _, family := range families {
 		if among(word, family) {
 			others = append(others, strings.Fields(family)...)
 		}
@@ -37,7 +23,8 @@ func kin(word, families string) (others []string) {
 
 // rivals returns the operators that token i might have been meant as.
 func (s *Site) rivals(i int) []string {
-	owner, text := s.owners[i], s.texts[i]
+	owner := s.Owners[i]
+	text := s.Texts[i]
 	switch {
 	case !owner.Is("binary", "chain", "assign", "update"):
 		return nil
@@ -46,11 +33,12 @@ func (s *Site) rivals(i int) []string {
 	case text == "==" && owner.Parent.Is("statement"):
 		return []string{"="}
 	}
-	return kin(text, operatorFamilies[s.File.Language])
+	return relatives(text, s.language.OperatorFamilies)
 }
 
+// operators puts a related operator for an operator.
 func operators(s *Site) {
-	for i := range s.texts {
+	for i := range s.Texts {
 		for _, rival := range s.rivals(i) {
 			s.replace(s.token(i), rival)
 		}
@@ -60,21 +48,24 @@ func operators(s *Site) {
 // words changes a keyword, the name of a function, or the name of a member.
 func words(s *Site) {
 	const maxNames = 8
-	for i, text := range s.texts {
-		if s.named[text] != nil && (i == 0 || !among(s.texts[i-1], ". ->")) {
+	for i, text := range s.Texts {
+		isMember := i > 0 && among(s.Texts[i-1], ". ->")
+		if s.named[text] != nil && !isMember {
 			continue
 		}
-		for _, other := range kin(text, wordFamilies[s.File.Language]) {
+		for _, other := range relatives(text, s.language.WordFamilies) {
 			s.replace(s.token(i), other)
 		}
 		own, ok := s.visible[text]
-		if i > 0 && among(s.texts[i-1], ". ->") {
+		if isMember {
 			own, ok = s.visible["."+text]
 		}
 		if !ok || own.At == s.Line.Tokens[i].Start || own.Role != syntax.Function && own.Role != syntax.Member {
 			continue
 		}
-		others := slices.DeleteFunc(slices.Clone(s.File.Symbols), func(o syntax.Symbol) bool { return o.Role != own.Role || o.Name == "main" })
+		others := slices.DeleteFunc(slices.Clone(s.File.Symbols), func(o syntax.Symbol) bool {
+			return o.Role != own.Role || o.Name == "main"
+		})
 		for _, other := range others[:min(len(others), maxNames)] {
 			s.replace(s.token(i), "$1", literal(syntax.Name, other.Name))
 		}
@@ -83,11 +74,12 @@ func words(s *Site) {
 
 // standIns returns the variables that a part might have been meant as.
 func (s *Site) standIns(p Part, n int) []*variable {
-	if own := s.named[s.texts[p.From]]; own != nil && p.To == p.From+1 {
+	own := s.named[s.Texts[p.From]]
+	if own != nil && p.To == p.From+1 {
 		return s.nearest(n, func(v *variable) bool { return s.fits(v, own) })
 	}
 	switch {
-	case s.File.Language == syntax.Python:
+	case s.language.DynamicTypes:
 		return s.nearest(n, anyVariable)
 	case p.node.Is("string") || p.node.Does("&"):
 		return nil
@@ -124,7 +116,7 @@ func constants(s *Site) {
 				s.replace(p, plain)
 			}
 		}
-		if s.File.Language != syntax.C && (isTest(p.node) || p.node.Parent.Is("return")) {
+		if s.language.HasBooleans && (isTest(p.node) || p.node.Parent.Is("return")) {
 			s.replace(p, "true")
 			s.replace(p, "false")
 		}
@@ -139,8 +131,8 @@ func constants(s *Site) {
 			}
 			s.replace(p, "$1", literal(t.Kind, t.Text+".0"))
 		}
-		if t.Kind == syntax.Char && s.File.Language != syntax.Python {
-			for _, other := range []string{`'\0'`, `'\n'`, `' '`} {
+		if t.Kind == syntax.Char {
+			for _, other := range s.language.Characters {
 				s.replace(p, other)
 			}
 		}
@@ -156,12 +148,12 @@ func constants(s *Site) {
 
 // throughout makes one change wherever the line has that token, since a slip is often made all along it.
 func throughout(s *Site) {
-	for i, text := range s.texts {
-		if slices.Index(s.texts, text) != i || !slices.Contains(s.texts[i+1:], text) {
+	for i, text := range s.Texts {
+		if slices.Index(s.Texts, text) != i || !slices.Contains(s.Texts[i+1:], text) {
 			continue
 		}
 		start := len(s.offers)
-		for _, rival := range append(s.rivals(i), kin(text, wordFamilies[s.File.Language])...) {
+		for _, rival := range append(s.rivals(i), relatives(text, s.language.WordFamilies)...) {
 			s.replace(s.token(i), rival)
 		}
 		if s.named[text] != nil {
@@ -173,8 +165,8 @@ func throughout(s *Site) {
 			s.replace(s.token(i), "1")
 		}
 		for _, o := range s.offers[start:] {
-			for j := range s.texts {
-				if s.texts[j] == text {
+			for j := range s.Texts {
+				if s.Texts[j] == text {
 					o.Tokens[j] = o.Tokens[i]
 				}
 			}
@@ -182,6 +174,7 @@ func throughout(s *Site) {
 	}
 }
 
+// conversion matches a "%d" or its like. Its second group is the letters.
 var conversion = regexp.MustCompile(`%[ \d.]*?(\.\d+)?(l*[dfcsiug])`)
 
 // conversions changes the "%d" of a format string, its precision, or what stands between two.
@@ -195,23 +188,27 @@ func conversions(s *Site) {
 			s.replace(s.token(i), "$1", literal(t.Kind, t.Text[:from]+text+t.Text[to:]))
 		}
 		for _, at := range conversion.FindAllStringSubmatchIndex(t.Text, maxConversions) {
+			spaced := " " + t.Text[at[0]:at[1]]
 			for _, letters := range []string{"d", "f", "c", "s", "lf", "ld"} {
 				with(at[4], at[5], letters)
 			}
-			for _, whole := range []string{"%d", "%f", "%.1f", "%.2f", "%.3f", "%.4f", "%02d", "", " " + t.Text[at[0]:at[1]]} {
+			for _, whole := range []string{"%d", "%f", "%.1f", "%.2f", "%.3f", "%.4f", "%02d", "", spaced} {
 				with(at[0], at[1], whole)
 			}
 		}
-		if all := conversion.FindAllString(t.Text, -1); len(all) > 1 {
+		all := conversion.FindAllString(t.Text, -1)
+		if len(all) > 1 {
 			for _, whole := range []string{"%d", "%f", "%lf", "%.2f", "%02d"} {
 				with(0, len(t.Text), strings.ReplaceAll(t.Text, all[0], whole))
 			}
 		}
-		if end := len(t.Text) - 1; strings.HasSuffix(t.Text, `\n"`) {
+		end := len(t.Text) - 1
+		if strings.HasSuffix(t.Text, `\n"`) {
 			with(end-2, end, "")
-		} else if s.File.Language != syntax.Python {
-			with(end, end, `\n`)
-			with(end, end, " ")
+			continue
+		}
+		for _, ending := range s.language.StringEndings {
+			with(end, end, ending)
 		}
 	}
 }

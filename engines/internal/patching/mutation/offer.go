@@ -5,11 +5,13 @@ import (
 	"strings"
 
 	"darn/analysis/syntax"
+	"darn/engines/internal/common/patch"
+	"darn/engines/internal/patching/site"
 )
 
 // offer is a draft, with how a template made it.
 type offer struct {
-	Draft
+	site.Draft
 	Part                   // what it replaces
 	pattern []syntax.Token // in which $0 is that part, and $1 onwards are the holes
 	holes   [][]syntax.Token
@@ -17,23 +19,26 @@ type offer struct {
 
 // replace offers a pattern in place of a part of the line.
 func (s *Site) replace(p Part, pattern string, holes ...[]syntax.Token) {
-	o := offer{Draft{Place: s.Own()}, p, s.Code(pattern), holes}
-	if fresh := o.fill(s.tokens(p)); !slices.EqualFunc(fresh, s.tokens(p), func(a, b syntax.Token) bool { return a.Text == b.Text }) {
+	o := offer{site.Draft{Place: s.Own()}, p, s.code(pattern), holes}
+	fresh := o.fill(s.tokens(p))
+	if !slices.EqualFunc(fresh, s.tokens(p), func(a, b syntax.Token) bool { return a.Text == b.Text }) {
 		o.Tokens = slices.Concat(s.Line.Tokens[:p.From], fresh, s.Line.Tokens[p.To:])
 		s.offers = append(s.offers, o)
 	}
 }
 
 // add offers a pattern as a new line, in each of the places.
-func (s *Site) add(places []Place, pattern string, holes ...[]syntax.Token) {
+func (s *Site) add(places []patch.Place, pattern string, holes ...[]syntax.Token) {
 	for _, place := range places {
-		o := offer{Draft{Place: place}, Part{}, s.Code(pattern), holes}
-		if o.Tokens = o.fill(nil); place != s.Own() || !slices.Equal(syntax.Texts(o.Tokens), s.texts) {
+		o := offer{site.Draft{Place: place}, Part{}, s.code(pattern), holes}
+		o.Tokens = o.fill(nil)
+		if place != s.Own() || !slices.Equal(syntax.Texts(o.Tokens), s.Texts) {
 			s.offers = append(s.offers, o)
 		}
 	}
 }
 
+// fill returns the pattern with the old code and the holes put in.
 func (o offer) fill(old []syntax.Token) (tokens []syntax.Token) {
 	for _, t := range o.pattern {
 		switch {
@@ -49,10 +54,10 @@ func (o offer) fill(old []syntax.Token) (tokens []syntax.Token) {
 }
 
 // token returns the part that is one token.
-func (s *Site) token(i int) Part { return Part{s.owners[i], i, i + 1} }
+func (s *Site) token(i int) Part { return Part{s.Owners[i], i, i + 1} }
 
 // before returns the empty part before a token, or at the line's end.
-func (s *Site) before(i int) Part { return Part{s.owners[min(i, len(s.owners)-1)], i, i} }
+func (s *Site) before(i int) Part { return Part{s.Owners[min(i, len(s.Owners)-1)], i, i} }
 
 // literal is a token that needs no lexing.
 func literal(kind syntax.Kind, text string) []syntax.Token {
@@ -61,7 +66,8 @@ func literal(kind syntax.Kind, text string) []syntax.Token {
 
 // grouped puts a sum in brackets where its part stands in something that binds more tightly.
 func grouped(p Part, sum string) string {
-	if outer := p.node.Parent; outer.Does("*", "/", "//", "%", "**") || outer.Is("unary", "cast") {
+	outer := p.node.Parent
+	if outer.Does("*", "/", "//", "%", "**") || outer.Is("unary", "cast") {
 		return "( " + sum + " )"
 	}
 	return sum

@@ -18,30 +18,35 @@ type Rule struct {
 	New string // a pattern
 }
 
+// mined applies the rules that were mined from fixes in the file's language.
 func mined(s *Site) {
 	for _, r := range s.rules {
 		if r.Language != s.File.Language.Name {
 			continue
 		}
 		at := func(p Part) { s.fillHoles(r.New, func(holes ...[]syntax.Token) { s.replace(p, r.New, holes...) }) }
-		if kind, wraps := strings.CutPrefix(r.Old, "@"); wraps {
+		kind, wraps := strings.CutPrefix(r.Old, "@")
+		old := strings.Fields(r.Old)
+		switch {
+		case wraps:
 			for _, p := range s.readings() {
 				if kindOf(p) == kind {
 					at(p)
 				}
 			}
-		} else if old := strings.Fields(r.Old); len(old) > 0 {
-			for i := range max(len(s.texts)-len(old)+1, 0) {
-				if slices.Equal(s.texts[i:i+len(old)], old) {
-					at(Part{s.owners[i], i, i + len(old)})
+		case len(old) > 0:
+			for i := range max(len(s.Texts)-len(old)+1, 0) {
+				if slices.Equal(s.Texts[i:i+len(old)], old) {
+					at(Part{s.Owners[i], i, i + len(old)})
 				}
 			}
-		} else {
+		default:
 			s.fillHoles(r.New, func(holes ...[]syntax.Token) { s.add(s.Gaps(), r.New, holes...) })
 		}
 	}
 }
 
+// kindOf names the kind of expression that a rule may wrap.
 func kindOf(p Part) string {
 	switch {
 	case isTest(p.node):
@@ -62,25 +67,30 @@ func (s *Site) Mine(fresh []syntax.Token, added bool) (r Rule, ok bool) {
 	}
 	texts := syntax.Texts(fresh)
 	for _, p := range s.readings() { // outermost first
-		end := len(fresh) - (len(s.texts) - p.To)
-		if end-p.From <= p.To-p.From || !slices.Equal(texts[:p.From], s.texts[:p.From]) || !slices.Equal(texts[end:], s.texts[p.To:]) {
+		end := len(fresh) - (len(s.Texts) - p.To)
+		if end <= p.To { // the part did not grow
 			continue
 		}
-		for at := p.From; at+p.To-p.From <= end; at++ {
-			if slices.Equal(texts[at:at+p.To-p.From], s.texts[p.From:p.To]) {
+		if !slices.Equal(texts[:p.From], s.Texts[:p.From]) || !slices.Equal(texts[end:], s.Texts[p.To:]) {
+			continue
+		}
+		size := p.To - p.From
+		for at := p.From; at+size <= end; at++ {
+			if slices.Equal(texts[at:at+size], s.Texts[p.From:p.To]) {
 				r.Old = "@" + kindOf(p)
-				r.New, ok = s.pattern(slices.Concat(fresh[p.From:at], s.Code("$0"), fresh[at+p.To-p.From:end]), maxNew)
+				r.New, ok = s.pattern(slices.Concat(fresh[p.From:at], s.code("$0"), fresh[at+size:end]), maxNew)
 				return r, ok
 			}
 		}
 	}
-	hunks := analysis.Diff(s.texts, texts)
+	hunks := analysis.Diff(s.Texts, texts)
 	if len(hunks) != 1 {
 		return r, false
 	}
 	h := hunks[0]
-	if h.Old.Start == h.Old.End && h.Old.End < len(s.texts) { // an insertion is tied to the token after it
-		h.Old.End, h.New.End = h.Old.End+1, h.New.End+1
+	if h.Old.Start == h.Old.End && h.Old.End < len(s.Texts) { // an insertion is tied to the token after it
+		h.Old.End++
+		h.New.End++
 	}
 	r.Old, ok = s.pattern(s.Line.Tokens[h.Old.Start:h.Old.End], maxOld)
 	if !ok || r.Old == "" || strings.ContainsAny(r.Old, `$"'@`) {
@@ -104,11 +114,22 @@ func (s *Site) pattern(tokens []syntax.Token, limit int) (string, bool) {
 				holes = append(holes, t.Text)
 			}
 			texts[i] = "$" + strconv.Itoa(slices.Index(holes, t.Text)+1)
-		case s.visible[t.Text].Name != "", t.Kind == syntax.Name && len(t.Text) == 1 && !slices.Contains(s.File.Language.Library, t.Text):
-			return "", false
-		case t.Kind == syntax.Number && !among(t.Text, "0 1 2 10"), t.Kind >= syntax.String && !wordless.MatchString(t.Text):
+		case s.isParticular(t):
 			return "", false
 		}
 	}
 	return strings.Join(texts, " "), len(texts) <= limit && len(holes) <= 2
+}
+
+// isParticular reports whether a token would mean nothing in another program.
+func (s *Site) isParticular(t syntax.Token) bool {
+	switch {
+	case s.visible[t.Text].Name != "":
+		return true
+	case t.Kind == syntax.Name:
+		return len(t.Text) == 1 && !slices.Contains(s.File.Language.Library, t.Text)
+	case t.Kind == syntax.Number:
+		return !among(t.Text, "0 1 2 10")
+	}
+	return t.Kind >= syntax.String && !wordless.MatchString(t.Text)
 }

@@ -2,11 +2,13 @@ package mutation
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/patching/site"
 )
 
 // Symptom is how what a program printed differs from what was expected.
@@ -40,7 +42,8 @@ func (symptom Symptom) Touches(line syntax.Line) bool {
 	for _, m := range symptom[:min(len(symptom), 1)] {
 		for _, t := range line.Tokens {
 			for _, text := range []string{m.before, m.printed, m.expected} {
-				if word := longWord.FindString(text); t.Kind >= syntax.String && word != "" && strings.Contains(t.Text, word) {
+				word := longWord.FindString(text)
+				if t.Kind >= syntax.String && word != "" && strings.Contains(t.Text, word) {
 					return true
 				}
 			}
@@ -53,7 +56,7 @@ var longWord = regexp.MustCompile(`\b\pL{2,}`)
 
 // Wordings rewrites the line's strings towards what was expected. It never writes a number, nor a word that the
 // program can print already: either would be the answer to one test, and no repair.
-func (s *Site) Wordings(symptom Symptom) (drafts []Draft) {
+func (s *Site) Wordings(symptom Symptom) (drafts []site.Draft) {
 	const chance, maxLength = 0.15, 60
 	s.offers = nil
 	for i, t := range s.Line.Tokens {
@@ -89,16 +92,20 @@ func (s *Site) Wordings(symptom Symptom) (drafts []Draft) {
 		with(all)
 	}
 	for _, o := range s.offers {
-		drafts = append(drafts, Draft{Place: o.Place, Tokens: o.Tokens, Source: "wording", Chance: chance / float64(len(s.offers))})
+		share := chance / float64(len(s.offers))
+		drafts = append(drafts, site.Draft{Place: o.Place, Tokens: o.Tokens, Source: "wording", Chance: share})
 	}
 	return drafts
 }
 
 // prints reports whether one of the program's strings has the word that some text has.
-func (p *Program) prints(text string) bool {
+func (s *Site) prints(text string) bool {
 	word := longWord.FindString(text)
-	for _, t := range p.File.Tokens {
-		if t.Kind >= syntax.String && word != "" && among(word, strings.Join(outputWord.FindAllString(t.Text, -1), " ")) {
+	if word == "" {
+		return false
+	}
+	for _, t := range s.File.Tokens {
+		if t.Kind >= syntax.String && slices.Contains(outputWord.FindAllString(t.Text, -1), word) {
 			return true
 		}
 	}

@@ -12,12 +12,13 @@ import (
 	"darn/engines/internal/common/change"
 	"darn/engines/internal/common/learned"
 	"darn/engines/internal/common/patch"
+	"darn/engines/internal/languages"
 	"darn/engines/internal/patching/mutation"
 	"darn/models"
 )
 
-// tweakJobs writes the mined rules, and the ranker's list for each bug.
-func tweakJobs(_ context.Context, o Options) (string, []job, error) {
+// mutationJobs writes the mined rules, and the ranker's list for each bug.
+func mutationJobs(_ context.Context, o Options) (string, []job, error) {
 	bugs, err := readBugs(o.Data, syntax.Names()...)
 	if err != nil {
 		return "", nil, err
@@ -41,7 +42,7 @@ func tweakJobs(_ context.Context, o Options) (string, []job, error) {
 	}}}
 	for _, b := range bugs {
 		run := func(context.Context, *models.Model) ([]byte, error) {
-			return b.tweakExample(commonRules(support, b.group))
+			return b.mutationExample(commonRules(support, b.group))
 		}
 		jobs = append(jobs, job{name: b.name + ".safetensors", run: run})
 	}
@@ -67,14 +68,14 @@ func commonRules(support map[mutation.Rule]map[string]bool, without string) []mu
 	return rules
 }
 
-// tweakExample keeps a sample of each template's wrong edits, with how many each stands for.
-func (b bug) tweakExample(rules []mutation.Rule) ([]byte, error) {
+// mutationExample keeps a sample of each template's wrong edits, with how many each stands for.
+func (b bug) mutationExample(rules []mutation.Rule) ([]byte, error) {
 	const perTemplate = 24
 	site, err := b.site()
 	if err != nil {
 		return nil, err
 	}
-	drafts, descriptions := site.Rehearse(rules)
+	drafts, descriptions := site.Enumerate(rules)
 	sizes := map[string]float64{}
 	for _, d := range drafts {
 		sizes[d.Source]++
@@ -105,11 +106,11 @@ func (b bug) tweakExample(rules []mutation.Rule) ([]byte, error) {
 }
 
 func (b bug) site() (*mutation.Site, error) {
-	program, err := mutation.Study(b.before, nil)
+	mutator, err := mutation.Study(b.before, languages.Of(b.before.Language).Mutations, nil)
 	if err != nil {
 		return nil, err
 	}
-	return program.Site(b.line), nil
+	return mutator.Site(b.line), nil
 }
 
 // fixedBy reports whether a patch is the author's fix, token for token.

@@ -1,4 +1,4 @@
-package mutation
+package mutation_test
 
 import (
 	"os"
@@ -7,19 +7,22 @@ import (
 	"testing"
 
 	"darn/analysis/syntax"
+	"darn/engines/internal/languages"
+	"darn/engines/internal/patching/mutation"
+	"darn/engines/internal/patching/site"
 )
 
-func study(t *testing.T, language *syntax.Language, text string) *Program {
+func study(t *testing.T, language *syntax.Language, text string) *mutation.Mutator {
 	t.Helper()
 	file, err := language.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err := Shipped()
+	w, err := mutation.Shipped()
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Study(file, w)
+	p, err := mutation.Study(file, languages.Of(language).Mutations, w)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,6 +31,10 @@ func study(t *testing.T, language *syntax.Language, text string) *Program {
 
 // Each case is a line, and then a template with what it must make of that line.
 func TestTemplates(t *testing.T) {
+	weights, err := mutation.Shipped()
+	if err != nil {
+		t.Fatal(err)
+	}
 	frames := map[*syntax.Language]string{
 		syntax.C:      "int f(int a, int b, char *s) { int t = a * b; while (b) {\n@\nt++;\n} return t; }",
 		syntax.Java:   "class A { int f(int a, int b) { while (b > 0) {\n@\n} return 0; } }",
@@ -50,7 +57,10 @@ func TestTemplates(t *testing.T) {
 			{"b--;", "jump", "b--;\nbreak;"},
 			{"b--;", "mined", "scanf(\"%d\", &a);\nb--;"},
 		},
-		syntax.Java: {{"a = Math.min(a, b);", "word", "a = Math.max(a, b);"}, {"a = a + a;", "operand", "a = a + b;"}},
+		syntax.Java: {
+			{"a = Math.min(a, b);", "word", "a = Math.max(a, b);"},
+			{"a = a + a;", "operand", "a = a + b;"},
+		},
 		syntax.Python: {
 			{"print(a)", "indentation", "  print(a)"},
 			{"b = a if c in s else 0", "negation", "    b = a if c not in s else 0"},
@@ -62,29 +72,33 @@ func TestTemplates(t *testing.T) {
 			text := strings.Replace(frames[language], "@", c[0], 1)
 			want := strings.Replace(strings.Replace(frames[language], "    @", "@", 1), "@", c[2], 1)
 			p := study(t, language, text)
-			site := p.Site(p.File.CodeFrom(p.File.Lines.At(strings.Index(frames[language], "@"))))
-			drafts, _ := site.Rehearse(p.weights.Rules)
-			if !slices.ContainsFunc(drafts, func(d Draft) bool { return d.Source == c[1] && site.Edits(d).Apply(text) == want }) {
+			s := p.Site(p.File.CodeFrom(p.File.Lines.At(strings.Index(frames[language], "@"))))
+			drafts, _ := s.Enumerate(weights.Rules)
+			wanted := func(d site.Draft) bool { return d.Source == c[1] && s.Edits(d).Apply(text) == want }
+			if !slices.ContainsFunc(drafts, wanted) {
 				t.Errorf("%s does not make %q of %q", c[1], c[2], c[0])
 			}
 		}
 	}
 }
 
-func TestEveryTweakChangesSomethingEvenInBrokenCode(t *testing.T) {
+func TestEveryMutationChangesSomethingEvenInBrokenCode(t *testing.T) {
 	for _, path := range []string{"average.c", "pytest/median.py", "maven/src/main/java/Grades.java"} {
 		whole, err := os.ReadFile("../../../../examples/" + path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, text := range []string{string(whole), strings.ReplaceAll(string(whole), "(", "\n("), strings.ReplaceAll(string(whole), ")", "")} {
+		split := strings.ReplaceAll(string(whole), "(", "\n(")
+		unclosed := strings.ReplaceAll(string(whole), ")", "")
+		for _, text := range []string{string(whole), split, unclosed} {
 			p := study(t, syntax.ForPath(path), text)
 			for i := range p.File.Code {
-				site, total := p.Site(i), 0.0
-				tweaks := site.Tweaks()
-				for _, d := range tweaks {
-					if total += d.Chance; site.Edits(d).Apply(text) == text {
-						t.Errorf("%s: %q changes nothing", path, site.Title(d))
+				s := p.Site(i)
+				total := 0.0
+				for _, d := range s.Mutations() {
+					total += d.Chance
+					if s.Edits(d).Apply(text) == text {
+						t.Errorf("%s: %q changes nothing", path, s.Title(d))
 					}
 				}
 				if total > 1 {
@@ -99,11 +113,52 @@ func TestWordingNeverWritesATestsAnswer(t *testing.T) {
 	p := study(t, syntax.Python, "print('Total', 'no')\nprint('yes')\n")
 	for expected, want := range map[string]string{"Sum no": "print('Sum', 'no')", "Total yes": "", "Total 42": ""} {
 		var got string
-		if drafts := p.Site(0).Wordings(Compare("Total no", expected)); len(drafts) > 0 {
+		drafts := p.Site(0).Wordings(mutation.Compare("Total no", expected))
+		if len(drafts) > 0 {
 			got = syntax.Format(drafts[0].Tokens)
 		}
 		if got != want {
 			t.Errorf("to print %q, got %q", expected, got)
+		}
+	}
+}
+
+// A new language starts with no traits, and must not get another's code by default.
+func TestALanguageGetsOnlyWhatItAsksFor(t *testing.T) {
+	const text = "int f(int a, char *s) {\nif (s[0] == 'x') printf(\"%d\", g(a));\n}\n"
+	file, err := syntax.C.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	written := func(language *mutation.Language) string {
+		mutator, err := mutation.Study(file, language, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		drafts, _ := mutator.Site(1).Enumerate(nil)
+		var all strings.Builder
+		for _, d := range drafts {
+			all.WriteString(syntax.Format(d.Tokens) + "\n")
+		}
+		return all.String()
+	}
+	bare := written(&mutation.Language{})
+	for code, language := range map[string]*mutation.Language{
+		"return true": {HasBooleans: true},
+		"else if":     {ElseTakesAnyStatement: true},
+		"g(0, a)":     {FlexibleCalls: true},
+		"return s":    {AssignsCollections: true},
+		"a++":         {Increments: []string{"$1++;"}},
+		"abs(a)":      {NumberWrappers: []string{"abs($0)"}},
+		"' '":         {Characters: []string{"' '"}},
+		`"%d\n"`:      {StringEndings: []string{`\n`}},
+		" and ":       {Spellings: map[string]string{"&&": "and"}},
+	} {
+		if strings.Contains(bare, code) {
+			t.Errorf("a language with no traits gets %q", code)
+		}
+		if !strings.Contains(written(language), code) {
+			t.Errorf("a language that asks for %q does not get it", code)
 		}
 	}
 }

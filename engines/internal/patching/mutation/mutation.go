@@ -10,6 +10,7 @@ import (
 
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/learned"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/common/rewrite"
 	"darn/engines/internal/patching/site"
 	"darn/models/weights"
@@ -18,10 +19,7 @@ import (
 // Fit names the features that the ranker must have been fitted to. Raise the number with any change to them.
 const Fit = "tweak-features1"
 
-// MaxLineTokens is far above a line of logic. A longer line is data.
-const MaxLineTokens = site.MaxTokens
-
-// templates is the table of edits. Each offers its own to the site.
+// templates lists the kinds of mutation. Each is a function that offers drafts to the site.
 var templates = []struct {
 	name  string
 	offer func(*Site)
@@ -68,44 +66,47 @@ func Load(data []byte) (*Weights, error) { return learned.Load[Weights](data, Fi
 // Shipped returns the embedded weights.
 var Shipped = sync.OnceValues(func() (*Weights, error) { return Load(weights.Tweaks) })
 
-// Tweaks returns the site's small edits, likeliest first.
-func (s *Site) Tweaks() (drafts []Draft) {
-	offered, descriptions := s.Rehearse(s.weights.Rules)
+// Mutations returns the site's small edits, likeliest first. One that several templates make has all their chances.
+func (s *Site) Mutations() (drafts []site.Draft) {
+	offered, descriptions := s.Enumerate(s.weights.Rules)
 	chances := s.weights.Ranker.Probabilities(descriptions)
-	index := map[Key]int{}
+	index := map[patch.Key]int{}
 	for i, d := range offered {
 		key := s.Key(d)
 		if _, known := index[key]; !known {
-			index[key], drafts = len(drafts), append(drafts, d)
+			index[key] = len(drafts)
+			drafts = append(drafts, d)
 		}
 		drafts[index[key]].Chance += chances[i]
 	}
-	slices.SortStableFunc(drafts, func(a, b Draft) int { return cmp.Compare(b.Chance, a.Chance) })
+	slices.SortStableFunc(drafts, func(a, b site.Draft) int { return cmp.Compare(b.Chance, a.Chance) })
 	return drafts
 }
 
-// Rehearse returns every edit, with repeats, and what the ranker is told of each. One more description comes
+// Enumerate returns every mutation, with repeats, and what the ranker is told of each. One more description comes
 // last, and stands for a fix that is none of them.
-func (s *Site) Rehearse(rules []Rule) (drafts []Draft, descriptions []learned.Description) {
+func (s *Site) Enumerate(rules []Rule) (drafts []site.Draft, descriptions []learned.Description) {
 	s.rules = rules
 	for _, t := range templates {
-		if s.offers = nil; len(s.Line.Tokens) <= MaxLineTokens && s.Line.Statement != syntax.Import {
+		s.offers = nil
+		if !s.TooLong() && s.Line.Statement != syntax.Import {
 			t.offer(s)
 		}
 		for _, o := range s.offers {
 			o.Source = t.name
-			drafts, descriptions = append(drafts, o.Draft), append(descriptions, s.describe(o, len(s.offers)))
+			drafts = append(drafts, o.Draft)
+			descriptions = append(descriptions, s.describe(o, len(s.offers)))
 		}
 	}
-	return drafts, append(descriptions, s.describe(offer{Draft: Draft{Source: "none"}}, 0))
+	return drafts, append(descriptions, s.describe(offer{Draft: site.Draft{Source: "none"}}, 0))
 }
 
-// Pairs makes two of the likeliest tweaks at once.
-func (s *Site) Pairs(tweaks []Draft) (pairs []Draft) {
+// Pairs makes two of the likeliest mutations at once.
+func (s *Site) Pairs(mutations []site.Draft) (pairs []site.Draft) {
 	const among, share = 30, 0.5
-	tweaks = tweaks[:min(len(tweaks), among)]
-	changes := make([][]rewrite.Change, len(tweaks))
-	for i, d := range tweaks {
+	mutations = mutations[:min(len(mutations), among)]
+	changes := make([][]rewrite.Change, len(mutations))
+	for i, d := range mutations {
 		if d.Place == s.Own() && len(d.Tokens) > 0 {
 			changes[i] = s.Changes(d)
 		}
@@ -114,8 +115,8 @@ func (s *Site) Pairs(tweaks []Draft) (pairs []Draft) {
 		for j, second := range changes {
 			if len(first) > 0 && len(second) > 0 && first[len(first)-1].To < second[0].From {
 				tokens := rewrite.Result(s.Line.Tokens, slices.Concat(first, second))
-				chance := share * tweaks[i].Chance * tweaks[j].Chance
-				pairs = append(pairs, Draft{Place: s.Own(), Tokens: tokens, Source: "pair", Chance: chance})
+				chance := share * mutations[i].Chance * mutations[j].Chance
+				pairs = append(pairs, site.Draft{Place: s.Own(), Tokens: tokens, Source: "pair", Chance: chance})
 			}
 		}
 	}
