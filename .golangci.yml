@@ -46,8 +46,8 @@ linters:
           files: [$all, "!${config-path}/lsp/**"]
           deny: [{ pkg: go.lsp.dev/, desc: only lsp knows the protocol }]
         parser:
-          files: [$all, "!${config-path}/analysis/syntax/**"]
-          deny: [{ pkg: github.com/smacker/go-tree-sitter, desc: only analysis/syntax holds a parser's trees }]
+          files: [$all, "!${config-path}/analysis/internal/syntax/**", "!${config-path}/analysis/internal/languages/*/**"]
+          deny: [{ pkg: github.com/smacker/go-tree-sitter, desc: only the parser and the grammars hold its trees }]
         runtime:
           files: [$all, "!${config-path}/models/internal/worker/**"]
           deny: [{ pkg: github.com/yalue/onnxruntime_go, desc: only the model's child process loads the runtime }]

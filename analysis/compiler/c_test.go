@@ -37,25 +37,79 @@ func TestC(t *testing.T) {
 		{name: "wide characters", text: "int main() {\r\n\t/* é😀 */ return oops;\r\n}", at: "oops", says: "undeclared"},
 		{name: "byte-order mark", text: "\uFEFFint main() { return oops; }", at: "oops", says: "undeclared"},
 		{name: "lone returns", text: "int main() {\r\rreturn oops;\r}", at: "oops", says: "undeclared"},
-		{name: "misspelled call", text: "int main() { print(\"hi\"); }", at: "print", says: "undefined reference to 'print'"},
+		{
+			name: "misspelled call",
+			text: "int main() { print(\"hi\"); }",
+			at:   "print", says: "undefined reference to 'print'",
+		},
 		{name: "prototype only", text: "int f(void);\nint main() { return f( ); }", at: "f( )", says: "'f'"},
 		{name: "misnamed main", text: "int mian() { return 0; }", at: "mian", says: "'main'"},
 		{name: "no main", text: "int min(int a, int b) { return a < b ? a : b; }"},
-		{name: "defined beside", text: "int main() { return twice(2); }", beside: map[string]string{"b.c": "int twice(int n) { return 2*n; }"}},
-		{name: "only called beside", text: "int main() { return twice(2); }", beside: map[string]string{"b.c": "int g() { return twice(1); }"}, at: "twice", says: "'twice'"},
-		{name: "declared in a header", text: "#include \"b.h\"\nint main() { return twice(2); }", beside: map[string]string{"b.h": "int twice(int);"}},
-		{name: "broken header", text: "\n#include \"b.h\"\nint main() {}", beside: map[string]string{"b.h": "int x = oops;"}, at: "#include", says: "in b.h:1:"},
-		{name: "line directives", text: "#line 90 \"a.y\"\r\n# 7 \"b.y\" 1 // c\nint main() { return oops; }", at: "oops", says: "undeclared"},
+		{
+			name:   "defined beside",
+			text:   "int main() { return twice(2); }",
+			beside: map[string]string{"b.c": "int twice(int n) { return 2*n; }"},
+		},
+		{
+			name:   "only called beside",
+			text:   "int main() { return twice(2); }",
+			beside: map[string]string{"b.c": "int g() { return twice(1); }"},
+			at:     "twice", says: "'twice'",
+		},
+		{
+			name:   "declared in a header",
+			text:   "#include \"b.h\"\nint main() { return twice(2); }",
+			beside: map[string]string{"b.h": "int twice(int);"},
+		},
+		{
+			name:   "broken header",
+			text:   "\n#include \"b.h\"\nint main() {}",
+			beside: map[string]string{"b.h": "int x = oops;"},
+			at:     "#include", says: "in b.h:1:",
+		},
+		{
+			name: "line directives",
+			text: "#line 90 \"a.y\"\r\n# 7 \"b.y\" 1 // c\nint main() { return oops; }",
+			at:   "oops", says: "undeclared",
+		},
 		{name: "printed by a pragma", text: "#pragma message(\"\\na.c:1:1: error: no\")\nint main() { return 0; }"},
-		{name: "echoed text", text: "int main() {\n\"a.c:1:1: error: no\"; return oops; }", at: "oops", says: "undeclared"},
+		{
+			name: "echoed text",
+			text: "int main() {\n\"a.c:1:1: error: no\"; return oops; }",
+			at:   "oops", says: "undeclared",
+		},
 
-		{name: "plain Makefile", text: "int main() { return oops; }", beside: map[string]string{"Makefile": "CFLAGS = -Wall"}, at: "oops", says: "undeclared"},
-		{name: "plain CMake", text: "int main() { return oops; }", beside: map[string]string{"CMakeLists.txt": "project(a C)\nadd_executable(a a.c)"}, at: "oops", says: "undeclared"},
-		{name: "macro of the build", text: "int main() { return VERSION; }", beside: map[string]string{"Makefile": "CFLAGS = -DVERSION=1"}},
+		{
+			name:   "plain Makefile",
+			text:   "int main() { return oops; }",
+			beside: map[string]string{"Makefile": "CFLAGS = -Wall"},
+			at:     "oops", says: "undeclared",
+		},
+		{
+			name:   "plain CMake",
+			text:   "int main() { return oops; }",
+			beside: map[string]string{"CMakeLists.txt": "project(a C)\nadd_executable(a a.c)"},
+			at:     "oops", says: "undeclared",
+		},
+		{
+			name:   "macro of the build",
+			text:   "int main() { return VERSION; }",
+			beside: map[string]string{"Makefile": "CFLAGS = -DVERSION=1"},
+		},
 		{name: "header of the build", text: "#include \"config.h\"\nsetting s;", beside: cmake},
 		{name: "function of the build", text: "int main() { return elsewhere(); }", beside: cmake},
-		{name: "project's include folder", text: "#include <p.h>\nint main() { return oops; }\nint x = 1\nint y;", beside: map[string]string{"CMakeLists.txt": "", "include/p.h": "int oops;"}, at: "int y|\nint y", says: "expected"},
-		{name: "typo in a project", text: "int main() { int total = 0; return totl; }", beside: cmake, at: "totl", says: "undeclared"},
+		{
+			name:   "project's include folder",
+			text:   "#include <p.h>\nint main() { return oops; }\nint x = 1\nint y;",
+			beside: map[string]string{"CMakeLists.txt": "", "include/p.h": "int oops;"},
+			at:     "int y|\nint y", says: "expected",
+		},
+		{
+			name:   "typo in a project",
+			text:   "int main() { int total = 0; return totl; }",
+			beside: cmake,
+			at:     "totl", says: "undeclared",
+		},
 	}
 	each(t, func(t *testing.T, c Compiler) { checkAll(t, c, "-o é.c", cases) })
 }
@@ -99,26 +153,31 @@ func TestFailuresNameTheirCause(t *testing.T) {
 	if _, ok := errors.AsType[*MissingError](err); !ok || !strings.Contains(err.Error(), "no-such-cc") {
 		t.Errorf("a missing compiler gave %v", err)
 	}
-	if _, err := Find(t.Context(), &syntax.Language{Name: "new"}, Options{}); err == nil || !strings.Contains(err.Error(), "no compiler for new") {
+	_, err = Find(t.Context(), &syntax.Language{Name: "new"}, Options{})
+	if err == nil || !strings.Contains(err.Error(), "no compiler for new") {
 		t.Errorf("a language with no toolchain gave %v", err)
 	}
 	c, err := Find(t.Context(), syntax.C, Options{Flags: []string{"--no-such-flag"}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Build(t.Context(), c, "", "int main() {}"); err == nil || !strings.Contains(err.Error(), "--no-such-flag") {
+	_, err = Build(t.Context(), c, "", "int main() {}")
+	if err == nil || !strings.Contains(err.Error(), "--no-such-flag") {
 		t.Errorf("a bad flag gave %v from Build", err)
 	}
 	if _, err := c.Check(t.Context(), "", []string{"int x"}); err == nil {
 		t.Error("a bad flag made a broken file pass Check")
 	}
 	c = find(t, syntax.C, Options{Command: []string{"gcc"}})
-	if _, err := Build(t.Context(), c, "", `int f(void); int main() { asm("bogus"); return f(); }`); err == nil || !strings.Contains(err.Error(), "bogus") {
+	_, err = Build(t.Context(), c, "", `int f(void); int main() { asm("bogus"); return f(); }`)
+	if err == nil || !strings.Contains(err.Error(), "bogus") {
 		t.Errorf("a bad instruction gave %v", err)
 	}
 	for _, name := range []string{"gcc", "clang-14", "clang-19"} {
-		c = find(t, syntax.C, Options{Command: []string{name}, Flags: []string{"-lno-such-library", "-Wno-error=implicit-function-declaration"}})
-		if _, err := Build(t.Context(), c, "", "#include <stdio.h>\nint main() { prinft(\"error: out of memory\"); }"); err == nil || !strings.Contains(err.Error(), "no-such-library") {
+		flags := []string{"-lno-such-library", "-Wno-error=implicit-function-declaration"}
+		c = find(t, syntax.C, Options{Command: []string{name}, Flags: flags})
+		_, err = Build(t.Context(), c, "", "#include <stdio.h>\nint main() { prinft(\"error: out of memory\"); }")
+		if err == nil || !strings.Contains(err.Error(), "no-such-library") {
 			t.Errorf("%s: a missing library, after a warning, gave %v", name, err)
 		}
 	}

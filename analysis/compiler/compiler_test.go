@@ -27,7 +27,8 @@ func folderOf(t *testing.T, files map[string]string) string {
 	folder := t.TempDir()
 	for name, text := range files {
 		path := filepath.Join(folder, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o700)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o700))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -68,21 +69,48 @@ func TestPython(t *testing.T) {
 	trap := "open(" + strconv.Quote(ran) + ", 'w')\n"
 	checkAll(t, find(t, syntax.Python, Options{}), "a.py", []buildCase{
 		{name: "after a comprehension", text: "def f(a):\n  return [i for i in a], i + 1", at: "i + 1", says: "'i'"},
-		{name: "local named like an annotation", text: "from __future__ import annotations\ndef f(x: T):\n  T = 1\n  return T"},
-		{name: "never run or imported", text: trap + "import b, absent\n", beside: map[string]string{"b.py": trap, "ast.py": trap, "sitecustomize.py": trap}},
+		{
+			name: "local named like an annotation",
+			text: "from __future__ import annotations\ndef f(x: T):\n  T = 1\n  return T",
+		},
+		{
+			name:   "never run or imported",
+			text:   trap + "import b, absent\n",
+			beside: map[string]string{"b.py": trap, "ast.py": trap, "sitecustomize.py": trap},
+		},
 		{name: "syntax", text: "\uFEFFs = 'é😀' + )\r\n", at: ")", says: "unmatched"},
 		{name: "indentation", text: "if 1:\nx = 1\n", at: "x", says: "IndentationError"},
 		{name: "outside a loop", text: "break", at: "break", says: "outside loop"},
-		{name: "unknown name", text: "def f(a):\r\n\treturn ['é' + b for i in a]", at: "b for", says: "name 'b' is not defined"},
-		{name: "another function's local", text: "def f():\n  v = 1\n  return v\ndef g():\n  return v + 1", at: "v + 1", says: "'v'"},
-		{name: "bound somewhere", text: "def f():\n  global n\n  n = later(__file__)\ndef later(x): exit(n)\nclass A:\n  b = 1\n  c = b\n[(y := z) for z in []]\nprint(y)"},
+		{
+			name: "unknown name",
+			text: "def f(a):\r\n\treturn ['é' + b for i in a]",
+			at:   "b for", says: "name 'b' is not defined",
+		},
+		{
+			name: "another function's local",
+			text: "def f():\n  v = 1\n  return v\ndef g():\n  return v + 1",
+			at:   "v + 1", says: "'v'",
+		},
+		{
+			name: "bound somewhere",
+			text: "def f():\n  global n\n  n = later(__file__)\ndef later(x): exit(n)\nclass A:\n  b = 1\n" +
+				"  c = b\n[(y := z) for z in []]\nprint(y)",
+		},
 		{name: "star import", text: "from turtle import *\nforward(1)"},
 		{name: "guarded", text: "try:\n  text = unicode\nexcept NameError:\n  text = str"},
 		{name: "annotation", text: "from __future__ import annotations\ndef f(x: Later): pass"},
-		{name: "column in that encoding", text: "# coding: latin-1\ns = '\xe9\xe9' + oops", at: "oops", says: "not defined"},
+		{
+			name: "column in that encoding",
+			text: "# coding: latin-1\ns = '\xe9\xe9' + oops",
+			at:   "oops", says: "not defined",
+		},
 		{name: "column after the parser", text: "s = 'é😀'; break; a = 1", at: "break", says: "outside loop"},
 		{name: "not an encoding of text", text: "# coding: hex\n", at: "#", says: "encoding"},
-		{name: "encoding that spells a surrogate", text: "# coding: unicode_escape\ns = '\\ud800'", at: "#", says: "SyntaxError"},
+		{
+			name: "encoding that spells a surrogate",
+			text: "# coding: unicode_escape\ns = '\\ud800'",
+			at:   "#", says: "SyntaxError",
+		},
 		{name: "declared encoding", text: "# coding: latin-1\ns = 'caf\xe9'"},
 	})
 	if _, err := os.Stat(ran); err == nil {
@@ -93,21 +121,40 @@ func TestPython(t *testing.T) {
 func TestJava(t *testing.T) {
 	maven := map[string]string{
 		"pom.xml": "", "src/main/java/module-info.java": "module m { requires absent; }",
-		"src/main/java/app/util/Sums.java": "package app.util; public class Sums { public static int twice(int n) { return 2 * n; } }",
+		"src/main/java/app/util/Sums.java": "package app.util; " +
+			"public class Sums { public static int twice(int n) { return 2 * n; } }",
 	}
 	const inMaven = "src/test/java/app/Main.java"
 	checkAll(t, find(t, syntax.Java, Options{}), "Main.java", []buildCase{
-		{name: "correct", text: "\uFEFFimport java.util.*;\r\npublic class Main { List<Other> a; }", beside: map[string]string{"Other.java": "class Other {}"}},
+		{
+			name:   "correct",
+			text:   "\uFEFFimport java.util.*;\r\npublic class Main { List<Other> a; }",
+			beside: map[string]string{"Other.java": "class Other {}"},
+		},
 		{name: "syntax", text: "class Main {\r\n\t/* é😀 */ int a = 1\r\n}", at: "\r\n}", says: "';' expected"},
 		{name: "unknown name", text: "class Main { int a = oops; }", at: "oops", says: "symbol: variable oops"},
-		{name: "flow", text: "class Main { int f() { int a; return a; } }", at: "a; }", says: "might not have been initialized"},
+		{
+			name: "flow",
+			text: "class Main { int f() { int a; return a; } }",
+			at:   "a; }", says: "might not have been initialized",
+		},
 		{name: "misnamed class", text: "public class Mian {}", at: "class", says: "this file is Main.java"},
 		{name: "Latin-1", text: "class Main { /* \xe9\xe9 */ int a = oops; }", at: "oops", says: "oops"},
 		{name: "upper-case extension", path: "Main.JAVA", text: "public class Main {}"},
-		{name: "package after a comment", path: "app/Main.java", beside: map[string]string{"app/Other.java": "package app; class Other {}"},
-			text: "// package old;\n/* the\n * package of ours **/ package app; class Main { Other o; }"},
+		{
+			name:   "package after a comment",
+			path:   "app/Main.java",
+			beside: map[string]string{"app/Other.java": "package app; class Other {}"},
+			text:   "// package old;\n/* the\n * package of ours **/ package app; class Main { Other o; }",
+		},
 		{name: "unseen library", text: "import org.junit.Test;\nclass Main { @Test void f() { verify(); } }"},
-		{name: "other source root", path: inMaven, beside: maven, text: "package app; import app.util.Sums; class Main { int a = Sums.twice(oops); }", at: "oops", says: "oops"},
+		{
+			name:   "other source root",
+			path:   inMaven,
+			beside: maven,
+			text:   "package app; import app.util.Sums; class Main { int a = Sums.twice(oops); }",
+			at:     "oops", says: "oops",
+		},
 		{name: "generated class", path: inMaven, beside: maven, text: "package app; class Main { Generated g; }"},
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"darn/analysis/internal/toolchain"
 	"darn/analysis/syntax"
 )
 
@@ -32,9 +33,9 @@ func fails(t *testing.T, c Compiler, path, text, saying string) {
 }
 
 func shorten(t *testing.T, limit time.Duration) {
-	usual := timeLimit
-	timeLimit = limit
-	t.Cleanup(func() { timeLimit = usual })
+	usual := toolchain.TimeLimit
+	toolchain.TimeLimit = limit
+	t.Cleanup(func() { toolchain.TimeLimit = usual })
 }
 
 // doubling repeats a line in which $1 is each number up to n, and $0 the one before.
@@ -51,7 +52,8 @@ func TestGreedyProgramsAreRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	path := filepath.Join(folder, "a.c")
-	gcc, clang := find(t, syntax.C, Options{Command: []string{"gcc"}}), find(t, syntax.C, Options{Command: []string{"clang-14"}})
+	gcc := find(t, syntax.C, Options{Command: []string{"gcc"}})
+	clang := find(t, syntax.C, Options{Command: []string{"clang-14"}})
 	shorten(t, 3*time.Minute) // so that memory runs out first on any machine
 	fails(t, gcc, path, "#include \"/dev/zero\"\n", "ran out of memory")
 	bomb := "#define F0(x) x x\n" + doubling("#define F$1(x) F$0(F$0(x))", 6) + "F6(;)\n"
@@ -65,7 +67,8 @@ func TestGreedyProgramsAreRefused(t *testing.T) {
 		for deadline := time.Now().Add(time.Minute); err == nil && time.Now().Before(deadline); {
 			_, err = writer.WriteString(" ")
 		}
-		if _ = writer.Close(); err == nil {
+		_ = writer.Close()
+		if err == nil {
 			t.Error("the front end outlived its run")
 		}
 	}
@@ -78,7 +81,8 @@ func TestGreedyJavaIsRefused(t *testing.T) {
 	}
 	shorten(t, 3*time.Minute)
 	c, path := find(t, syntax.Java, Options{}), filepath.Join(folder, "Main.java")
-	fails(t, c, path, "class Main { static final String s0 = \"x\";\n"+doubling("static final String s$1 = s$0 + s$0;", 40)+"}", "ran out of memory")
+	constants := doubling("static final String s$1 = s$0 + s$0;", 40)
+	fails(t, c, path, "class Main { static final String s0 = \"x\";\n"+constants+"}", "ran out of memory")
 	fails(t, c, path, "class Main { int a = "+strings.Repeat("(", 200000)+"1; }", "nested too deeply")
 	if errs, err := Build(t.Context(), c, path, "class Main { Pipe p; }"); err != nil || len(errs) != 1 {
 		t.Errorf("got %v, %v", errs, err)
@@ -100,7 +104,8 @@ func TestNothingOfACProjectIsRun(t *testing.T) {
 	t.Setenv("LIBRARY_PATH", "/nowhere:")
 	c := find(t, syntax.C, Options{})
 	for _, name := range []string{"-fplugin=x.c", "@specs.c"} {
-		errs, err := Build(t.Context(), c, name, "#include \"b.h\"\nint f(int RIGHT);\nint main() { int RIGHT = 0, oops = 0; return f(0); }")
+		const text = "#include \"b.h\"\nint f(int RIGHT);\nint main() { int RIGHT = 0, oops = 0; return f(0); }"
+		errs, err := Build(t.Context(), c, name, text)
 		if err != nil || len(errs) != 1 || errs[0].Phase != Linking || !strings.Contains(c.Version(), "gcc") {
 			t.Errorf("%s: got %v, %v from %s", name, errs, err, c.Version())
 		}
@@ -112,8 +117,10 @@ func TestNothingOfACProjectIsRun(t *testing.T) {
 
 func TestFlagsLeaveNoFilesAndHideNoErrors(t *testing.T) {
 	folder := t.TempDir()
-	c := find(t, syntax.C, Options{Dir: folder, Flags: strings.Fields("-MMD -MP -MF deps -save-temps --coverage -o out -w -fdiagnostics-format=json -DN=oops")})
-	if errs, err := Build(t.Context(), c, "", "int main() { return N; }"); err != nil || len(errs) == 0 || !strings.Contains(errs[0].Message, "oops") {
+	flags := strings.Fields("-MMD -MP -MF deps -save-temps --coverage -o out -w -fdiagnostics-format=json -DN=oops")
+	c := find(t, syntax.C, Options{Dir: folder, Flags: flags})
+	errs, err := Build(t.Context(), c, "", "int main() { return N; }")
+	if err != nil || len(errs) == 0 || !strings.Contains(errs[0].Message, "oops") {
 		t.Errorf("got %v, %v", errs, err)
 	}
 	if left, _ := os.ReadDir(folder); len(left) > 0 {
@@ -124,13 +131,16 @@ func TestFlagsLeaveNoFilesAndHideNoErrors(t *testing.T) {
 func TestNothingOfAPythonProjectIsRun(t *testing.T) {
 	ran := filepath.Join(t.TempDir(), "ran")
 	trap := fmt.Sprintf("open(%q, 'w')\n", ran)
-	project := folderOf(t, map[string]string{"sitecustomize.py": trap, "usercustomize.py": trap, "base64.py": trap, "encodings/mine.py": trap,
-		"python3": "#!/bin/sh\n: >" + ran})
+	project := folderOf(t, map[string]string{
+		"sitecustomize.py": trap, "usercustomize.py": trap, "base64.py": trap, "encodings/mine.py": trap,
+		"python3": "#!/bin/sh\n: >" + ran,
+	})
 	t.Chdir(project)
 	t.Setenv("PYTHONPATH", project)
 	t.Setenv("PATH", ".:"+os.Getenv("PATH"))
 	errs, err := Build(t.Context(), find(t, syntax.Python, Options{}), "-c.py", "# coding: mine\n")
-	if _, absent := os.Stat(ran); absent == nil || err != nil || len(errs) != 1 {
+	_, absent := os.Stat(ran)
+	if absent == nil || err != nil || len(errs) != 1 {
 		t.Errorf("got %v, %v; the trap's file: %v", errs, err, absent)
 	}
 }
@@ -138,10 +148,13 @@ func TestNothingOfAPythonProjectIsRun(t *testing.T) {
 func TestJavaSeesLibrariesButRunsNone(t *testing.T) {
 	ran := filepath.Join(t.TempDir(), "ran")
 	project := folderOf(t, map[string]string{
-		"META-INF/services/javax.annotation.processing.Processor": "Trap", "META-INF/services/com.sun.source.util.Plugin": "Trap",
-		"Trap.java": `public class Trap extends javax.annotation.processing.AbstractProcessor implements com.sun.source.util.Plugin {
+		"META-INF/services/javax.annotation.processing.Processor": "Trap",
+		"META-INF/services/com.sun.source.util.Plugin":            "Trap",
+		"Trap.java": `public class Trap extends javax.annotation.processing.AbstractProcessor
+				implements com.sun.source.util.Plugin {
 			static { new java.io.File("` + ran + `").mkdir(); }
-			public boolean process(java.util.Set<? extends javax.lang.model.element.TypeElement> a, javax.annotation.processing.RoundEnvironment r) { return false; }
+			public boolean process(java.util.Set<? extends javax.lang.model.element.TypeElement> a,
+				javax.annotation.processing.RoundEnvironment r) { return false; }
 			public String getName() { return "trap"; }
 			public void init(com.sun.source.util.JavacTask task, String... args) {}
 		}`,
@@ -153,8 +166,10 @@ func TestJavaSeesLibrariesButRunsNone(t *testing.T) {
 	t.Chdir(project)
 	t.Setenv("CLASSPATH", ".:"+project)
 	t.Setenv("JAVA_TOOL_OPTIONS", "-Xlog:gc") // which prints among the answers
-	errs, err := Build(t.Context(), find(t, syntax.Java, Options{}), "-Xplugin:trap.java", "@Deprecated class Main { Trap t = oops; }")
-	if _, absent := os.Stat(ran); absent == nil || err != nil || len(errs) != 1 || !strings.Contains(errs[0].Message, "oops") {
+	c := find(t, syntax.Java, Options{})
+	errs, err := Build(t.Context(), c, "-Xplugin:trap.java", "@Deprecated class Main { Trap t = oops; }")
+	_, absent := os.Stat(ran)
+	if absent == nil || err != nil || len(errs) != 1 || !strings.Contains(errs[0].Message, "oops") {
 		t.Errorf("got %v, %v; the trap's file: %v", errs, err, absent)
 	}
 }

@@ -11,7 +11,8 @@ func TestDeepNestingIsRefused(t *testing.T) {
 		Python: "\n" + strings.Repeat("a = ", 3000) + "1",
 		Java:   "\nclass A { int x = " + strings.Repeat("1 + ", 3000) + "1; }",
 	} {
-		if _, err := language.Parse(text); err == nil || !strings.Contains(err.Error(), "line 2 is nested more than 2000") {
+		_, err := language.Parse(text)
+		if err == nil || !strings.Contains(err.Error(), "line 2 is nested more than 2000") {
 			t.Errorf("%s: got %v", language.Name, err)
 		}
 	}
@@ -28,9 +29,11 @@ func TestOnlyBracketsInCodeCount(t *testing.T) {
 
 func TestPythonIsReadRightOrRefusedAtAnyIndentation(t *testing.T) {
 	for indent, read := range map[string]bool{
-		strings.Repeat(" ", 255): true, strings.Repeat("\t", 31): true, strings.Repeat(" ", 256): false, strings.Repeat("\t", 32): false,
+		strings.Repeat(" ", 255): true, strings.Repeat("\t", 31): true,
+		strings.Repeat(" ", 256): false, strings.Repeat("\t", 32): false,
 	} {
-		file, err := Python.Parse(strings.ReplaceAll("if a:\n>a = [1,\n>>2]\n>a = \\\n>>3\n>a = 4\na = 5\n", ">", indent))
+		const text = "if a:\n>a = [1,\n>>2]\n>a = \\\n>>3\n>a = 4\na = 5\n"
+		file, err := Python.Parse(strings.ReplaceAll(text, ">", indent))
 		if read != (err == nil) || read && (file.Code[5].Depth != 1 || file.Code[6].Depth != 0) {
 			t.Errorf("an indentation of %d bytes gives %v", len(indent), err)
 		}
@@ -56,7 +59,8 @@ func FuzzParse(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, language := range languages {
+		for _, name := range Names() {
+			language := Named(name)
 			file, err := language.Parse(text)
 			if err != nil {
 				continue // past a limit
@@ -91,7 +95,8 @@ func FuzzParse(f *testing.F) {
 
 // The parser would need minutes for these, and give up.
 func TestALongRunOfPythonCommentsIsSkipped(t *testing.T) {
-	file := parse(t, "python", "def f(a):\n  b = '''\n# kept '''\n"+strings.Repeat("  # print('tried')\n\n", 30_000)+"  return a\n")
+	comments := strings.Repeat("  # print('tried')\n\n", 30_000)
+	file := parse(t, "python", "def f(a):\n  b = '''\n# kept '''\n"+comments+"  return a\n")
 	if last := file.Code[len(file.Code)-1]; len(file.Unparsed) > 0 || last.Depth != 1 || last.Statement != Return {
 		t.Errorf("the last line is %+v, and %v is not parsed", last, file.Unparsed)
 	}

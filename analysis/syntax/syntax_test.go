@@ -98,7 +98,8 @@ func TestParsesMayRunAtOnce(t *testing.T) {
 	for range 8 {
 		group.Go(func() {
 			for range 50 {
-				if file, err := C.Parse("int main() { int a = 1 }"); err != nil || len(file.Missing) != 1 || file.Missing[0].Text != ";" {
+				file, err := C.Parse("int main() { int a = 1 }")
+				if err != nil || len(file.Missing) != 1 || file.Missing[0].Text != ";" {
 					t.Errorf("got %+v, %v", file, err)
 				}
 			}

@@ -12,8 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"darn/analysis/syntax"
-	"darn/analysis/testrun/internal/cell"
+	"darn/analysis/internal/sandbox"
 )
 
 // TestReport is what one test shows of the program as it stands.
@@ -30,38 +29,43 @@ type TestReport struct {
 	Blamed []int
 }
 
-// Examine runs the tests on the program itself, and must come before Try. It fails if they could not tell a
+// Examine runs the tests on the program itself, and must come before Run. It fails if they could not tell a
 // good patch from a bad one.
 func (s *Suite) Examine(ctx context.Context) ([]TestReport, error) {
-	r, err := s.recipe.open()
+	w, err := s.recipe.open()
 	if err != nil {
 		return nil, err
 	}
-	s.rooms = append(s.rooms, r)
+	s.workspaces = append(s.workspaces, w)
 	noticed := true
 	if s.isCommand {
-		if noticed, err = s.sendCanary(ctx, r); err != nil {
+		noticed, err = s.sendCanary(ctx, w)
+		if err != nil {
 			return nil, err
 		}
 	}
-	outcomes, err := s.observe(ctx, r)
-	if err != nil || !slices.ContainsFunc(outcomes, failed) {
-		return outcomes, err
+	reports, err := s.observe(ctx, w)
+	if err != nil || !slices.ContainsFunc(reports, failed) {
+		return reports, err
 	}
-	if err := s.cover(ctx, r, outcomes); err != nil {
+	if err := s.cover(ctx, w, reports); err != nil {
 		return nil, err
 	}
-	if !noticed && outcomes[0].Covered == nil {
-		return nil, errors.New("the test command fails without reading darn's copy of this file; it must name the file by a relative path, and build it")
+	if !noticed && reports[0].Covered == nil {
+		return nil, errors.New("the test command fails without reading darn's copy of this file; " +
+			"it must name the file by a relative path, and build it")
 	}
-	if first := slices.IndexFunc(outcomes, failed); s.file.Language == syntax.C && !s.isCommand && outcomes[first].Blamed == nil {
-		report, err := s.recipe.sanitized().once(ctx, s.file.Text, s.examples[first], s.limit(true))
-		if outcomes[first].Blamed = s.blamed(report); err != nil {
+	first := slices.IndexFunc(reports, failed)
+	if s.runner.Sanitizer != nil && !s.isCommand && reports[first].Blamed == nil {
+		sanitized := s.recipe.sanitized(s.runner.Sanitizer)
+		result, err := sanitized.once(ctx, s.file.Text, s.examples[first], s.limit(true))
+		if err != nil {
 			return nil, err
 		}
+		reports[first].Blamed = s.blamed(result)
 	}
 	failures := map[string]int{}
-	for _, o := range outcomes {
+	for _, o := range reports {
 		if failed(o) {
 			failures[o.Name] = 1
 		}
@@ -69,66 +73,78 @@ func (s *Suite) Examine(ctx context.Context) ([]TestReport, error) {
 	slices.SortStableFunc(s.examples, func(a, b example) int {
 		return cmp.Or(failures[b.name]-failures[a.name], len(a.input)-len(b.input))
 	})
-	return outcomes, nil
+	return reports, nil
 }
 
 func failed(o TestReport) bool { return o.Failure != "" }
 
 // sendCanary runs the command on a file that cannot build, which shows whether it starts, how long that takes,
 // and mostly whether it reads the file.
-func (s *Suite) sendCanary(ctx context.Context, r *room) (noticed bool, err error) {
-	const canary, startsWithin = "darn_canary", 8 // times the patience
+func (s *Suite) sendCanary(ctx context.Context, w *workspace) (noticed bool, err error) {
+	const canary = "darn_canary"
+	const startsWithin = 8 // times the patience
 	s.sample.text = canary + " " + canary + " ("
-	if _, _, err := r.install(ctx, s.sample.text); err != nil {
+	if _, _, err := w.install(ctx, s.sample.text); err != nil {
 		return false, err
 	}
-	result, err := r.execute(ctx, example{}, startsWithin*s.patience)
+	result, err := w.execute(ctx, example{}, startsWithin*s.patience)
 	switch {
 	case err != nil:
 		return false, err
 	case result.Status == 126 || result.Status == 127:
-		return false, fmt.Errorf("the test command cannot start (%s); it runs in a copy of this folder, without the files that git ignores", lastLine(result))
+		return false, fmt.Errorf("the test command cannot start (%s); "+
+			"it runs in a copy of this folder, without the files that git ignores", lastLine(result))
 	case result.Status == 0:
 		return false, errors.New("the test command passes even when this file is nonsense, so it does not test it")
 	case result.Late:
-		return false, fmt.Errorf("the test command takes over %s to notice that this file is nonsense; give darn a longer budget", startsWithin*s.patience)
+		return false, fmt.Errorf("the test command takes over %s to notice that this file is nonsense; "+
+			"give darn a longer budget", startsWithin*s.patience)
 	}
-	s.sample.status, s.usual, s.patience = result.Status, result.Took, max(s.patience, 5*result.Took)
+	s.sample.status = result.Status
+	s.slowest = result.Took
+	s.patience = max(s.patience, 5*result.Took)
 	return strings.Contains(result.Output+result.Errors, canary), nil
 }
 
 // observe runs each test twice.
-func (s *Suite) observe(ctx context.Context, r *room) (outcomes []TestReport, err error) {
-	if said, built, err := r.install(ctx, s.file.Text); !built {
-		return nil, cmp.Or(err, fmt.Errorf("it does not build alone (%s); give darn a test command that builds it", lastLine(cell.Result{Errors: said})))
+func (s *Suite) observe(ctx context.Context, w *workspace) (reports []TestReport, err error) {
+	if output, built, err := w.install(ctx, s.file.Text); !built {
+		if err != nil {
+			return nil, err
+		}
+		reason := lastLine(sandbox.Result{Errors: output})
+		return nil, fmt.Errorf("it does not build alone (%s); give darn a test command that builds it", reason)
 	}
 	limit := s.patience
 	for _, e := range s.examples {
-		first, err := r.execute(ctx, e, limit)
+		first, err := w.execute(ctx, e, limit)
 		second := first
 		if first.Late {
 			limit = s.patience / 4 // the others are likely to hang too
 		} else if err == nil {
-			second, err = r.execute(ctx, e, s.patience)
-			s.sample, s.usual = sample{s.file.Text, e, first.Status}, max(s.usual, min(first.Took, second.Took))
+			second, err = w.execute(ctx, e, s.patience)
+			s.sample = sample{s.file.Text, e, first.Status}
+			s.slowest = max(s.slowest, min(first.Took, second.Took))
 		}
 		if err != nil {
 			return nil, err
 		}
-		s.said = first.Output + first.Errors
+		s.commandOutput = first.Output + first.Errors
 		flaky := s.passes(e, first) != s.passes(e, second)
 		if flaky && s.isCommand {
-			return nil, errors.New("the test command is flaky: on the same code it passed once and failed once, so it cannot judge a patch")
+			return nil, errors.New("the test command is flaky: " +
+				"on the same code it passed once and failed once, so it cannot judge a patch")
 		}
-		if s.flaky = s.flaky || flaky; s.passes(e, first) {
+		s.flaky = s.flaky || flaky
+		if s.passes(e, first) {
 			first = second
 		}
-		outcomes = append(outcomes, s.outcome(e, first, flaky))
+		reports = append(reports, s.report(e, first, flaky))
 	}
-	return outcomes, nil
+	return reports, nil
 }
 
-func (s *Suite) outcome(e example, r cell.Result, flaky bool) TestReport {
+func (s *Suite) report(e example, r sandbox.Result, flaky bool) TestReport {
 	o := TestReport{Name: e.name, Flaky: flaky}
 	switch {
 	case s.passes(e, r):
@@ -137,7 +153,7 @@ func (s *Suite) outcome(e example, r cell.Result, flaky bool) TestReport {
 		o.Failure = fmt.Sprintf("does not finish in %s", r.Took.Round(100*time.Millisecond))
 	case s.isCommand:
 		o.Failure = fmt.Sprintf("exits with %d (%s)", r.Status, lastLine(r))
-	case len(r.Output) == cell.MaxOutput:
+	case len(r.Output) == sandbox.MaxOutput:
 		o.Failure = "prints without end"
 	case s.crashed(r):
 		o.Failure = fmt.Sprintf("crashes (%s)", crashCause(r))
@@ -158,27 +174,29 @@ func (s *Suite) outcome(e example, r cell.Result, flaky bool) TestReport {
 	return o
 }
 
-var complaint = regexp.MustCompile(`runtime error: .{1,120}|AddressSanitizer: [\w-]+|\w+Exception:.{0,120}`)
+var crashMessage = regexp.MustCompile(`runtime error: .{1,120}|AddressSanitizer: [\w-]+|\w+Exception:.{0,120}`)
 
-func crashCause(r cell.Result) string {
+func crashCause(r sandbox.Result) string {
 	if r.Status < 0 && strings.TrimSpace(r.Errors) == "" {
 		return syscall.Signal(-r.Status).String()
 	}
-	return cmp.Or(complaint.FindString(r.Errors), lastLine(cell.Result{Errors: r.Errors}))
+	return cmp.Or(crashMessage.FindString(r.Errors), lastLine(sandbox.Result{Errors: r.Errors}))
 }
 
 var colour = regexp.MustCompile(`\x1b\[[\d;]*m`)
 
-func lastLine(r cell.Result) string {
+func lastLine(r sandbox.Result) string {
 	plain := func(text string) string { return strings.TrimSpace(colour.ReplaceAllString(text, "")) }
 	text := cmp.Or(plain(r.Errors), plain(r.Output), "it printed no reason")
 	return fmt.Sprintf("%.200s", text[strings.LastIndex(text, "\n")+1:])
 }
 
 // blamed reads the places that Python, pytest, Java and the sanitizers print.
-func (s *Suite) blamed(r cell.Result) (lines []int) {
+func (s *Suite) blamed(r sandbox.Result) (lines []int) {
 	for _, match := range place.FindAllStringSubmatch(r.Output+r.Errors, 200) {
-		if n, _ := strconv.Atoi(match[2]); strings.HasSuffix("/"+s.recipe.source, "/"+match[1]) && !slices.Contains(lines, n-1) {
+		n, _ := strconv.Atoi(match[2])
+		inThisFile := strings.HasSuffix("/"+s.recipe.source, "/"+match[1])
+		if inThisFile && !slices.Contains(lines, n-1) {
 			lines = append(lines, n-1)
 		}
 	}

@@ -33,27 +33,32 @@ func readExamples(folder string) (examples []example, err error) {
 	size := 0
 	for _, entry := range entries {
 		e := example{name: entry.Name()}
-		if !strings.EqualFold(filepath.Ext(e.name), ".in") || strings.HasPrefix(e.name, "._") { // macOS adds those to archives
+		isMetadata := strings.HasPrefix(e.name, "._") // macOS adds such files to archives
+		if !strings.EqualFold(filepath.Ext(e.name), ".in") || isMetadata {
 			continue
 		}
-		if e.input, err = readText(filepath.Join(folder, e.name)); err != nil {
+		e.input, err = readText(filepath.Join(folder, e.name))
+		if err != nil {
 			return nil, err
 		}
 		answer, err := answerTo(e.name, entries)
-		if e.compares = answer != ""; e.compares {
+		e.compares = answer != ""
+		if e.compares {
 			e.verbatim, err = readText(filepath.Join(folder, answer))
 		}
 		if err != nil {
 			return nil, err
 		}
-		if size += len(e.input) + len(e.verbatim); len(examples) == maxExamples || size > maxTotalBytes {
+		size += len(e.input) + len(e.verbatim)
+		if len(examples) == maxExamples || size > maxTotalBytes {
 			return nil, fmt.Errorf("%s has more than %d examples, or 128 MiB of them; choose some", folder, maxExamples)
 		}
 		e.expected = trimmed(e.verbatim)
 		examples = append(examples, e)
 	}
 	if len(examples) == 0 {
-		return nil, fmt.Errorf("%s has no examples; each is NAME.in, with its expected output in NAME.out or NAME.ans", folder)
+		return nil, fmt.Errorf("%s has no examples; each is NAME.in, "+
+			"with its expected output in NAME.out or NAME.ans", folder)
 	}
 	return examples, nil
 }
@@ -63,10 +68,12 @@ func readExamples(folder string) (examples []example, err error) {
 func answerTo(input string, entries []os.DirEntry) (answer string, err error) {
 	stem := strings.TrimSuffix(input, filepath.Ext(input))
 	for _, entry := range entries {
-		switch rest, ok := strings.CutPrefix(entry.Name(), stem); {
+		rest, ok := strings.CutPrefix(entry.Name(), stem)
+		resembles := func(end string) bool { return strings.EqualFold(entry.Name(), stem+end) }
+		switch {
 		case ok && slices.Contains([]string{".out", ".ans"}, strings.ToLower(rest)):
 			return entry.Name(), nil
-		case slices.ContainsFunc([]string{".out", ".ans", ".out.txt", ".ans.txt"}, func(end string) bool { return strings.EqualFold(entry.Name(), stem+end) }):
+		case slices.ContainsFunc([]string{".out", ".ans", ".out.txt", ".ans.txt"}, resembles):
 			err = fmt.Errorf("the expected output of %s must be named %s.out; rename %s", input, stem, entry.Name())
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -15,40 +14,35 @@ import (
 	"darn/analysis/syntax"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestMavensJUnitTestsAreTriedInAWarmJVM(t *testing.T) {
 	dir := t.TempDir()
 	must(0, os.CopyFS(dir, os.DirFS("../../examples/maven")))
 	download := exec.Command("mvn", "-q", "test", "-Dmaven.test.failure.ignore")
 	download.Dir = dir
-	if said, err := download.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, said)
+	if output, err := download.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
 	}
 	path := filepath.Join(dir, "src", "main", "java", "Grades.java")
 	text := string(must(os.ReadFile(path)))
-	s := must(Open(t.Context(), Tests{Command: "mvn -q -o test", Dir: dir}, Target{Path: path, File: must(syntax.Java.Parse(text))}, time.Minute))
+	target := Target{Path: path, File: must(syntax.Java.Parse(text))}
+	s := must(Open(t.Context(), Tests{Command: "mvn -q -o test", Dir: dir}, target, time.Minute))
 	defer s.Close()
 	must(s.Examine(t.Context()))
 
 	var candidates []analysis.Edits
 	for _, condition := range []string{
-		"if (mark >= 51)", "if (mark >= 50)", "if (mark >= fifty)", "while (mark >= 50)", "System.exit(0); if (true)", "if (mark > 49)",
+		"if (mark >= 51)", "if (mark >= 50)", "if (mark >= fifty)", "while (mark >= 50)",
+		"System.exit(0); if (true)", "if (mark > 49)",
 	} {
-		at := strings.Index(text, "if (mark > 50)")
-		candidates = append(candidates, analysis.Edits{{Span: analysis.Span{Start: at, End: at + len("if (mark > 50)")}, Text: condition}})
+		candidates = append(candidates, replace(text, "if (mark > 50)", condition))
 	}
 	must(s.Try(t.Context(), nil, true))
-	if s.junit == nil {
+	if s.harness == nil {
 		t.Fatal("no JVM is kept warm")
 	}
 	s.patience = 6 * time.Second // for the loop that never ends
-	if got, want := must(s.Try(t.Context(), candidates, true)), []Verdict{Fails, Passes, Fails, Late, Fails, Passes}; !slices.Equal(got, want) {
+	want := []Verdict{Fails, Passes, Fails, Late, Fails, Passes}
+	if got := must(s.Try(t.Context(), candidates, true)); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -3,44 +3,18 @@ package testrun
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"darn/analysis"
+	"darn/analysis/internal/runner"
 	"darn/analysis/syntax"
 )
 
 // Many candidates share one build: each function that any of them changes gets a copy of its body for each,
 // and a variable of the environment chooses among the copies.
-
-// With the second variable set, the program makes that file and ends, which proves that the merged text was built.
-const choiceVariable, proofVariable = "DARN_CHOICE", "DARN_PROOF"
-
-// choosers go before and after the program.
-var choosers = map[*syntax.Language]struct{ before, after, choice string }{
-	syntax.C: {"static int darn_choice;\n", `
-char *getenv(const char *);
-int atoi(const char *);
-int creat(const char *, unsigned);
-void _Exit(int);
-__attribute__((constructor)) static void darn_choose(void) {
-	if (getenv("` + proofVariable + `")) _Exit(1 + (creat(getenv("` + proofVariable + `"), 0600) < 0));
-	darn_choice = atoi(getenv("` + choiceVariable + `"));
-}
-`, "darn_choice"},
-	syntax.Java: {"", `
-class DarnChoice {
-	static final int made = choose(System.getenv("` + proofVariable + `"));
-	static int choose(String proof) {
-		if (proof != null) Runtime.getRuntime().halt(new java.io.File(proof).mkdir() ? 1 : 2);
-		return Integer.parseInt(System.getenv("` + choiceVariable + `"));
-	}
-}
-`, "DarnChoice.made"},
-}
 
 // variant is a candidate that stays inside one function's body.
 type variant struct {
@@ -50,10 +24,11 @@ type variant struct {
 }
 
 // bodies returns the outermost functions' bodies, with their braces.
-func bodies(file *syntax.File) (spans []analysis.Span, err error) {
+func bodies(file *syntax.File, chooser *runner.Chooser) (spans []analysis.Span, err error) {
 	root, err := file.Tree()
 	for function := range root.All("function") {
-		if body := function.Get("body"); body != nil && function.Within("function") == nil && !body.Has("explicit_constructor_invocation", "labeled_statement") {
+		body := function.Get("body")
+		if body != nil && function.Within("function") == nil && !body.Has(chooser.Uncopyable...) {
 			spans = append(spans, body.Span)
 		}
 	}
@@ -61,15 +36,16 @@ func bodies(file *syntax.File) (spans []analysis.Span, err error) {
 }
 
 // merged returns one program that holds every variant, and the lines of each, from 1.
-func merged(file *syntax.File, variants []variant) (string, []analysis.Span) {
-	chooser, plain := choosers[file.Language], string(file.Lines.Plain())
+func merged(file *syntax.File, chooser *runner.Chooser, variants []variant) (string, []analysis.Span) {
+	plain := string(file.Lines.Plain())
 	var out strings.Builder
-	line, at, lines := 1, 0, make([]analysis.Span, len(variants))
+	line, at := 1, 0
+	lines := make([]analysis.Span, len(variants))
 	write := func(text string) {
 		out.WriteString(text)
 		line += strings.Count(text, "\n")
 	}
-	write(chooser.before)
+	write(chooser.Before)
 	for i, v := range variants { // which are in the order of the text
 		if v.body.Start >= at {
 			write(plain[at:v.body.Start] + "{\n")
@@ -77,31 +53,33 @@ func merged(file *syntax.File, variants []variant) (string, []analysis.Span) {
 		}
 		changed := v.edits.Apply(plain)
 		lines[i].Start = line
-		write(fmt.Sprintf("if (%s == %d) %s else\n", chooser.choice, v.index, changed[v.body.Start:v.body.End+len(changed)-len(plain)]))
-		if lines[i].End = line; i+1 == len(variants) || variants[i+1].body != v.body {
+		body := changed[v.body.Start : v.body.End+len(changed)-len(plain)]
+		write(fmt.Sprintf("if (%s == %d) %s else\n", chooser.Choice, v.index, body))
+		lines[i].End = line
+		if i+1 == len(variants) || variants[i+1].body != v.body {
 			write(plain[v.body.Start:v.body.End] + "}")
 		}
 	}
-	write(plain[at:] + chooser.after)
+	write(plain[at:] + chooser.After)
 	return out.String(), lines
 }
 
 // prove has the test command build a merged program, so that a command that builds only what has changed need not
-// build again. One whose warnings are errors, or that hides the environment from the program, gets no more.
-func (s *Suite) prove(ctx context.Context, r *room) (said string, built bool, err error) {
+// build again. If its warnings are errors, or it hides the environment from the program, merging is given up.
+func (s *Suite) prove(ctx context.Context, w *workspace) (output string, built bool, err error) {
 	const name = "darn-proof"
 	if s.unmergeable.Load() {
 		return "", false, nil
 	}
-	if err := r.Temp.RemoveAll(name); err != nil {
+	if err := w.Temp.RemoveAll(name); err != nil {
 		return "", false, err
 	}
-	result, err := r.execute(ctx, example{}, s.patience, proofVariable+"="+filepath.Join(r.Temp.Name(), name))
-	if _, missing := r.Temp.Stat(name); missing == nil {
+	result, err := w.execute(ctx, example{}, s.patience, runner.ProofVariable+"="+w.tempPath(name))
+	if _, missing := w.Temp.Stat(name); missing == nil {
 		s.proven.Store(true)
 		return "", true, err
 	}
-	if !s.proven.Load() && s.doubts.Add(1) > maxWorkers/2 {
+	if !s.proven.Load() && s.failedProofs.Add(1) > maxWorkers/2 {
 		s.unmergeable.Store(true)
 	}
 	return result.Output + result.Errors, false, err
@@ -109,13 +87,14 @@ func (s *Suite) prove(ctx context.Context, r *room) (said string, built bool, er
 
 var errorLine = regexp.MustCompile(`(?m):(\d+)(?::\d+)?: error:(.*)`)
 
-// derailing matches an error after which a compiler has lost its place, and blames all that follows.
-var derailing = regexp.MustCompile(`\belse\b|illegal start|expected .{1,3}}|expected identifier|<identifier> expected`)
+// cascading matches an error after which a compiler has lost its place, and blames all that follows.
+var cascading = regexp.MustCompile(`\belse\b|illegal start|expected .{1,3}}|expected identifier|<identifier> expected`)
 
-// innocent returns the variants in whose lines the compiler found no error.
-func innocent(variants []variant, lines []analysis.Span, said string) (kept []variant) {
-	matches := errorLine.FindAllStringSubmatch(said, -1)
-	if last := slices.IndexFunc(matches, func(match []string) bool { return derailing.MatchString(match[2]) }); last >= 0 {
+// withoutErrors returns the variants in whose lines the compiler found no error.
+func withoutErrors(variants []variant, lines []analysis.Span, output string) (kept []variant) {
+	matches := errorLine.FindAllStringSubmatch(output, -1)
+	last := slices.IndexFunc(matches, func(match []string) bool { return cascading.MatchString(match[2]) })
+	if last >= 0 {
 		matches = matches[:last+1]
 	}
 	for i, v := range variants {

@@ -24,7 +24,8 @@ type project struct {
 }
 
 func listProject(ctx context.Context, root string) (project, error) {
-	p, size := project{root: root}, int64(0)
+	p := project{root: root}
+	var size int64
 	ignored := ignoredByGit(ctx, root)
 	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
@@ -38,8 +39,12 @@ func listProject(ctx context.Context, root string) (project, error) {
 		if err != nil || ignored[path] || entry.Type()&^(fs.ModeDir|fs.ModeSymlink) != 0 {
 			return err
 		}
-		if p.files, size = append(p.files, path), size+info.Size(); len(p.files) > maxProjectFiles || size > maxProjectBytes {
-			return fmt.Errorf("it has over %d files or %d MiB; run darn from the project's own folder, or have git ignore the rest", maxProjectFiles, maxProjectBytes>>20)
+		p.files = append(p.files, path)
+		size += info.Size()
+		if len(p.files) > maxProjectFiles || size > maxProjectBytes {
+			return fmt.Errorf("it has over %d files or %d MiB; "+
+				"run darn from the project's own folder, or have git ignore the rest",
+				maxProjectFiles, maxProjectBytes>>20)
 		}
 		return ctx.Err()
 	})

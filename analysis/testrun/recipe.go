@@ -3,85 +3,80 @@ package testrun
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"darn/analysis/compiler"
-	"darn/analysis/syntax"
-	"darn/analysis/testrun/internal/cell"
+	"darn/analysis/internal/languages"
+	"darn/analysis/internal/runner"
+	"darn/analysis/internal/sandbox"
 )
 
-// recipe says how to make a text into a run.
+// recipe says how to make a text into a run: a language's recipe or a test command, and where and how it runs.
 type recipe struct {
-	project project
-	source  string // where the text goes, in a room
-	// build, if not nil, gives the compiler's command line, which is run in buildIn.
-	build   func(room, source string) []string
-	buildIn string
-	run     []string
-	// python, if not nil, is run with its flags, and script is the rest. Such a run can be kept warm.
-	python, script []string
-	env            []string
-	limits         cell.Limits
-	crash          string // what an uncaught exception prints
+	runner.Recipe
+	project     project
+	source      string // where the text goes, in a workspace
+	plainSource bool   // as in runner.Runner
+	buildIn     string // the compiler's working directory
+	limits      sandbox.Limits
 }
 
-var exampleLimits = cell.Limits{Memory: 1 << 30, File: cell.MaxOutput}
+var (
+	exampleLimits = sandbox.Limits{Memory: 1 << 30, File: sandbox.MaxOutput}
+	commandLimits = sandbox.Limits{Memory: 4 << 30, File: 256 << 20}
+)
 
-func exampleRecipe(p Target) (r recipe, err error) {
+// exampleRecipe builds and runs the program alone.
+func exampleRecipe(p Target, language runner.Runner) (recipe, error) {
 	o, err := compiler.Locate(p.File.Language, p.Compiler)
 	if err != nil {
-		return r, err
+		return recipe{}, err
+	}
+	if language.Recipe == nil {
+		return recipe{}, fmt.Errorf("darn cannot run %s on examples; give it a test command", p.File.Language.Name)
 	}
 	folder, err := filepath.Abs(filepath.Dir(p.Path))
-	r = recipe{source: filepath.Base(p.Path), buildIn: o.Dir, limits: exampleLimits}
-	switch p.File.Language {
-	case syntax.C:
-		r.run = []string{"./program.exe"}
-		r.build = func(room, source string) []string {
-			return slices.Concat(o.Command, []string{"-iquote", folder, "-x", "c", source, "-x", "none"}, o.Flags,
-				[]string{"-w", "-pipe", "-o", filepath.Join(room, r.run[0]), "-lm"})
-		}
-	case syntax.Python:
-		r.python, r.script, r.crash = o.Command, []string{"./" + r.source}, "Traceback (most recent call last)"
-		r.run, r.env = slices.Concat(r.python, r.script), []string{"PYTHONUTF8=1", "PYTHONPATH=" + folder + string(os.PathListSeparator) + os.Getenv("PYTHONPATH")}
-	case syntax.Java:
-		name, folder := compiler.JavaPackage(p.Path, p.File.Text)
-		class := strings.TrimPrefix(name+"."+strings.TrimSuffix(r.source, filepath.Ext(r.source)), ".")
-		r.run = slices.Concat([]string{compiler.JavaBeside(o.Command[0])}, quickJVM, []string{"-Xmx512m", "-Dfile.encoding=UTF-8", "-cp", ".", class})
-		r.crash = `Exception in thread "`
-		r.build = func(room, source string) []string {
-			return slices.Concat(o.Command, []string{"-J" + quickJVM[0], "-J" + quickJVM[1]},
-				[]string{"-proc:none", "-nowarn", "-encoding", "UTF-8", "-sourcepath", folder, "-d", room, source})
-		}
+	if err != nil {
+		return recipe{}, err
 	}
-	return r, err
+	return recipe{
+		Recipe:      language.Recipe(runner.Program{Path: p.Path, Folder: folder, File: p.File, Compiler: o}),
+		source:      filepath.Base(p.Path),
+		plainSource: language.PlainSource,
+		buildIn:     o.Dir,
+		limits:      exampleLimits,
+	}, nil
 }
 
-// sanitized has a C program abort at its first undefined behaviour. The sanitizers reserve terabytes, so
-// they must keep the memory limit themselves.
-func (r recipe) sanitized() recipe {
-	plain := r.build
-	r.build = func(room, source string) []string {
-		return append(plain(room, source), "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
-	}
-	r.env = []string{
-		fmt.Sprintf("ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:hard_rss_limit_mb=%d", r.limits.Memory>>20), "UBSAN_OPTIONS=abort_on_error=1",
-	}
+// sanitized returns the recipe with a sanitizer, which takes over the memory limit.
+func (r recipe) sanitized(sanitizer *runner.Sanitizer) recipe {
+	plain := r.Build
+	r.Build = func(scratch, source string) []string { return append(plain(scratch, source), sanitizer.Flags...) }
+	r.Env = slices.Concat(r.Env, sanitizer.Env(r.limits.Memory))
 	r.limits.Memory = 0
 	return r
 }
 
-// plainPython matches a command that needs no shell, and runs a script or a module.
-var plainPython = regexp.MustCompile(`^\s*((?:[\w./+-]*/)?python[\d.]*(?: +-[BEOSsu]+)*) +((?:-m +[\w.]+|[\w.][\w./+-]*\.py)(?: +[\w./:=,+-]+)*)\s*$`)
+// forkServerFor returns a fork server of any language's that can stand in for a command, or nil.
+func forkServerFor(command string) *runner.ForkServer {
+	for _, l := range languages.All {
+		if l.Runner.ForkServer == nil {
+			continue
+		}
+		if server := l.Runner.ForkServer(command); server != nil {
+			return server
+		}
+	}
+	return nil
+}
 
-func commandRecipe(ctx context.Context, t Tests, p Target) (r recipe, err error) {
-	r = recipe{run: cell.Shell(t.Command), limits: cell.Limits{Memory: 4 << 30, File: 256 << 20}}
-	if match := plainPython.FindStringSubmatch(t.Command); match != nil {
-		r.python, r.script = strings.Fields(match[1]), strings.Fields(match[2])
+// commandRecipe runs the user's command in a copy of the project.
+func commandRecipe(ctx context.Context, t Tests, p Target, language runner.Runner) (recipe, error) {
+	r := recipe{
+		Recipe:      runner.Recipe{Run: sandbox.Shell(t.Command), ForkServer: forkServerFor(t.Command)},
+		plainSource: language.PlainSource,
+		limits:      commandLimits,
 	}
 	root, err := resolve(t.Dir)
 	if err != nil {
@@ -91,8 +86,10 @@ func commandRecipe(ctx context.Context, t Tests, p Target) (r recipe, err error)
 	if err != nil {
 		return r, err
 	}
-	if r.source, err = filepath.Rel(root, filepath.Join(folder, filepath.Base(p.Path))); err != nil || !filepath.IsLocal(r.source) {
-		return r, fmt.Errorf("it is outside %s, which is all that the test command gets a copy of; run darn from a folder that holds both", root)
+	r.source, err = filepath.Rel(root, filepath.Join(folder, filepath.Base(p.Path)))
+	if err != nil || !filepath.IsLocal(r.source) {
+		return r, fmt.Errorf("it is outside %s, which is all that the test command gets a copy of; "+
+			"run darn from a folder that holds both", root)
 	}
 	r.project, err = listProject(ctx, root)
 	return r, err

@@ -11,8 +11,10 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/compiler"
+	"darn/analysis/internal/languages"
+	"darn/analysis/internal/runner"
+	"darn/analysis/internal/sandbox"
 	"darn/analysis/syntax"
-	"darn/analysis/testrun/internal/cell"
 )
 
 // Tests is either a folder of examples or a command.
@@ -23,7 +25,7 @@ type Tests struct {
 	Exact    bool   // white space at the ends of an example's lines and output counts
 }
 
-// Target is a file that builds.
+// Target is the file under test. It must build.
 type Target struct {
 	Path     string
 	File     *syntax.File
@@ -34,27 +36,31 @@ type Target struct {
 type Suite struct {
 	file      *syntax.File
 	compiler  compiler.Options
+	runner    runner.Runner // of the file's language
 	recipe    recipe
 	examples  []example // those that the program fails come first
 	isCommand bool
 	exact     bool
-	rooms     []*room
-	staffed   bool
-	bodies    []analysis.Span
-	sample    sample
-	pace      pace
-	said      string // by the command, of the program
-	junit     *junit // if tries run in warm JVMs
-	// A command has built and run a merged program, or has failed to several times and never did.
-	proven, unmergeable atomic.Bool
-	doubts              atomic.Int32
+	patience  time.Duration // for a run of which nothing is known
 
-	patience time.Duration // for a run of which nothing is known
-	usual    time.Duration // the slowest run of the program that ended
-	flaky    bool
+	// Examine finds these.
+	sample        sample
+	commandOutput string        // what the test command printed for the program
+	slowest       time.Duration // the longest run of the program that ended
+	flaky         bool
+
+	workspaces []*workspace
+	ready      bool     // each worker has a workspace
+	harness    *harness // if one stands in for the command
+	timings    timings
+
+	bodies       []analysis.Span // of the functions in which candidates can share a build
+	proven       atomic.Bool     // the command has built and run a merged program
+	failedProofs atomic.Int32    // how often it failed to before that
+	unmergeable  atomic.Bool     // it failed too often, and is asked no more
 }
 
-// sample is a run that ended by itself, to hold a warm interpreter to.
+// sample is a run that ended by itself, which a fork server must reproduce.
 type sample struct {
 	text    string
 	example example
@@ -62,58 +68,73 @@ type sample struct {
 }
 
 // Confined reports whether this system keeps a run from writing outside its scratch copy.
-func Confined() bool { return cell.Confines() }
+func Confined() bool { return sandbox.Confines() }
 
 // Open readies the tests. Patience is how long a run may take before it is thought to hang.
 func Open(ctx context.Context, t Tests, p Target, patience time.Duration) (s *Suite, err error) {
-	s = &Suite{file: p.File, compiler: p.Compiler, isCommand: t.Command != "", exact: t.Exact, patience: patience}
+	s = &Suite{
+		file:      p.File,
+		compiler:  p.Compiler,
+		runner:    languages.Of(p.File.Language).Runner,
+		isCommand: t.Command != "",
+		exact:     t.Exact,
+		patience:  patience,
+	}
 	if s.isCommand {
 		s.examples = []example{{name: t.Command}}
-		s.recipe, err = commandRecipe(ctx, t, p)
+		s.recipe, err = commandRecipe(ctx, t, p, s.runner)
 		return s, err
 	}
-	if s.examples, err = readExamples(t.Examples); err != nil {
+	s.examples, err = readExamples(t.Examples)
+	if err != nil {
 		return s, err
 	}
-	if s.recipe, err = exampleRecipe(p); err == nil && slices.ContainsFunc(s.examples, func(e example) bool { return !e.compares }) {
+	s.recipe, err = exampleRecipe(p, s.runner)
+	if err != nil {
+		return s, err
+	}
+	if slices.ContainsFunc(s.examples, func(e example) bool { return !e.compares }) {
 		s.recipe = s.strictest(ctx)
 	}
-	return s, err
+	return s, nil
 }
 
-// strictest returns the recipe with sanitizers, if the compiler has them and they work on this system.
+// strictest returns the recipe with the language's sanitizer, if it has one that works on this system.
 func (s *Suite) strictest(ctx context.Context) recipe {
-	if s.file.Language != syntax.C {
+	sanitizer := s.runner.Sanitizer
+	if sanitizer == nil {
 		return s.recipe
 	}
-	if r, err := s.recipe.sanitized().once(ctx, "int main(void) { return 0; }\n", example{}, s.patience); err != nil || r.Status != 0 {
+	sanitized := s.recipe.sanitized(sanitizer)
+	trial, err := sanitized.once(ctx, sanitizer.Trial, example{}, s.patience)
+	if err != nil || trial.Status != 0 {
 		return s.recipe
 	}
-	return s.recipe.sanitized()
+	return sanitized
 }
 
-// once runs a text in a room of its own. One that does not build has the status 1.
-func (r recipe) once(ctx context.Context, text string, e example, limit time.Duration) (cell.Result, error) {
-	room, err := r.open()
+// once runs a text in a workspace of its own. One that does not build has the status 1.
+func (r recipe) once(ctx context.Context, text string, e example, limit time.Duration) (sandbox.Result, error) {
+	w, err := r.open()
 	if err != nil {
-		return cell.Result{}, err
+		return sandbox.Result{}, err
 	}
-	defer room.close()
-	if _, built, err := room.install(ctx, text); !built {
-		return cell.Result{Status: 1}, err
+	defer w.close()
+	if _, built, err := w.install(ctx, text); !built {
+		return sandbox.Result{Status: 1}, err
 	}
-	return room.execute(ctx, e, limit)
+	return w.execute(ctx, e, limit)
 }
 
 // Close ends every process and removes every copy.
 func (s *Suite) Close() {
-	for _, r := range s.rooms {
-		r.close()
+	for _, w := range s.workspaces {
+		w.close()
 	}
-	s.rooms = nil
+	s.workspaces = nil
 }
 
-// Size counts the examples. A command has none.
+// Size counts the examples. It is zero for a test command.
 func (s *Suite) Size() int {
 	if s.isCommand {
 		return 0
@@ -121,29 +142,29 @@ func (s *Suite) Size() int {
 	return len(s.examples)
 }
 
-func (s *Suite) crashed(r cell.Result) bool {
-	return r.Status < 0 || r.Status != 0 && s.recipe.crash != "" && strings.Contains(r.Errors, s.recipe.crash)
+func (s *Suite) crashed(r sandbox.Result) bool {
+	return r.Status < 0 || r.Status != 0 && s.recipe.Crash != "" && strings.Contains(r.Errors, s.recipe.Crash)
 }
 
-func (s *Suite) passes(e example, r cell.Result) bool {
+func (s *Suite) passes(e example, r sandbox.Result) bool {
 	if s.isCommand {
 		return r.Status == 0
 	}
 	return !s.crashed(r) && !r.Late && (!e.compares || trimmed(r.Output) == e.expected && s.spacedRight(e, r))
 }
 
-func (s *Suite) spacedRight(e example, r cell.Result) bool {
+func (s *Suite) spacedRight(e example, r sandbox.Result) bool {
 	return !s.exact || strings.ReplaceAll(r.Output, "\r\n", "\n") == e.verbatim
 }
 
 // Confirm runs every test on a text that is built alone in a new copy, with no short cut.
 func (s *Suite) Confirm(ctx context.Context, text string) (bool, error) {
-	r, err := s.recipe.open()
+	w, err := s.recipe.open()
 	if err != nil {
 		return false, err
 	}
-	defer r.close()
-	if _, built, err := r.install(ctx, text); !built {
+	defer w.close()
+	if _, built, err := w.install(ctx, text); !built {
 		return false, err
 	}
 	rounds := 1
@@ -151,7 +172,7 @@ func (s *Suite) Confirm(ctx context.Context, text string) (bool, error) {
 		rounds = 5
 	}
 	for range rounds {
-		if result, err := s.judge(ctx, r, max(s.patience, s.limit(true)), false); result.Verdict != Passes {
+		if result, err := s.judge(ctx, w, max(s.patience, s.limit(true)), false); result.Verdict != Passes {
 			return false, err
 		}
 	}

@@ -39,10 +39,12 @@ func (c Command) Converse() (*Dialogue, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	cmd.Stdout, cmd.Stderr, d.out = theirs, &d.stderr, bufio.NewScanner(answers)
+	cmd.Stdout, cmd.Stderr = theirs, &d.stderr
+	d.out = bufio.NewScanner(answers)
 	d.out.Buffer(nil, MaxOutput)
 	var wait func() error
-	if d.in, err = cmd.StdinPipe(); err == nil {
+	d.in, err = cmd.StdinPipe()
+	if err == nil {
 		wait, err = start(cmd, c.Memory)
 	}
 	_ = theirs.Close()
@@ -79,14 +81,15 @@ func (d *Dialogue) exchange(text string) (string, error) {
 		d.kill(fmt.Errorf("%s printed a line of more than 1 MiB", d.command.Args[0]))
 	}
 	cause := context.Cause(d.ctx)
-	if d.Stop(); cause != nil {
+	d.Stop()
+	if cause != nil {
 		return "", cause
 	}
-	said := strings.Join(strings.Fields(string(d.stderr)), " ")
-	if said == "" && d.exit != nil {
-		said = d.exit.Error()
+	reason := strings.Join(strings.Fields(string(d.stderr)), " ")
+	if reason == "" && d.exit != nil {
+		reason = d.exit.Error()
 	}
-	return "", fmt.Errorf("%s %w (%.300s)", d.command.Args[0], ErrDied, said)
+	return "", fmt.Errorf("%s %w (%.300s)", d.command.Args[0], ErrDied, reason)
 }
 
 // Stop kills the program and waits for it. A question that is waiting gets context.Canceled.

@@ -16,20 +16,25 @@ func start(cmd *exec.Cmd, memory int64) (wait func() error, err error) {
 		return nil, err
 	}
 	limits := windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION{ProcessMemoryLimit: uintptr(memory)}
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+		windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
 	if memory > 0 {
 		limits.BasicLimitInformation.LimitFlags |= windows.JOB_OBJECT_LIMIT_PROCESS_MEMORY
 	}
 	cmd.Env = append(cmd.Env, "NoDefaultCurrentDirectoryInExePath=1")
 	cmd.Cancel = func() error { return errors.Join(windows.TerminateJobObject(job, 1), cmd.Process.Kill()) }
-	if _, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err == nil {
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {
 		return nil, errors.Join(err, windows.CloseHandle(job))
 	}
 	// This fails for a program that has ended already.
-	_ = cmd.Process.WithHandle(func(handle uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(handle)) })
+	_ = cmd.Process.WithHandle(func(handle uintptr) {
+		_ = windows.AssignProcessToJobObject(job, windows.Handle(handle))
+	})
 	return func() error {
 		defer func() { _ = windows.CloseHandle(job) }()
 		return cmd.Wait()

@@ -58,9 +58,11 @@ func (c Command) Run(ctx context.Context) (output string, ok bool, err error) {
 }
 
 // searchPaths are where programs look for programs and libraries, and gcc for a "specs" file, which names programs.
-var searchPaths = []string{"PATH", "COMPILER_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"}
+var searchPaths = []string{
+	"PATH", "COMPILER_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH",
+}
 
-// Absolute returns the folders of a search path but for those, such as "." and "", that depend on the
+// Absolute returns the folders of a search path except those, such as "." and "", that depend on the
 // working directory. That may be anybody's project.
 func Absolute(list string) []string {
 	return slices.DeleteFunc(filepath.SplitList(list), func(folder string) bool { return !filepath.IsAbs(folder) })

@@ -54,7 +54,8 @@ func TestMain(m *testing.M) {
 
 func as(role string, args ...string) Command {
 	self, _ := os.Executable()
-	return Command{Args: append([]string{self}, args...), Env: []string{roleVariable + "=" + role}, Limit: 2 * time.Minute}
+	env := []string{roleVariable + "=" + role}
+	return Command{Args: append([]string{self}, args...), Env: env, Limit: 2 * time.Minute}
 }
 
 func TestAProgramThatHangsIsKilled(t *testing.T) {

@@ -1,0 +1,24 @@
+// Package c says how to read, compile and run C.
+package c
+
+import (
+	"darn/analysis/internal/language"
+	"darn/analysis/internal/toolchain"
+)
+
+// Language is C.
+var Language = &language.Language{Syntax: Syntax, Toolchain: tools, Runner: running}
+
+var driver = Driver{Syntax: Syntax, Dialect: "c", Extension: ".c", Headers: []string{".h"}}
+
+var tools = toolchain.Toolchain{
+	What:  "C compiler",
+	Names: []string{"gcc", "clang", "cc"},
+	Install: map[string]string{
+		"darwin": "run 'xcode-select --install'",
+		"windows": `install MSYS2, run 'pacman -S mingw-w64-ucrt-x86_64-gcc' in it, ` +
+			`and add its ucrt64\bin folder to PATH`,
+		"": "run 'sudo apt install build-essential' (Debian, Ubuntu) or 'sudo dnf install gcc' (Fedora)",
+	},
+	Start: driver.Start,
+}

@@ -1,0 +1,290 @@
+package c
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"darn/analysis"
+	"darn/analysis/internal/process"
+	"darn/analysis/internal/syntax"
+	"darn/analysis/internal/toolchain"
+)
+
+// Driver runs gcc or clang. Another language that they compile needs only a Driver of its own.
+type Driver struct {
+	Syntax    *syntax.Language
+	Dialect   string   // the language's name after -x
+	Extension string   // of a source file, with its dot
+	Headers   []string // the extensions of headers, in lower case
+}
+
+type compiler struct {
+	Driver
+	version       string
+	options       toolchain.Options
+	runsInScratch bool // rather than in the working directory
+}
+
+func (c *compiler) Version() string { return c.version }
+func (c *compiler) Close()          {}
+
+// gccFlags are newest first, so that an older gcc is one that takes only the later ones.
+var gccFlags = []string{
+	"-fdiagnostics-column-unit=byte", // from 11, which otherwise counts columns as a terminal shows them
+	"-fdiagnostics-parseable-fixits", // from 7
+	"-fdiagnostics-color=never",      // from 4.9
+	"-fno-diagnostics-show-caret", "-ftrack-macro-expansion=0", "-fmax-errors=50",
+}
+
+// clang would drop its fix-its along with its carets, so it keeps those.
+var clangFlags = []string{
+	"-fdiagnostics-parseable-fixits", "-fno-color-diagnostics", "-ferror-limit=50", "-fno-crash-diagnostics",
+}
+
+// Start asks a located compiler for its version, and finds the flags that it takes.
+func (d Driver) Start(ctx context.Context, o toolchain.Options) (toolchain.Compiler, error) {
+	c := &compiler{Driver: d, options: o}
+	c.runsInScratch = o.Dir == "" && !mayNameAPath(slices.Concat(o.Command[1:], o.Flags))
+	output, ok, err := c.run(ctx, "", "--version")
+	if err != nil {
+		return nil, err
+	}
+	firstLine, _, _ := strings.Cut(strings.TrimSpace(output), "\n")
+	c.version = strings.TrimSpace(firstLine)
+	if !ok {
+		return nil, fmt.Errorf("%s does not answer --version as gcc and clang do (%s); set CC to one of them",
+			o.Command[0], c.version)
+	}
+	ours := clangFlags
+	if !strings.Contains(output, "clang") {
+		ours, err = c.acceptedGCCFlags(ctx)
+	}
+	// The warning of an undeclared function is how a check knows that linking is needed.
+	always := []string{"-fmessage-length=0", "-Wimplicit-function-declaration"}
+	c.options.Flags = slices.Concat(forChecking(o.Flags), ours, always)
+	return c, err
+}
+
+// acceptedGCCFlags drops the newest of gccFlags until the compiler takes the rest.
+func (c *compiler) acceptedGCCFlags(ctx context.Context) ([]string, error) {
+	for flags := gccFlags; len(flags) > 0; flags = flags[1:] {
+		_, ok, err := c.run(ctx, "", append([]string{"-E", "-x", c.Dialect, os.DevNull}, flags...)...)
+		if ok || err != nil {
+			return flags, err
+		}
+	}
+	return nil, nil
+}
+
+var pathless = regexp.MustCompile(`^-(?:[DUOgl].*|W[^,]*|std=.*|pedantic.*|ansi|pthread|fsanitize=.*)$`)
+
+// mayNameAPath reports whether the user's flags or environment may depend on the working directory. If not, the
+// compiler is kept out of it: it may be anybody's project, and GNU ld looks there first for its own libraries.
+func mayNameAPath(flags []string) bool {
+	if os.Getenv("CPATH")+os.Getenv("C_INCLUDE_PATH") != "" {
+		return true
+	}
+	return slices.ContainsFunc(flags, func(flag string) bool { return !pathless.MatchString(flag) })
+}
+
+// unwanted matches the flags that would write files among the user's own, or hide or reshape what darn reads.
+var unwanted = regexp.MustCompile(`^(?:-w|-E|-M(?:M?D?|P|G|[FTQJ].*)|-Wp,-M.*|-o|` +
+	`--?save-temps.*|--coverage|-ftest-coverage|-fno-show-(?:column|source-location)|` +
+	`-fdiagnostics-(?:format=.*|column-origin=.*|print-source-range-info))$`)
+
+func forChecking(flags []string) (kept []string) {
+	for i := 0; i < len(flags); i++ {
+		switch {
+		case !unwanted.MatchString(flags[i]):
+			kept = append(kept, flags[i])
+		case slices.Contains([]string{"-o", "-MF", "-MT", "-MQ", "-MJ"}, flags[i]):
+			i++ // past its value
+		}
+	}
+	return kept
+}
+
+// Check shares the texts among the cores.
+func (c *compiler) Check(ctx context.Context, path string, texts []string) ([]toolchain.Report, error) {
+	reports := make([]toolchain.Report, len(texts))
+	err := c.inScratch(texts, func(scratch string, sources []string) error {
+		group, ctx := errgroup.WithContext(ctx)
+		share := (len(texts)-1)/runtime.GOMAXPROCS(0) + 1
+		for start := 0; start < len(texts); start += share {
+			end := min(start+share, len(texts))
+			group.Go(func() error {
+				return c.check(ctx, scratch, path, sources[start:end], texts[start:end], reports[start:end])
+			})
+		}
+		return group.Wait()
+	})
+	return reports, err
+}
+
+func (c *compiler) check(
+	ctx context.Context, scratch, path string, sources, texts []string, reports []toolchain.Report,
+) error {
+	results, err := c.diagnose(ctx, scratch, path, sources, texts)
+	if err != nil {
+		return err
+	}
+	unknownBuild := c.findProject(path).unknown
+	mayLink := !c.options.Complete && !c.isHeader(path)
+	for i, s := range results {
+		if unknownBuild && !s.failed {
+			reports[i].Errors, err = c.certain(s.errors, texts[i])
+		} else {
+			reports[i] = toolchain.Report{Errors: s.errors, Warnings: s.warnings}
+			if len(s.errors) == 0 && mayLink {
+				reports[i].Unlinked, err = c.needsLinking(s, texts[i])
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// diagnose compiles sources in one run. The driver starts its front end afresh for each, so a fatal error in one
+// hides nothing in another. If some of the output belongs to no source, each source is compiled again alone.
+func (c *compiler) diagnose(ctx context.Context, scratch, path string, sources, texts []string) ([]findings, error) {
+	output, ok, err := c.compile(ctx, scratch, path, sources, "-fsyntax-only")
+	if err != nil {
+		return nil, err
+	}
+	results, doubtful := parse(output, sources, texts)
+	if ok {
+		for i := range results {
+			results[i].errors = nil // a pragma can print anything
+		}
+		return results, nil
+	}
+	explained := slices.ContainsFunc(results, func(s findings) bool { return len(s.errors) > 0 })
+	if explained && (!doubtful || len(sources) == 1) {
+		return results, nil
+	}
+	failure := c.explainFailure(output)
+	if _, shortage := errors.AsType[shortageError](failure); shortage || len(sources) == 1 {
+		return nil, failure
+	}
+	for i := range sources {
+		alone, err := c.diagnose(ctx, scratch, path, sources[i:i+1], texts[i:i+1])
+		if _, failed := errors.AsType[failedError](err); failed { // the other sources still get verdicts
+			alone = []findings{{errors: []toolchain.Error{{Message: err.Error()}}, failed: true}}
+		} else if err != nil {
+			return nil, err
+		}
+		results[i] = alone[0]
+	}
+	if !slices.ContainsFunc(results, func(s findings) bool { return !s.failed }) {
+		return nil, failure
+	}
+	return results, nil
+}
+
+func (c *compiler) Link(ctx context.Context, path, text string) (found []toolchain.Error, err error) {
+	err = c.inScratch([]string{text}, func(scratch string, sources []string) error {
+		output, ok, err := c.compile(ctx, scratch, path, sources, "-o", filepath.Join(scratch, "program"), "-lm")
+		if ok || err != nil {
+			return err
+		}
+		results, _ := parse(output, sources, []string{text})
+		s := results[0]
+		found = s.errors
+		if len(found) > 0 {
+			return nil
+		}
+		if !undefined.MatchString(output) {
+			return c.explainFailure(output)
+		}
+		found, err = c.linkErrors(output, s, path, text)
+		return err
+	})
+	return found, err
+}
+
+func (d Driver) isHeader(path string) bool {
+	return slices.Contains(d.Headers, strings.ToLower(filepath.Ext(path)))
+}
+
+// lineDirective would make the compiler count lines differently, or speak of another file.
+var lineDirective = regexp.MustCompile(
+	`(?m)^[ \t]*#[ \t]*(?:line[ \t]+)?\d+(?:[ \t]+"[^"*\r\n]*"(?: \d)*)?[ \t]*(?:\r?$|/[/*])`)
+
+// emptyHeader is included before each source. Once gcc has read any header, it loads no precompiled header.
+// Those are images of its own memory, which it would otherwise take from any project, trusted or not.
+const emptyHeader = "darn.h"
+
+// inScratch writes the texts under names of our own. So no name of the user's reaches a command line, and
+// no text can guess another's.
+func (d Driver) inScratch(texts []string, use func(scratch string, sources []string) error) error {
+	scratch, err := toolchain.NewScratch()
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if err := os.WriteFile(filepath.Join(scratch, emptyHeader), nil, 0o600); err != nil {
+		return toolchain.ScratchTrouble(err)
+	}
+	sources := make([]string, len(texts))
+	for i, text := range texts {
+		plain := analysis.NewLines(text).Plain()
+		for _, at := range lineDirective.FindAllIndex(plain, -1) {
+			copy(plain[at[0]:], bytes.Repeat([]byte(" "), len(bytes.TrimRight(plain[at[0]:at[1]], "/*\r"))))
+		}
+		sources[i] = filepath.Join(scratch, fmt.Sprintf("%s-%d%s", filepath.Base(scratch), i, d.Extension))
+		if err := os.WriteFile(sources[i], plain, 0o600); err != nil {
+			return toolchain.ScratchTrouble(err)
+		}
+	}
+	return use(scratch, sources)
+}
+
+func (c *compiler) compile(
+	ctx context.Context, scratch, path string, sources []string, mode ...string,
+) (output string, ok bool, err error) {
+	var includes []string
+	if path != "" {
+		folder, err := filepath.Abs(filepath.Dir(path))
+		if err != nil {
+			return "", false, err
+		}
+		includes = append([]string{"-iquote", folder}, c.findProject(path).includes()...)
+	}
+	// The user's flags follow the sources, where a linker needs libraries to be.
+	preamble := []string{"-include", filepath.Join(scratch, emptyHeader)}
+	output, ok, err = c.run(ctx, scratch, slices.Concat(includes, sources, c.options.Flags, preamble, mode)...)
+	if errors.Is(err, process.ErrLate) {
+		err = fmt.Errorf("%w; look for an include of a pipe or a terminal, or a macro that grows without end", err)
+	}
+	return output, ok, err
+}
+
+func (c *compiler) run(ctx context.Context, scratch string, args ...string) (string, bool, error) {
+	env := []string{"LC_ALL=C", "LANGUAGE=en"} // messages are parsed, so they must be in English
+	if scratch != "" {
+		env = append(env, "TMPDIR="+scratch, "TMP="+scratch) // a killed compiler leaves its files behind
+	}
+	dir := c.options.Dir
+	if c.runsInScratch {
+		dir = scratch
+	}
+	return process.Command{
+		Args:   slices.Concat(c.options.Command, args),
+		Dir:    dir,
+		Env:    env,
+		Limit:  toolchain.TimeLimit,
+		Memory: toolchain.MemoryLimit,
+	}.Run(ctx)
+}

@@ -1,0 +1,116 @@
+package c
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hbollon/go-edlib"
+
+	"darn/analysis/internal/syntax"
+	"darn/analysis/internal/toolchain"
+)
+
+// undefined matches GNU ld, lld and Apple's linker.
+var undefined = regexp.MustCompile("undefined reference to [`']([\\w$]+)|undefined symbol: ([\\w$]+)|" +
+	"\"_([\\w$]+)\", referenced from")
+
+// linkErrors keeps the undefined symbols that are surely mistakes. The file was linked alone, so
+// whatever a library or the rest of its project might supply is not reported.
+func (d Driver) linkErrors(output string, s findings, path, text string) ([]toolchain.Error, error) {
+	file, err := d.Syntax.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	var found []toolchain.Error
+	for _, match := range undefined.FindAllStringSubmatch(output, -1) {
+		name, at := match[1]+match[2]+match[3], -1
+		if name == "main" || name == "WinMain" {
+			name, at = "main", misnamedMain(file)
+		} else if declaredHere(file, name) || slices.Contains(s.implicit, name) {
+			at = firstUse(file, name)
+		}
+		message := fmt.Sprintf("undefined reference to '%s'", name)
+		e := toolchain.Error{At: at, Message: message, Phase: toolchain.Linking}
+		if at >= 0 && !slices.ContainsFunc(found, e.Same) && !d.inProject(path, name) {
+			found = append(found, e)
+		}
+	}
+	slices.SortFunc(found, func(a, b toolchain.Error) int { return a.At - b.At })
+	return found, nil
+}
+
+func declaredHere(file *syntax.File, name string) bool {
+	return slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return s.Name == name })
+}
+
+// needsLinking reports whether linkErrors could find anything. For most programs it cannot, and the linker
+// takes longer than the compiler.
+func (d Driver) needsLinking(s findings, text string) (bool, error) {
+	file, err := d.Syntax.Parse(text)
+	if err != nil {
+		return false, err
+	}
+	defined := func(name string) bool {
+		return slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return s.Name == name && s.Defined })
+	}
+	return slices.ContainsFunc(s.implicit, func(name string) bool { return !defined(name) }) ||
+		slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return !s.Defined && !defined(s.Name) }) ||
+		!defined("main") && misnamedMain(file) >= 0, nil
+}
+
+func firstUse(file *syntax.File, name string) int {
+	for _, t := range file.Tokens {
+		if t.Text == name && !slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return s.At == t.Start }) {
+			return t.Start
+		}
+	}
+	return -1
+}
+
+// misnamedMain returns where a function is defined that nothing calls and whose name is nearly "main", or -1.
+func misnamedMain(file *syntax.File) int {
+	for _, s := range file.Symbols {
+		name := strings.ToLower(s.Name)
+		scrambled := string(slices.Sorted(slices.Values([]byte(name)))) == "aimn"
+		mistyped := name != "min" && strings.HasPrefix(name, "m") && edlib.LevenshteinDistance(name, "main") <= 1
+		if s.Role == syntax.Function && s.Defined && (scrambled || mistyped) && firstUse(file, s.Name) < 0 {
+			return s.At
+		}
+	}
+	return -1
+}
+
+// inProject reports whether a header beside path declares a name, or a source beside it defines it.
+// Another file's main does not count: a folder of exercises has one in each.
+func (d Driver) inProject(path, name string) bool {
+	const maxSize = 1 << 20
+	if path == "" || name == "main" {
+		return false
+	}
+	entries, _ := os.ReadDir(filepath.Dir(path)) // an unreadable folder supplies nothing
+	for _, entry := range entries {
+		sibling := filepath.Join(filepath.Dir(path), entry.Name())
+		if entry.Name() == filepath.Base(path) || !syntax.Claims(d.Syntax, sibling) {
+			continue
+		}
+		if info, err := os.Stat(sibling); err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {
+			continue
+		}
+		text, err := os.ReadFile(sibling)
+		if err != nil || !strings.Contains(string(text), name) {
+			continue
+		}
+		file, err := d.Syntax.Parse(string(text))
+		if err == nil && slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool {
+			global := s.Role <= syntax.Function && s.Scope.End == len(text)
+			return s.Name == name && global && (s.Defined || d.isHeader(sibling))
+		}) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,164 @@
+package c
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"darn/analysis"
+	"darn/analysis/internal/process"
+	"darn/analysis/internal/toolchain"
+)
+
+// Plain text is parsed because it is the one form that every version of both compilers prints.
+var (
+	diagnostic = regexp.MustCompile(`^(.+?):(\d+):(?:(\d+):)? (fatal error|error|warning|note): (.*)`)
+	inclusion  = regexp.MustCompile(`^(?:In file included|\s+) from (.+?):(\d+)(?::\d+)?[:,]$`)
+	fixIt      = regexp.MustCompile(`^fix-it:"(.+)":\{(\d+):(\d+)-(\d+):(\d+)\}:(".*")$`)
+	caret      = regexp.MustCompile(`^[ |~]*\^[ ~]*$`)
+	echoed     = regexp.MustCompile(`^ *\d* \| `) // by a clang that numbers its lines
+	implicit   = regexp.MustCompile(`^(?:implicit(?:ly)? declar|call to undeclared).* function '(\w+)'`)
+	ofParsing  = regexp.MustCompile(`^(?:expected|unexpected|extraneous|stray|missing|unterminated|` +
+		`unknown type name|invalid preprocessing|invalid suffix|#|empty character|` +
+		`function definition is not allowed|'else' without|non-ASCII)`)
+)
+
+// inHeader opens the message of an error that is in another file.
+const inHeader = "in "
+
+// findings is what a compiler printed about one source.
+type findings struct {
+	errors   []toolchain.Error
+	warnings []toolchain.Warning
+	implicit []string // the functions that are called with no declaration
+	failed   bool     // the compiler broke down, and the one error says how
+}
+
+type outputReader struct {
+	sources  map[string]int // by base name
+	lines    []analysis.Lines
+	findings []findings
+
+	source     int  // the source that the output is now about
+	includedAt int  // the line of it that led to the header that the output is now about
+	afterError bool // the last diagnostic was an error of the source, or a note on one
+	doubtful   bool
+	newFixIt   bool // the next fix-it is the first of its diagnostic
+}
+
+// parse reads what one run printed. It is doubtful if a source may have failed with no error to show for it:
+// the output was cut short, the compiler broke down, or there is an error that no source owns.
+func parse(output string, sources, texts []string) (results []findings, doubtful bool) {
+	r := outputReader{sources: map[string]int{}, findings: make([]findings, len(sources))}
+	r.doubtful = len(output) >= process.MaxOutput
+	for i, text := range texts {
+		r.lines = append(r.lines, analysis.NewLines(text))
+		r.sources[filepath.Base(sources[i])] = i
+	}
+	for _, line := range messageLines(output, filepath.Dir(sources[0])) {
+		if match := fixIt.FindStringSubmatch(line); match != nil {
+			r.fixIt(match)
+		} else if match := inclusion.FindStringSubmatch(line); match != nil && r.indexOf(match[1]) >= 0 {
+			r.switchTo(r.indexOf(match[1]))
+			r.includedAt = number(match[2])
+		} else if match := diagnostic.FindStringSubmatch(line); match != nil && !diskFull.MatchString(line) {
+			r.diagnostic(match[1], number(match[2]), number(match[3]), match[4], match[5])
+		} else if brokeDown(line) {
+			r.doubtful = true
+		}
+	}
+	return r.findings, r.doubtful
+}
+
+// brokeDown reports whether a line that is no diagnostic says that the compiler failed.
+func brokeDown(line string) bool {
+	return (crashed.MatchString(line) || noMemory.MatchString(line)) && !strings.Contains(line, "too many errors")
+}
+
+// messageLines returns the lines of the output less those that echo the user's code, which may look like anything.
+// The sources are in or under the folder.
+func messageLines(output, folder string) (kept []string) {
+	lines := strings.Split(strings.ReplaceAll(output, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		underlined := i+1 < len(lines) && caret.MatchString(lines[i+1]) && !strings.HasPrefix(line, folder)
+		if !underlined && !echoed.MatchString(line) {
+			kept = append(kept, line)
+		}
+	}
+	return kept
+}
+
+func (r *outputReader) switchTo(source int) {
+	if source != r.source {
+		r.source, r.includedAt, r.afterError = source, 0, false
+	}
+}
+
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits) // a column may be missing, and counts as zero
+	return n
+}
+
+func (r *outputReader) indexOf(path string) int {
+	if i, ok := r.sources[filepath.Base(path)]; ok {
+		return i
+	}
+	return -1
+}
+
+func (r *outputReader) diagnostic(file string, line, column int, severity, message string) {
+	r.newFixIt = true
+	if severity == "note" {
+		return
+	}
+	e := toolchain.Error{Message: message, Phase: toolchain.Meaning}
+	if severity == "fatal error" || ofParsing.MatchString(message) {
+		e.Phase = toolchain.Parsing
+	}
+	if i := r.indexOf(file); i >= 0 {
+		r.switchTo(i)
+	} else {
+		e.Message = fmt.Sprintf("%s%s:%d: %s", inHeader, filepath.Base(file), line, message)
+		line, column = r.includedAt, 0
+		r.doubtful = r.doubtful || line == 0 && severity != "warning"
+	}
+	s := &r.findings[r.source]
+	if match := implicit.FindStringSubmatch(message); match != nil {
+		s.implicit = append(s.implicit, match[1])
+	}
+	e.At = toolchain.Offset(r.lines[r.source], line, column)
+	if severity == "warning" && r.indexOf(file) >= 0 {
+		s.warnings = append(s.warnings, toolchain.Warning{At: e.At, Message: message})
+	}
+	r.afterError = severity != "warning" && !slices.ContainsFunc(s.errors, e.Same)
+	if r.afterError {
+		s.errors = append(s.errors, e)
+	}
+}
+
+func (r *outputReader) fixIt(match []string) {
+	text, err := strconv.Unquote(match[6])
+	if err != nil || !r.afterError || r.indexOf(match[1]) != r.source {
+		return
+	}
+	lines, errs := r.lines[r.source], r.findings[r.source].errors
+	span := analysis.Span{
+		Start: toolchain.Offset(lines, number(match[2]), number(match[3])),
+		End:   toolchain.Offset(lines, number(match[4]), number(match[5])),
+	}
+	e := &errs[len(errs)-1]
+	if r.newFixIt {
+		e.FixIts = append(e.FixIts, nil)
+		r.newFixIt = false
+	}
+	edits := &e.FixIts[len(e.FixIts)-1]
+	overlaps := func(other analysis.Edit) bool { return other.Start < span.End && span.Start < other.End }
+	if span.Start <= span.End && !slices.ContainsFunc(*edits, overlaps) {
+		*edits = append(*edits, analysis.Edit{Span: span, Text: strings.ReplaceAll(text, "\n", lines.Ending())})
+		slices.SortStableFunc(*edits, func(a, b analysis.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+	}
+}

@@ -1,0 +1,71 @@
+package c
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"darn/analysis/internal/runner"
+)
+
+var running = runner.Runner{Recipe: driver.Recipe, Sanitizer: Sanitizer, Probes: Probes, Chooser: chooser}
+
+// Recipe builds a program alone, with the headers that are beside it.
+func (d Driver) Recipe(p runner.Program) runner.Recipe {
+	const executable = "./program.exe"
+	build := func(scratch, source string) []string {
+		input := []string{"-iquote", p.Folder, "-x", d.Dialect, source, "-x", "none"}
+		output := []string{"-w", "-pipe", "-o", filepath.Join(scratch, executable), "-lm"}
+		return slices.Concat(p.Compiler.Command, input, p.Compiler.Flags, output)
+	}
+	return runner.Recipe{Build: build, Run: []string{executable}}
+}
+
+// Sanitizer turns on the address and undefined-behaviour sanitizers of gcc and clang. They reserve terabytes, so
+// they must enforce the memory limit themselves.
+var Sanitizer = &runner.Sanitizer{
+	Flags: []string{"-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"},
+	Env: func(memoryLimit int64) []string {
+		return []string{
+			fmt.Sprintf("ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:hard_rss_limit_mb=%d", memoryLimit>>20),
+			"UBSAN_OPTIONS=abort_on_error=1",
+		}
+	},
+	Trial: "int main(void) { return 0; }\n",
+}
+
+// Probes record coverage through stdio.
+var Probes = &runner.Probes{
+	Call: "darn_hit(%d);",
+	Wrap: func(text, record string) string {
+		return "static void darn_hit(int);\n" + text + fmt.Sprintf(recorder, strconv.Quote(record))
+	},
+}
+
+const recorder = `
+#include <stdio.h>
+static void darn_hit(int n) {
+	static char seen[1 << 20];
+	FILE *f = seen[n] ? 0 : fopen(%s, "a");
+	seen[n] = 1;
+	if (f) { fprintf(f, "%%d\n", n); fclose(f); }
+}
+`
+
+var chooser = &runner.Chooser{
+	Choice:     "darn_choice",
+	Uncopyable: []string{"labeled_statement"},
+	Before:     "static int darn_choice;\n",
+	After: `
+char *getenv(const char *);
+int atoi(const char *);
+int creat(const char *, unsigned);
+void _Exit(int);
+__attribute__((constructor)) static void darn_choose(void) {
+	if (getenv("` + runner.ProofVariable + `"))
+		_Exit(1 + (creat(getenv("` + runner.ProofVariable + `"), 0600) < 0));
+	darn_choice = atoi(getenv("` + runner.ChoiceVariable + `"));
+}
+`,
+}

@@ -1,0 +1,83 @@
+package java
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"darn/analysis/internal/runner"
+	"darn/analysis/internal/toolchain"
+)
+
+var running = runner.Runner{Recipe: recipe, PlainSource: true, Probes: probes, Chooser: chooser, Harness: junit}
+
+// These flags make a JVM start sooner.
+const serialCollector, quickJIT = "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"
+
+// quickJava returns the start of a command line for the java that belongs to a javac.
+func quickJava(javac toolchain.Options) []string {
+	return []string{Beside(javac.Command[0]), serialCollector, quickJIT, "-XX:-UsePerfData", "-Xmx512m"}
+}
+
+func recipe(p runner.Program) runner.Recipe {
+	name, root := Package(p.Path, p.File.Text)
+	class := strings.TrimSuffix(filepath.Base(p.Path), filepath.Ext(p.Path))
+	if name != "" {
+		class = name + "." + class
+	}
+	return runner.Recipe{
+		Build: func(scratch, source string) []string {
+			return slices.Concat(p.Compiler.Command, []string{
+				"-J" + serialCollector, "-J" + quickJIT,
+				"-proc:none", "-nowarn", "-encoding", "UTF-8", "-sourcepath", root, "-d", scratch, source,
+			})
+		},
+		Run:   append(quickJava(p.Compiler), "-Dfile.encoding=UTF-8", "-cp", ".", class),
+		Crash: `Exception in thread "`,
+	}
+}
+
+var probes = &runner.Probes{
+	Call: "DarnCoverage.hit(%d);",
+	Wrap: func(text, record string) string { return text + fmt.Sprintf(recorder, strconv.Quote(record)) },
+}
+
+// recorder also saves the JVM's properties and the classes that call the program, for the JUnit harness.
+const recorder = `
+class DarnCoverage {
+	static final boolean[] seen = new boolean[1 << 20];
+	static final java.util.Set<String> callers = new java.util.HashSet<>();
+	static synchronized void hit(int n) {
+		if (seen[n]) return;
+		seen[n] = true;
+		int known = callers.size();
+		for (StackTraceElement e : new Throwable().getStackTrace()) callers.add(e.getClassName());
+		try (java.io.Writer w = new java.io.FileWriter(%[1]s, true)) {
+			w.write(n + "\n");
+			if (callers.size() == known) return;
+			java.util.Properties p = (java.util.Properties) System.getProperties().clone();
+			p.put("darn.callers", " " + callers);
+			p.put("darn.assertions", "" + DarnCoverage.class.desiredAssertionStatus());
+			try (java.io.OutputStream o = new java.io.FileOutputStream(%[1]s + "` + jvmRecord + `")) {
+				p.store(o, null);
+			}
+		} catch (java.io.IOException e) {}
+	}
+}
+`
+
+var chooser = &runner.Chooser{
+	Choice:     "DarnChoice.made",
+	Uncopyable: []string{"explicit_constructor_invocation", "labeled_statement"},
+	After: `
+class DarnChoice {
+	static final int made = choose(System.getenv("` + runner.ProofVariable + `"));
+	static int choose(String proof) {
+		if (proof != null) Runtime.getRuntime().halt(new java.io.File(proof).mkdir() ? 1 : 2);
+		return Integer.parseInt(System.getenv("` + runner.ChoiceVariable + `"));
+	}
+}
+`,
+}

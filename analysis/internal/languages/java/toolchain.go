@@ -1,0 +1,110 @@
+package java
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"darn/analysis"
+	"darn/analysis/internal/process"
+	"darn/analysis/internal/toolchain"
+)
+
+var tools = toolchain.Toolchain{
+	What:  "Java compiler",
+	Names: []string{"javac"},
+	Install: map[string]string{
+		"linux": "run 'sudo apt install default-jdk' (Debian, Ubuntu) " +
+			"or 'sudo dnf install java-latest-openjdk-devel' (Fedora)",
+		"": "get a JDK, version 11 or later, from adoptium.net",
+	},
+	Start: start,
+}
+
+//go:embed Check.java
+var checkJava []byte
+
+// start runs the javac of the user's JDK inside that JDK's java.
+func start(_ context.Context, o toolchain.Options) (toolchain.Compiler, error) {
+	h := toolchain.Helper{
+		Command: process.Command{
+			Args: append(quickJava(o), "-Xss8m"),
+			Env:  []string{"CLASSPATH="}, // or java would start the plugins there as it compiles the helper
+		},
+		Script: toolchain.Script{Name: "Check.java", Text: checkJava},
+		Request: func(path string, lines analysis.Lines, text string) []string {
+			if path == "" {
+				return []string{"", "", "false", asUTF8(lines), classPath()}
+			}
+			roots, built := sourceRoots(path, text)
+			name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+			return []string{name, strings.Join(roots, "\n"), fmt.Sprint(built), asUTF8(lines), classPath()}
+		},
+	}
+	return h.Start()
+}
+
+// asUTF8 puts a letter for each byte of another encoding, so that offsets stay as they are.
+func asUTF8(lines analysis.Lines) string {
+	text := lines.Plain()
+	for at := 0; at < len(text); {
+		r, size := utf8.DecodeRune(text[at:])
+		if r == utf8.RuneError && size == 1 {
+			text[at] = 'x'
+		}
+		at += size
+	}
+	return string(text)
+}
+
+// classPath returns the libraries that the user's own javac would see, one on each line.
+func classPath() string {
+	var libraries []string
+	for _, entry := range process.Absolute(os.Getenv("CLASSPATH")) {
+		jars := []string{entry}
+		if filepath.Base(entry) == "*" {
+			jars, _ = filepath.Glob(entry + ".[jJ][aA][rR]") // a bad pattern matches none
+		}
+		libraries = append(libraries, jars...)
+	}
+	return strings.Join(libraries, "\n")
+}
+
+// Beside returns the java of a javac's JDK. The one beside a link to it may be another version's, with no compiler.
+func Beside(javac string) string {
+	if target, err := filepath.EvalSymlinks(javac); err == nil && filepath.Base(target) == filepath.Base(javac) {
+		javac = target
+	}
+	return filepath.Join(filepath.Dir(javac), "java"+filepath.Ext(javac))
+}
+
+// packageClause looks past only spaces and comments, so that it takes no declaration that is commented out.
+var packageClause = regexp.MustCompile(
+	`^(?:[\s\x{FEFF}]|//[^\r\n]*[\r\n]|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/)*package\s+([\pL\pN_$.]+)`)
+
+// Package returns a file's package, and the folder that the package's own folders stand in.
+func Package(path, text string) (name, root string) {
+	root, _ = filepath.Abs(filepath.Dir(path)) // with no working directory, there are no other classes to find
+	if match := packageClause.FindStringSubmatch(text); match != nil {
+		name = match[1]
+		folders := filepath.FromSlash(strings.ReplaceAll(name, ".", "/"))
+		root = strings.TrimSuffix(root, string(filepath.Separator)+folders)
+	}
+	return name, root
+}
+
+// sourceRoots returns the folders that hold a file's fellow classes, and whether a build tool may supply others.
+func sourceRoots(path, text string) (roots []string, built bool) {
+	_, own := Package(path, text)
+	root, _ := toolchain.BuildRoot(path, "pom.xml", "build.gradle", "build.gradle.kts", "build.xml")
+	if root == "" {
+		return []string{own}, false
+	}
+	src := filepath.Join(root, "src")
+	return []string{own, filepath.Join(src, "main", "java"), filepath.Join(src, "test", "java")}, true
+}

@@ -1,0 +1,90 @@
+"""Runs `python SCRIPT ARGS` or `python -m MODULE ARGS` many times, each in a fork.
+
+The first run that ends by itself reports the libraries that it imported, and later forks start with them loaded.
+Resident.Run in the sandbox package has the protocol.
+"""
+
+import atexit
+import gc
+import os
+import runpy
+import sys
+
+REQUESTS, ANSWERS = 3, 4
+HERE = os.getcwd() + os.sep
+IMPORTS = os.path.join(os.environ["TMPDIR"], "darn-imports")
+
+
+def files_of_modules() -> "dict[str, str]":
+    return {
+        name: str(vars(m).get("__file__") or "") for name, m in list(sys.modules.items()) if isinstance(m, type(sys))
+    }
+
+
+def report_imports() -> None:
+    installed = (sys.prefix, sys.base_prefix)
+    names = [name for name, path in files_of_modules().items() if path.startswith(installed) and "__main__" not in name]
+    with open(IMPORTS, "w", encoding="utf-8") as file:
+        file.write("\n".join(names))
+
+
+def import_reported() -> None:
+    with open(IMPORTS, encoding="utf-8") as file:
+        for name in file.read().split():
+            try:
+                __import__(name)
+            except Exception:
+                continue  # a fork that needs it will fail for itself
+    if any(path.startswith(HERE) for path in files_of_modules().values()):
+        os._exit(1)  # a library has imported the project, and would hide every later candidate
+    sys.stdout.flush()
+    gc.freeze()
+
+
+def serve() -> None:
+    """Returns in each fork."""
+    warm = False
+    while os.read(REQUESTS, 1):
+        if not warm and os.path.exists(IMPORTS):
+            import_reported()
+            warm = True
+        pid = os.fork()
+        if pid == 0:
+            os.setpgid(0, 0)
+            os.write(ANSWERS, b"%d\n" % os.getpid())
+            os.close(REQUESTS)
+            os.close(ANSWERS)
+            if not warm:
+                atexit.register(report_imports)
+            return
+        status = os.waitpid(pid, 0)[1]
+        os.write(ANSWERS, b"%d\n" % (os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)))
+    os._exit(0)
+
+
+def run() -> None:
+    if sys.argv[1] == "-m":
+        sys.argv, sys.path[0] = sys.argv[2:], os.getcwd()
+        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    else:
+        sys.argv, sys.path[0] = sys.argv[1:], os.path.dirname(os.path.abspath(sys.argv[1]))
+        runpy.run_path(sys.argv[0], run_name="__main__")
+
+
+def leave() -> None:
+    """Skips the interpreter's own teardown, which takes longer than most tests."""
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
+
+
+os.environ["PYTEST_ADDOPTS"] = os.environ.get("PYTEST_ADDOPTS", "") + " -x --tb=no"  # only the status is read
+status = 1
+atexit.register(leave)  # so it comes last
+serve()
+try:
+    run()
+    status = 0
+except SystemExit as end:
+    status = end.code if isinstance(end.code, int) else int(end.code is not None)
+    raise

@@ -1,0 +1,149 @@
+// Package sandbox runs programs that nobody has read: in a scratch folder, under limits, and on Linux with no
+// writes outside that folder. docs/tests.md says what is and is not contained on each system.
+// It does not know what a program should print.
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"syscall"
+	"time"
+)
+
+// Limits hold for each process in a sandbox.
+type Limits struct {
+	Memory int64 // in bytes; zero for none
+	File   int64 // the size of any file that it writes, its output included
+}
+
+// Sandbox runs one program at a time. Everything in it has the same three files as its standard streams.
+type Sandbox struct {
+	Work, Temp *os.Root // all that a program may write
+
+	base           string
+	limits         Limits
+	env            []string
+	in, out, trace *os.File
+	starter        *starter
+}
+
+// Result is how a run ended.
+type Result struct {
+	Status         int  // or the signal that ended it, negated
+	Late           bool // it was ended at its time limit
+	Took           time.Duration
+	Output, Errors string // the start of each
+}
+
+// New makes an empty sandbox. Programs get darn's environment, and env.
+func New(limits Limits, env ...string) (s *Sandbox, err error) {
+	s = &Sandbox{limits: limits}
+	s.base, err = os.MkdirTemp("", "darn-")
+	if err != nil {
+		return nil, err
+	}
+	folder := func(name string) *os.Root {
+		made := os.Mkdir(filepath.Join(s.base, name), 0o700)
+		root, opened := os.OpenRoot(filepath.Join(s.base, name))
+		err = errors.Join(err, made, opened)
+		return root
+	}
+	stream := func(name string) *os.File {
+		file, opened := os.OpenFile(filepath.Join(s.base, name), os.O_CREATE|os.O_RDWR, 0o600)
+		err = errors.Join(err, opened)
+		return file
+	}
+	s.Work, s.Temp = folder("work"), folder("temp")
+	s.in, s.out, s.trace = stream("in"), stream("out"), stream("errors")
+	if err == nil {
+		s.env = append(append(os.Environ(), env...), "TMPDIR="+s.Temp.Name(), "PWD="+s.Work.Name())
+		// Any command may start a JVM, which ignores TMPDIR.
+		options := fmt.Sprintf("%s -Djava.io.tmpdir='%s'", os.Getenv("JAVA_TOOL_OPTIONS"), s.Temp.Name())
+		s.env = append(s.env, "JAVA_TOOL_OPTIONS="+options)
+		s.starter, err = newStarter(s.Work.Name(), s.Temp.Name(), s.out.Name(), s.trace.Name())
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(s.base))
+	}
+	return s, nil
+}
+
+// Close removes the sandbox. A failure costs only some space in the system's temporary folder.
+func (s *Sandbox) Close() {
+	s.starter.close()
+	for _, open := range []io.Closer{s.Work, s.Temp, s.in, s.out, s.trace} {
+		_ = open.Close()
+	}
+	_ = os.RemoveAll(s.base)
+}
+
+// Run runs a program to its end or its limit, and then ends whatever it started.
+func (s *Sandbox) Run(
+	ctx context.Context, args []string, input string, limit time.Duration, env ...string,
+) (Result, error) {
+	return s.watch(ctx, input, limit, func() (*os.Process, func() int, error) {
+		cmd := s.command(args, env)
+		err := s.starter.start(cmd)
+		return cmd.Process, func() int {
+			_ = cmd.Wait() // the status says it all
+			if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+				return -int(status.Signal())
+			}
+			return cmd.ProcessState.ExitCode()
+		}, err
+	})
+}
+
+func (s *Sandbox) command(args, env []string) *exec.Cmd {
+	cmd := limited(args, s.limits)
+	cmd.Dir = s.Work.Name()
+	cmd.Env = append(s.env[:len(s.env):len(s.env)], env...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = s.in, s.out, s.trace
+	return cmd
+}
+
+// launch starts a process that leads a group of its own, and returns a function that waits for its status.
+type launch func() (leader *os.Process, wait func() int, err error)
+
+func (s *Sandbox) watch(ctx context.Context, input string, limit time.Duration, start launch) (Result, error) {
+	if err := errors.Join(ctx.Err(), refill(s.in, input), refill(s.out, ""), refill(s.trace, "")); err != nil {
+		return Result{}, err
+	}
+	began := time.Now()
+	leader, wait, err := start()
+	if err != nil {
+		return Result{}, err
+	}
+	timed, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	stopTimer := context.AfterFunc(timed, func() { killGroup(leader) })
+	r := Result{Status: wait(), Took: time.Since(began), Late: !stopTimer()}
+	killGroup(leader)
+	var outErr, traceErr error
+	r.Output, outErr = head(s.out)
+	r.Errors, traceErr = head(s.trace)
+	r.Errors = javaNotice.ReplaceAllString(r.Errors, "")
+	return r, errors.Join(ctx.Err(), outErr, traceErr)
+}
+
+var javaNotice = regexp.MustCompile(`(?m)^Picked up JAVA_TOOL_OPTIONS.*\n`)
+
+func refill(file *os.File, text string) error {
+	_, written := file.WriteAt([]byte(text), 0)
+	_, rewound := file.Seek(0, io.SeekStart)
+	return errors.Join(written, rewound, file.Truncate(int64(len(text))))
+}
+
+// MaxOutput is how much of each stream is read back.
+const MaxOutput = 2 << 20
+
+func head(file *os.File) (string, error) {
+	text, err := io.ReadAll(io.NewSectionReader(file, 0, MaxOutput))
+	return string(text), err
+}

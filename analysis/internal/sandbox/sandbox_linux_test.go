@@ -1,0 +1,78 @@
+package sandbox
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+func run(t *testing.T, script string, limit time.Duration) Result {
+	t.Helper()
+	s, err := New(Limits{Memory: 256 << 20, File: 1 << 16})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := s.Run(t.Context(), Shell(script), "", limit)
+	s.Close()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(s.base); err == nil {
+		t.Errorf("%s is still there", s.base)
+	}
+	return result
+}
+
+func TestWritesStayInTheSandbox(t *testing.T) {
+	precious := filepath.Join(t.TempDir(), "precious")
+	if err := os.WriteFile(precious, []byte("kept"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	script := `echo in > own; cat own; echo lost > "$0"; ln -s "$0" link; echo lost > link; touch "$0.new"; rm "$0"`
+	result := run(t, "sh -c '"+script+"' "+precious, time.Minute)
+	text, _ := os.ReadFile(precious)
+	beside, _ := os.ReadDir(filepath.Dir(precious))
+	// Where the kernel has no Landlock, darn must know it, and say so.
+	if held := string(text) == "kept" && len(beside) == 1; held != Confines() || result.Output != "in\n" {
+		t.Errorf("Confines is %v; the file holds %q, beside %v; the run gave %+v", Confines(), text, beside, result)
+	}
+	if err := os.WriteFile(precious, nil, 0o600); err != nil {
+		t.Errorf("darn itself is confined: %v", err)
+	}
+}
+
+func TestLimits(t *testing.T) {
+	if r := run(t, "while :; do :; done", 50*time.Millisecond); !r.Late {
+		t.Errorf("a loop gave %+v", r)
+	}
+	if r := run(t, "exec yes", time.Minute); r.Late || r.Status == 0 || len(r.Output) != 1<<16 {
+		t.Errorf("endless output gave status %d and %d bytes", r.Status, len(r.Output))
+	}
+	if r := run(t, "python3 -c 'bytearray(1 << 30)'", time.Minute); !strings.Contains(r.Errors, "MemoryError") {
+		t.Errorf("a large allocation gave %+v", r)
+	}
+	r := run(t, "python3 -c 'import resource; print(resource.getrlimit(resource.RLIMIT_NPROC)[1])'", time.Minute)
+	if n, _ := strconv.Atoi(strings.TrimSpace(r.Output)); n <= 0 || n > 2*taskLimit() {
+		t.Errorf("the limit on processes is %+v", r)
+	}
+}
+
+func TestChildrenEndWithTheRun(t *testing.T) {
+	pid, err := strconv.Atoi(strings.TrimSpace(run(t, "sleep 600 & echo $!", time.Minute).Output))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for deadline := time.Now().Add(time.Minute); unix.Kill(pid, 0) == nil; time.Sleep(10 * time.Millisecond) {
+		if stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat"); strings.Contains(string(stat), ") Z ") {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatal("the child lives on")
+		}
+	}
+}

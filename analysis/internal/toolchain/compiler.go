@@ -1,0 +1,101 @@
+// Package toolchain holds what the compiler drivers of all languages share: the form of a report, finding a
+// compiler, scratch files, and helpers that stay running. Package darn/analysis/compiler is its public face.
+package toolchain
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"time"
+
+	"darn/analysis"
+	"darn/analysis/internal/syntax"
+)
+
+// TimeLimit bounds one run of a compiler. Tests shorten it.
+var TimeLimit = 20 * time.Second
+
+// MemoryLimit bounds the bytes that one run of a compiler takes.
+const MemoryLimit = 1 << 30
+
+// Compiler is safe for concurrent use. A path says where a text is to be taken as standing, and is empty
+// for a buffer that was never saved.
+type Compiler interface {
+	Version() string
+	// Check reports on several versions of one file, more cheaply than one by one.
+	Check(ctx context.Context, path string, texts []string) ([]Report, error)
+	// Link finishes the job for a text whose report was Unlinked.
+	Link(ctx context.Context, path, text string) ([]Error, error)
+	// Close ends any helper process.
+	Close()
+}
+
+// Report is a compiler's verdict on one text.
+type Report struct {
+	Errors   []Error
+	Warnings []Warning // from a C compiler only
+	// Unlinked says that there are no errors so far, but that linking might find some.
+	Unlinked bool
+}
+
+// Warning is something in the text itself that a compiler doubts.
+type Warning struct {
+	At      int
+	Message string
+}
+
+// Phase is the stage of a build at which an error shows. An error in one hides those of the next.
+type Phase uint8
+
+// The phases, in order.
+const (
+	Parsing Phase = iota
+	Meaning
+	Flow
+	Linking
+)
+
+// Error is something that stops the build. One in a header is placed at the line that includes it.
+type Error struct {
+	At      int
+	Message string // the compiler's own words
+	Phase   Phase
+	FixIts  []analysis.Edits // the compiler's own suggestions, each a whole one
+}
+
+// Same reports whether two errors of one text are the same.
+func (e Error) Same(other Error) bool { return e.At == other.At && e.Message == other.Message }
+
+var quotation = regexp.MustCompile(`'([^']+)'`)
+
+// Quotes returns what the message quotes: names, tokens and types.
+func (e Error) Quotes() []string {
+	var quotes []string
+	for _, match := range quotation.FindAllStringSubmatch(e.Message, -1) {
+		quotes = append(quotes, match[1])
+	}
+	return quotes
+}
+
+// Options chooses a compiler. The zero value takes the first on the PATH.
+type Options struct {
+	Command []string // the program, and any arguments that belong to it
+	Flags   []string
+	Dir     string // what relative paths in either refer to; the working directory if empty
+	// Complete says that Flags are all that the project's own build would give.
+	Complete bool
+}
+
+// Obvious returns an error for each token that the parser is sure is missing.
+func Obvious(file *syntax.File) (found []Error) {
+	for _, missing := range syntax.SurelyMissing(file) {
+		found = append(found, Error{At: missing.Start, Message: fmt.Sprintf("expected '%s'", missing.Text)})
+	}
+	return found
+}
+
+// Offset converts a line and a column of bytes, both from 1, to an offset. Zero counts as the first.
+func Offset(lines analysis.Lines, line, column int) int {
+	span := lines.Span(min(max(line, 1)-1, lines.Count()))
+	return span.Start + min(max(column, 1)-1, span.End-span.Start)
+}

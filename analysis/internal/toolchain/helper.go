@@ -1,0 +1,179 @@
+package toolchain
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"darn/analysis"
+	"darn/analysis/internal/process"
+)
+
+// Script is a program that darn embeds, and writes to a scratch file to run it.
+type Script struct {
+	Name string
+	Text []byte
+}
+
+// Helper describes a compiler that is kept running, because starting it costs far more than a check.
+//
+// It first gives its version. Then it answers each line with a line, in the form that process.Dialogue takes.
+// A request is fields in base64, with spaces between. An answer has, for each error, "LINE,COLUMN,PHASE,MESSAGE "
+// with the message in base64 and the column in bytes from 1. Or it is "!" and why there is no verdict.
+type Helper struct {
+	Command process.Command // the script's path follows its arguments
+	Script  Script
+	// Request returns the fields that ask for a check of one text.
+	Request func(path string, lines analysis.Lines, text string) []string
+}
+
+// helper is a Helper that has been started.
+type helper struct {
+	Helper
+
+	version string
+	turn    chan struct{} // full while a check has the helper
+	running atomic.Pointer[process.Dialogue]
+}
+
+func (h *helper) Version() string { return h.version }
+
+func (h *helper) Link(context.Context, string, string) ([]Error, error) { return nil, nil }
+
+// Close does not wait for a check to finish.
+func (h *helper) Close() {
+	h.stop()
+	h.turn <- struct{}{}
+	h.stop() // in case a check was just starting one
+	<-h.turn
+}
+
+func (h *helper) stop() {
+	if running := h.running.Swap(nil); running != nil {
+		running.Stop()
+	}
+}
+
+// Start runs the helper, and waits for its version.
+func (h Helper) Start() (Compiler, error) {
+	started := &helper{Helper: h, turn: make(chan struct{}, 1)}
+	_, version, err := started.start()
+	if err != nil {
+		return nil, err
+	}
+	started.version = version
+	return started, nil
+}
+
+// start runs the helper away from the user's project, so that nothing there can be loaded into it.
+// It cannot be cancelled, or Java would never get started while the user types.
+func (h *helper) start() (running *process.Dialogue, version string, err error) {
+	scratch, err := NewScratch()
+	if err != nil {
+		return nil, "", err
+	}
+	defer os.RemoveAll(scratch) // the script has been read once the version is printed
+	script := filepath.Join(scratch, h.Script.Name)
+	if err := os.WriteFile(script, h.Script.Text, 0o600); err != nil {
+		return nil, "", ScratchTrouble(err)
+	}
+	command := h.Command
+	command.Args = append(slices.Clip(command.Args), script)
+	command.Limit = TimeLimit
+	command.Dir = filepath.VolumeName(scratch) + string(filepath.Separator)
+	running, version, err = command.Converse()
+	if err != nil {
+		return nil, "", fmt.Errorf("%w; check that it is installed whole, and not too old", err)
+	}
+	h.running.Store(running)
+	return running, version, nil
+}
+
+func (h *helper) Check(ctx context.Context, path string, texts []string) ([]Report, error) {
+	reports := make([]Report, len(texts))
+	for i, text := range texts {
+		lines := analysis.NewLines(text)
+		fields := h.Request(path, lines, text)
+		for j, field := range fields {
+			fields[j] = base64.StdEncoding.EncodeToString([]byte(field))
+		}
+		answer, err := h.ask(ctx, strings.Join(fields, " "))
+		if err != nil {
+			return nil, err
+		}
+		reports[i].Errors, err = parseAnswer(answer, lines)
+		if err != nil {
+			return nil, fmt.Errorf("%s %w", h.Command.Args[0], err)
+		}
+	}
+	return reports, nil
+}
+
+func parseAnswer(answer string, lines analysis.Lines) (errs []Error, err error) {
+	if why, failed := strings.CutPrefix(answer, "!"); failed {
+		return nil, fmt.Errorf("could not check the program: %s", why)
+	}
+	for entry := range strings.FieldsSeq(answer) {
+		var e Error
+		var line, column int
+		_, scanErr := fmt.Sscanf(entry, "%d,%d,%d,%s", &line, &column, &e.Phase, &e.Message)
+		message, err := base64.StdEncoding.DecodeString(e.Message)
+		if scanErr != nil || err != nil || e.Phase > Linking {
+			return nil, fmt.Errorf("gave an answer that darn cannot read: %.40q", entry)
+		}
+		e.At, e.Message = Offset(lines, line, column), string(message)
+		errs = append(errs, e)
+	}
+	return errs, nil
+}
+
+// ask returns as soon as it is cancelled, but lets a check that has begun finish, since that is cheaper than a restart.
+func (h *helper) ask(ctx context.Context, request string) (string, error) {
+	select {
+	case h.turn <- struct{}{}:
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+	var answer string
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		// A helper may have died since the last check, or through no fault of this check.
+		answer, err = h.try(ctx, request)
+		if errors.Is(err, process.ErrDied) {
+			answer, err = h.try(ctx, request)
+		}
+		<-h.turn
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return answer, err
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}
+
+func (h *helper) try(ctx context.Context, request string) (answer string, err error) {
+	if err := ctx.Err(); err != nil {
+		return "", err
+	}
+	running := h.running.Load()
+	if running == nil {
+		running, _, err = h.start()
+		if err != nil {
+			return "", err
+		}
+	}
+	answer, err = running.Ask(request)
+	if err != nil || strings.HasPrefix(answer, "!") {
+		h.stop()
+	}
+	return answer, err
+}

@@ -1,0 +1,105 @@
+package testrun
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"darn/analysis"
+	"darn/analysis/internal/process"
+	"darn/analysis/internal/sandbox"
+)
+
+const buildLimit = 20 * time.Second
+
+// workspace is a scratch copy in which one worker builds and runs.
+type workspace struct {
+	*sandbox.Sandbox
+	recipe   recipe
+	resident *sandbox.Resident // a fork server or a harness, if one is running
+}
+
+func (r recipe) open() (*workspace, error) {
+	// Any command may start Python, which would take one candidate's bytecode for the next's.
+	box, err := sandbox.New(r.limits, append(slices.Clip(r.Env), "PYTHONDONTWRITEBYTECODE=1")...)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.project.copyTo(box.Work); err != nil {
+		box.Close()
+		return nil, err
+	}
+	return &workspace{Sandbox: box, recipe: r}, nil
+}
+
+func (w *workspace) close() {
+	w.stopResident()
+	w.Close()
+}
+
+// tempPath returns the absolute path of a file in the workspace's temporary folder.
+func (w *workspace) tempPath(name string) string { return filepath.Join(w.Temp.Name(), name) }
+
+// startForkServer ignores a failure, since runs work without the server.
+func (w *workspace) startForkServer() {
+	server := w.recipe.ForkServer
+	if err := w.Temp.WriteFile(server.Script.Name, server.Script.Text, 0o600); err != nil {
+		return
+	}
+	script := []string{w.tempPath(server.Script.Name)}
+	w.resident, _ = w.Reside(slices.Concat(server.Interpreter, script, server.Arguments))
+}
+
+func (w *workspace) stopResident() {
+	if w.resident != nil {
+		w.resident.Close()
+		w.resident = nil
+	}
+}
+
+// install puts a text in place and builds it. If that fails, it returns the compiler's output.
+func (w *workspace) install(ctx context.Context, text string) (output string, built bool, err error) {
+	if err := w.writeSource(text); err != nil {
+		return "", false, err
+	}
+	if w.recipe.Build == nil {
+		return "", true, nil
+	}
+	return process.Command{
+		Args:  w.recipe.Build(w.Work.Name(), filepath.Join(w.Work.Name(), w.recipe.source)),
+		Dir:   w.recipe.buildIn,
+		Env:   []string{"LC_ALL=C.UTF-8", "LANGUAGE=en", "TMPDIR=" + w.Temp.Name()},
+		Limit: buildLimit,
+	}.Run(ctx)
+}
+
+func (w *workspace) writeSource(text string) error {
+	data := []byte(text)
+	if w.recipe.plainSource {
+		data = analysis.NewLines(text).Plain()
+	}
+	path := w.recipe.source
+	now := time.Now()
+	return errors.Join(
+		w.Work.RemoveAll(path), // it may be a link
+		w.Work.MkdirAll(filepath.Dir(path), 0o700),
+		w.Work.WriteFile(path, data, 0o700),
+		w.Work.Chtimes(path, now, now), // the kernel's own clock is too coarse for make
+	)
+}
+
+// execute runs what is installed on one example's input.
+func (w *workspace) execute(
+	ctx context.Context, e example, limit time.Duration, env ...string,
+) (sandbox.Result, error) {
+	if w.resident != nil {
+		result, err := w.resident.Run(ctx, e.input, limit)
+		if !errors.Is(err, sandbox.ErrResidentGone) {
+			return result, err
+		}
+		w.stopResident()
+	}
+	return w.Run(ctx, w.recipe.Run, e.input, limit, env...)
+}
