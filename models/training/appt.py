@@ -17,7 +17,7 @@ from examples import Example
 from reader import Design, Reader
 
 INPUTS = {"states": [0], "before": [0], "after": [0], "measures": [0]}
-GAIN, CHANCE = 0, 1  # the columns of "measures" that hold the change in log-probability, and the tweak's log-chance
+GAIN, CHANCE = 0, 1  # the columns of "measures" with the change in log-probability, and the mutation's log-chance
 RARITY = -3.5  # about one patch in forty is right
 FOLDS = 3
 
