@@ -16,6 +16,7 @@ import (
 	"darn/engines/internal/checks"
 	"darn/engines/internal/common/verify"
 	"darn/engines/internal/compilefix/coursefixer"
+	"darn/engines/internal/languages"
 	"darn/engines/settings"
 	"darn/models"
 )
@@ -133,7 +134,9 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 		p.subject = verify.Parsed(file)
 	}
 	p.roots = p.errorRules().Roots(file, p.subject.Errors)
-	p.evidence = sync.OnceValues(func() ([]checks.Finding, error) { return checks.Find(file, p.subject.Warnings) })
+	p.evidence = sync.OnceValues(func() ([]checks.Finding, error) {
+		return checks.Find(languages.Of(file.Language).Checks, file, p.subject.Warnings)
+	})
 	p.functions = sync.OnceValue(func() []Function { return functionsOf(file) })
 	return p, nil
 }

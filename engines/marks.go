@@ -6,6 +6,7 @@ import (
 
 	"darn/analysis"
 	"darn/engines/internal/checks"
+	"darn/engines/internal/common/verify"
 )
 
 const (
@@ -23,13 +24,14 @@ type Mark struct {
 	Patches []Candidate
 }
 
-// mark is one before the policy has had its say.
+// mark is a Mark before the policy has chosen its wording, and whether its patches are shown.
 type mark struct {
 	wordings
 	patches []Candidate
 }
 
-func (p *Program) marks(ctx context.Context) (marks []mark, err error) {
+// marks compiles the patches of the checks' findings. It keeps each risk, and each mistake that a patch mends.
+func (p *Program) marks(ctx context.Context) ([]mark, error) {
 	if len(p.subject.Errors) > 0 || p.Hidden.Marks && p.Hidden.Risks {
 		return nil, nil
 	}
@@ -37,37 +39,58 @@ func (p *Program) marks(ctx context.Context) (marks []mark, err error) {
 	if err != nil {
 		return nil, err
 	}
-	found = slices.DeleteFunc(slices.Clone(found), func(f checks.Finding) bool {
-		d := wordingsOf(f)
-		return f.Risk && p.Hidden.Risks || !f.Risk && p.Hidden.Marks || p.isDismissed(d.location, d.fix)
-	})
+	found = slices.DeleteFunc(slices.Clone(found), p.hidesFinding)
 	found = found[:min(len(found), maxMarks)]
+	if len(found) == 0 {
+		return nil, nil
+	}
 	var edits []analysis.Edits
 	for _, f := range found {
 		for _, patch := range f.Patches {
 			edits = append(edits, patch.Edits)
 		}
 	}
-	if len(found) == 0 {
-		return nil, nil
-	}
-	outcomes, err := p.subject.Build(ctx, edits)
+	variants, err := p.subject.Build(ctx, edits)
 	if err != nil {
 		return nil, err
 	}
+	var marks []mark
 	for _, f := range found {
-		m := mark{wordings: wordingsOf(f)}
-		for i, patch := range f.Patches {
-			o := outcomes[i]
-			if len(o.Errors) == 0 && (!f.Warned || len(o.Warnings) < len(p.subject.Warnings)) && len(m.patches) < maxMarkPatches {
-				m.patches = append(m.patches, p.candidate(Evidence, patch.Title, markScore/float64(1+len(m.patches)), patch.Edits, 0))
-			}
-		}
-		if outcomes = outcomes[len(f.Patches):]; f.Risk || len(m.patches) > 0 {
-			marks = append(marks, m)
+		patches := p.workingPatches(f, variants[:len(f.Patches)])
+		variants = variants[len(f.Patches):]
+		if f.Risk || len(patches) > 0 {
+			marks = append(marks, mark{wordings: wordingsOf(f), patches: patches})
 		}
 	}
 	return marks, nil
+}
+
+// hidesFinding reports whether the settings hide a finding's kind, or the user has dismissed it.
+func (p *Program) hidesFinding(f checks.Finding) bool {
+	hidden := p.Hidden.Marks
+	if f.Risk {
+		hidden = p.Hidden.Risks
+	}
+	w := wordingsOf(f)
+	return hidden || p.isDismissed(w.location, w.fix)
+}
+
+// workingPatches returns the first few of a finding's patches that build. If the finding rests on a warning,
+// a patch must also leave fewer warnings. There is one variant for each patch.
+func (p *Program) workingPatches(f checks.Finding, variants []verify.Variant) []Candidate {
+	var working []Candidate
+	for i, patch := range f.Patches {
+		stillWarned := f.Warned && len(variants[i].Warnings) >= len(p.subject.Warnings)
+		if len(variants[i].Errors) > 0 || stillWarned {
+			continue
+		}
+		score := markScore / float64(1+len(working))
+		working = append(working, p.candidate(Evidence, patch.Title, score, patch.Edits, 0))
+		if len(working) == maxMarkPatches {
+			break
+		}
+	}
+	return working
 }
 
 // PatchesOf returns the best patch of each mark, then the second best, and so on.
@@ -78,11 +101,12 @@ func PatchesOf(marks []Mark) (patches []Candidate) {
 	return byScore(patches)
 }
 
-// wordingsOf keeps a check's code from the lowest level, since a name such as xor-as-power is itself an explanation.
+// wordingsOf words a finding for each level of help. The lowest level does not show the check's code, since
+// a name such as xor-as-power is itself an explanation.
 func wordingsOf(f checks.Finding) wordings {
 	location := Finding{Kind: Suspicious, Span: f.Span, Message: "There is probably a mistake here.", Code: "mark"}
 	if f.Risk {
-		location.Kind, location.Message, location.Code = Risk, "This may work today, and is unsafe.", "risk"
+		location = Finding{Kind: Risk, Span: f.Span, Message: "This may work today, and is unsafe.", Code: "risk"}
 	}
 	worded := func(message string) Finding {
 		return Finding{Kind: location.Kind, Span: f.Span, Message: message, Code: f.Code}

@@ -11,6 +11,7 @@ import (
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/checks"
+	"darn/engines/internal/languages"
 )
 
 // Checks prints, for each check, on how many programs of some sets of bugs it marks a line that the fix
@@ -63,18 +64,19 @@ func Checks(ctx context.Context, sets []string, out, falseMarks io.Writer) error
 	return nil
 }
 
-// marksIn returns a file's marks, with the compiler's warnings if it is a course's program.
-// It does not compile the patches, so it finds a few more than darn shows.
+// marksIn asks the compiler for warnings if a check reads them. It does not compile the patches, so it finds a
+// few more than darn shows.
 func marksIn(ctx context.Context, c compiler.Compiler, file *syntax.File) ([]checks.Finding, error) {
+	language := languages.Of(file.Language).Checks
 	var warnings []compiler.Warning
-	if fromCourse(file.Language.Name) {
+	if language.NeedsWarnings() {
 		reports, err := c.Check(ctx, "", []string{file.Text})
 		if err != nil {
 			return nil, err
 		}
 		warnings = reports[0].Warnings
 	}
-	found, err := checks.Find(file, warnings)
+	found, err := checks.Find(language, file, warnings)
 	return slices.DeleteFunc(found, func(f checks.Finding) bool { return f.Risk }), err
 }
 

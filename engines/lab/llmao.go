@@ -72,7 +72,7 @@ func (b bug) lineExample(ctx context.Context, m *models.Model) ([]byte, error) {
 }
 
 func (b bug) factExample(_ context.Context, m *models.Model) ([]byte, error) {
-	found, err := checks.Find(b.before, nil)
+	found, err := checks.Find(languages.Of(b.before.Language).Checks, b.before, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -178,7 +178,7 @@ func (w searcher) rivalExample(ctx context.Context, m *models.Model, b testedBug
 
 // lineScores returns LLMAO's score for each code line.
 func lineScores(ctx context.Context, m *models.Model, file *syntax.File) ([]float64, error) {
-	found, err := checks.Find(file, nil)
+	found, err := checks.Find(languages.Of(file.Language).Checks, file, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -1,26 +1,29 @@
 package checks
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 var arrayAsValue = check{
-	code: "array-as-value", at: []string{"call"},
-	look: func(s *scene, n *node) *Finding {
-		array := func(e *node) bool { return strings.HasSuffix(s.typeOf(e), "*") }
-		arrays, first := s.qualified("Arrays"), argument(n, 0)
-		switch {
-		case method(n, "equals") && array(receiver(n)) && first != nil:
+	code: "array-as-value",
+	at:   []string{"call"},
+	look: func(p *Pass, n *node) *Finding {
+		receiver, first := Receiver(n), Argument(n, 0)
+		arrays := p.traits.LibraryClass(p, "Arrays")
+		if CallsMethod(n, "equals") && isPointer(p.TypeOf(receiver)) && first != nil {
 			return found(n, "An array's 'equals' asks whether both are the same array, and ignores their contents.").
-				patch(replace(n, fmt.Sprintf("%s.equals(%s, %s)", arrays, receiver(n).Text(), first.Text())))
-		case method(n, "print", "println") && receiver(n).Text() == "System.out" && array(first) && s.typeOf(first) != "char*":
-			return found(n, "This prints the identity of %s, and not its contents.", first).patch(wrap(first, arrays+".toString(", ")")...)
+				patch(replace(n, fmt.Sprintf("%s.equals(%s, %s)", arrays, receiver.Text(), first.Text())))
+		}
+		prints := CallsMethod(n, "print", "println") && receiver.Text() == "System.out"
+		if prints && isPointer(p.TypeOf(first)) && p.TypeOf(first) != "char*" {
+			return found(n, "This prints the identity of %s, and not its contents.", first).
+				patch(wrap(first, arrays+".toString(", ")")...)
 		}
 		return nil
 	},
-	java: []string{
-		`System.out.println(«a→Arrays.toString(a)»);`, `int[] b = {1}; ok = «a.equals(b)→Arrays.equals(a, b)»;`,
-		`char[] letters = {'a'}; System.out.println(letters);`,
+	examples: Examples{
+		Java: []string{
+			`System.out.println(«a→Arrays.toString(a)»);`,
+			`int[] b = {1}; ok = «a.equals(b)→Arrays.equals(a, b)»;`,
+			`char[] letters = {'a'}; System.out.println(letters);`,
+		},
 	},
 }

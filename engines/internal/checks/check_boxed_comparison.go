@@ -1,16 +1,24 @@
 package checks
 
-import "slices"
-
 var boxedComparison = check{
-	code: "boxed-comparison", at: []string{"binary"},
-	look: func(s *scene, n *node) *Finding {
-		left, right := sides(n)
-		if !n.Does("==", "!=") || !slices.Contains([]string{"Integer", "Long", "Double"}, s.typeOf(left)) || s.typeOf(left) != s.typeOf(right) {
+	code: "boxed-comparison",
+	at:   []string{"binary"},
+	look: func(p *Pass, n *node) *Finding {
+		if !n.Does("==", "!=") {
 			return nil
 		}
-		return found(n, "'%s' compares two %s objects by identity, which fails for most values.", n.Operator().Kind, s.typeOf(left)).
-			patch(replace(n, map[string]string{"!=": "!"}[n.Operator().Kind]+left.Text()+".equals("+right.Text()+")"))
+		left, right := sides(n)
+		class := p.TypeOf(left)
+		if !oneOf(class, "Integer", "Long", "Double") || class != p.TypeOf(right) {
+			return nil
+		}
+		const message = "'%s' compares two %s objects by identity, which fails for most values."
+		return found(n, message, n.Operator().Kind, class).patch(compareByEquals(n))
 	},
-	java: []string{`if («list.get(i) == list.get(j)→list.get(i).equals(list.get(j))») sum++;`, `if (list.get(i) == n) sum++;`},
+	examples: Examples{
+		Java: []string{
+			`if («list.get(i) == list.get(j)→list.get(i).equals(list.get(j))») sum++;`,
+			`if (list.get(i) == n) sum++;`,
+		},
+	},
 }

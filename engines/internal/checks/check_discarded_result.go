@@ -7,35 +7,68 @@ import (
 
 var (
 	resultFunctions = []string{"toupper", "tolower", "abs", "fabs", "sqrt", "pow", "sorted", "reversed", "round"}
-	resultMethods   = []string{"upper", "lower", "strip", "replace", "title", "capitalize", "toUpperCase", "toLowerCase", "trim", "substring", "concat"}
+	resultMethods   = []string{
+		"upper", "lower", "strip", "replace", "title", "capitalize",
+		"toUpperCase", "toLowerCase", "trim", "substring", "concat",
+	}
 )
 
 // Python's tests evaluate things to see them fail, so nothing under a try or a with counts.
 var discardedResult = check{
-	code: "discarded-result", at: []string{"statement"},
-	look: func(s *scene, n *node) *Finding {
-		e := n.Item(0)
-		if len(n.Items()) != 1 || s.python() && n.Within("try", "with_statement") != nil || n.Parent.Parent.Is("parentheses", "switch_block") {
+	code: "discarded-result",
+	at:   []string{"statement"},
+	hint: "The result of this is dropped, so it changes nothing.",
+	look: func(p *Pass, n *node) *Finding {
+		if len(n.Items()) != 1 || n.Parent.Parent.Is("parentheses", "switch_block") {
 			return nil
 		}
-		left, kind := e.Get("left"), s.typeOf(receiver(e))
-		changed := cmp.Or(receiver(e), argument(e, 0))
+		if p.traits.RaisesOnPurpose && n.Within("try", "with_statement") != nil {
+			return nil
+		}
+		e := n.Item(0)
+		left := e.Get("left")
+		assignable := left.Is("name", "index", "member")
+		subject := cmp.Or(Receiver(e), Argument(e, 0))
 		switch {
-		case e.Does("==") && left.Is("name", "index", "member"):
-			return found(e, "This compares %s and drops the answer, where '=' would assign to it.", left).patch(replace(e.Operator(), "="))
-		case e.Is("binary") && e.Does("+", "-", "*", "/", "//", "%") && left.Is("name", "index", "member") && pure(e):
+		case e.Does("==") && assignable:
+			return found(e, "This compares %s and drops the answer, where '=' would assign to it.", left).
+				patch(replace(e.Operator(), "="))
+		case e.Is("binary") && e.Does("+", "-", "*", "/", "//", "%") && assignable && isPure(e):
 			return found(e, "The result is dropped, and %s stays as it was.", left).patch(after(e.Operator(), "="))
-		case changed.Is("name", "index") && (s.library(e, resultFunctions...) && !s.java() || method(e, resultMethods...) && (kind == "str" || kind == "String")):
-			return found(e, "'%s' returns a new value, which is dropped, and %s stays as it was.", e.Name(), changed).patch(before(e, changed.Text()+" = "))
+		case p.onlyReturns(e) && subject.Is("name", "index"):
+			return found(e, "'%s' returns a new value, which is dropped, and %s stays as it was.", e.Name(), subject).
+				patch(before(e, subject.Text()+" = "))
 		case e.Is("object_creation_expression") && strings.HasSuffix(e.Get("type").Text(), "Exception"):
 			return found(e, "This exception is made and never thrown.").patch(before(e, "throw "))
 		}
 		return nil
 	},
-	c:    []string{`sum «==→=» 0;`, `sum +«→=» n;`, `«→c = »toupper(c);`, `n > 0 && puts(s);`},
-	java: []string{`«→s = »s.trim();`, `if (n < 0) «→throw »new IllegalStateException();`, `new StringBuilder(s).replace(0, 1, "");`},
-	python: []string{
-		`«→a = »sorted(a)`, `n «==→=» 0`, "t = input()\n«→t = »t.lower()",
-		"try:\n    n + 1\nexcept TypeError:\n    pass", `s.replace("target")`,
+	examples: Examples{
+		C: []string{
+			`sum «==→=» 0;`,
+			`sum +«→=» n;`,
+			`«→c = »toupper(c);`,
+			`n > 0 && puts(s);`,
+		},
+		Java: []string{
+			`«→s = »s.trim();`,
+			`if (n < 0) «→throw »new IllegalStateException();`,
+			`new StringBuilder(s).replace(0, 1, "");`,
+		},
+		Python: []string{
+			`«→a = »sorted(a)`,
+			`n «==→=» 0`,
+			"t = input()\n«→t = »t.lower()",
+			"try:\n    n + 1\nexcept TypeError:\n    pass",
+			`s.replace("target")`,
+		},
 	},
+}
+
+// onlyReturns reports whether a call is to a function or a string's method that does nothing but return a value.
+func (p *Pass) onlyReturns(call *node) bool {
+	if oneOf(p.TypeOf(Receiver(call)), "str", "String") {
+		return CallsMethod(call, resultMethods...)
+	}
+	return p.traits.FreeFunctions && p.CallsLibrary(call, resultFunctions...)
 }

@@ -7,28 +7,43 @@ import (
 
 // Beginners indent loosely, so the layout must be exact: the header, two lines at one deeper level, and then back.
 var misleadingIndentation = check{
-	code: "misleading-indentation", at: []string{"if", "for", "while", "each"},
-	look: func(s *scene, n *node) *Finding {
-		body, stray := cmp.Or(n.Get("body"), n.Get("consequence")), n.Sibling(1)
-		if !body.Is("statement") || body.Item(0) == nil || n.Get("alternative") != nil || !stray.Is("statement", "break", "continue") ||
-			!s.opensLine(n) || !s.opensLine(body) || !s.opensLine(stray) || stray.Line() != s.Lines.At(body.End)+1 {
+	code: "misleading-indentation",
+	at:   []string{"if", "for", "while", "each"},
+	look: func(p *Pass, n *node) *Finding {
+		body := cmp.Or(n.Get("body"), n.Get("consequence"))
+		if !body.Is("statement") || body.Item(0) == nil || n.Get("alternative") != nil {
 			return nil
 		}
-		outer, inner := s.Lines.Indent(n.Line()), s.Lines.Indent(body.Line())
+		stray := n.Sibling(1)
+		if !stray.Is("statement", "break", "continue") || stray.Line() != p.Lines.At(body.End)+1 {
+			return nil
+		}
+		if !p.opensLine(n) || !p.opensLine(body) || !p.opensLine(stray) {
+			return nil
+		}
+		outer, inner := p.indent(n), p.indent(body)
+		deeper := len(inner) > len(outer)+1 && strings.HasPrefix(inner, outer)
+		if !deeper || p.indent(stray) != inner {
+			return nil
+		}
 		end := stray
-		for end.Sibling(1) != nil && s.Lines.Indent(end.Sibling(1).Line()) == inner {
+		for end.Sibling(1) != nil && p.indent(end.Sibling(1)) == inner {
 			end = end.Sibling(1)
 		}
-		level := func(other *node) bool { return other == nil || s.Lines.Indent(other.Line()) == outer }
-		if len(inner) <= len(outer)+1 || !strings.HasPrefix(inner, outer) || s.Lines.Indent(stray.Line()) != inner || !level(end.Sibling(1)) || !level(n.Sibling(-1)) {
+		level := func(other *node) bool { return other == nil || p.indent(other) == outer }
+		if !level(n.Sibling(-1)) || !level(end.Sibling(1)) {
 			return nil
 		}
-		header := s.Tokens[s.TokenFrom(body.Start)-1].End
-		return found(stray, "This line is indented under the '%s', but without braces it is not part of it.", n.Tokens()[0].Text).
-			patch(between(header, header, " {"), after(end, s.newline(n)+"}")).titled("Put braces round the indented lines")
+		headerEnd := p.Tokens[p.TokenFrom(body.Start)-1].End
+		const message = "This line is indented under the '%s', but without braces it is not part of it."
+		return found(stray, message, n.Tokens()[0].Text).
+			patch(between(headerEnd, headerEnd, " {"), after(end, p.newline(n)+"}")).
+			titled("Put braces round the indented lines")
 	},
-	braces: []string{
-		"if (n > 0)«→ {»\n    sum++;\n    j++;«→\n}»\ni++;",
-		"if (n > 0)\n    sum++;\nj++;",
+	examples: Examples{
+		Braces: []string{
+			"if (n > 0)«→ {»\n    sum++;\n    j++;«→\n}»\ni++;",
+			"if (n > 0)\n    sum++;\nj++;",
+		},
 	},
 }

@@ -6,32 +6,70 @@ import (
 )
 
 var stuckLoop = check{
-	code: "stuck-loop", at: []string{"while"},
-	look: func(s *scene, n *node) *Finding {
+	code: "stuck-loop",
+	at:   []string{"while"},
+	look: func(p *Pass, n *node) *Finding {
 		test, body := n.Get("condition"), n.Get("body")
 		counter, bound := sides(test)
-		end := last(body)
-		if !test.Does(orderings...) || s.local(counter) == nil || !body.Is("block") || end == nil || body.Has("break", "return", "throw", "goto_statement", "yield") {
+		v := p.local(counter)
+		end := lastStatement(body)
+		if !test.Does(orderings...) || v == nil || !body.Is("block") || end == nil {
 			return nil
 		}
-		sequence := s.measured(bound)
-		fixed := literal(bound) || s.local(bound) != nil || s.local(sequence) != nil &&
-			!slices.ContainsFunc(inside(s.local(sequence).mentions, body.Span), func(m *node) bool { return !m.Parent.Is("index") || m.Within("delete_statement") != nil })
-		unseen := body.Find(func(call *node) bool {
-			// A macro or an exit could end the loop.
-			return call.Is("call") && (strings.Contains(call.Name(), "exit") || s.c() && strings.ToUpper(call.Name()) == call.Name())
-		})
-		escapes := slices.ContainsFunc(s.local(counter).writes, func(w *node) bool { return w.Outer().Does("&") && !w.Outer().Outer().Is("argument_list") })
-		if !fixed || unseen != nil || escapes || !s.steady(test, body.Span) || s.python() && n.Within("try") != nil {
+		if p.mayBeLeft(n) || !p.unchanged(test, body.Span) {
 			return nil
 		}
-		step := counter.Text() + s.word(" += 1", "++;")
+		if !p.isFixedBound(bound, body) || slices.ContainsFunc(v.writes, keepsAddress) {
+			return nil
+		}
+		step := counter.Text() + p.traits.Increment
 		if test.Does(">", ">=") {
-			step = counter.Text() + s.word(" -= 1", "--;")
+			step = counter.Text() + p.traits.Decrement
 		}
 		return found(test, "Nothing in the loop changes %s, so once it starts it never ends.", test).
-			patch(after(end, s.gap(end)+step)).titled("Add '%s' at the end of the loop", step)
+			patch(p.insertAfter(end, step)).titled("Add '%s' at the end of the loop", step)
 	},
-	braces: []string{`while (i < n) { sum += i;«→ i++;» }`, `while (i < n) { n--; }`, `while (i < n) { if (++sum > 9) break; }`},
-	python: []string{"while i < len(a):\n    print(a[i])«→\n    i += 1»", "while i < len(a):\n    a.pop()"},
+	examples: Examples{
+		Braces: []string{
+			`while (i < n) { sum += i;«→ i++;» }`,
+			`while (i < n) { n--; }`,
+			`while (i < n) { if (++sum > 9) break; }`,
+		},
+		Python: []string{
+			"while i < len(a):\n    print(a[i])«→\n    i += 1»",
+			"while i < len(a):\n    a.pop()",
+		},
+	},
+}
+
+// mayBeLeft reports whether something other than its test could end a loop.
+func (p *Pass) mayBeLeft(loop *node) bool {
+	body := loop.Get("body")
+	if body.Has("break", "return", "throw", "goto_statement", "yield") {
+		return true
+	}
+	for call := range body.All("call") {
+		macro := p.traits.Macros && strings.ToUpper(call.Name()) == call.Name()
+		if macro || strings.Contains(call.Name(), "exit") {
+			return true
+		}
+	}
+	return p.traits.RaisesOnPurpose && loop.Within("try") != nil
+}
+
+// isFixedBound reports whether only an assignment could change a loop's bound. The bound is then a constant,
+// a local variable, or the length of a local sequence that the body only indexes.
+func (p *Pass) isFixedBound(bound, body *node) bool {
+	if isLiteral(bound) || p.local(bound) != nil {
+		return true
+	}
+	sequence := p.local(p.measured(bound))
+	onlyIndexes := func(m *node) bool { return m.Parent.Is("index") && m.Within("delete_statement") == nil }
+	return sequence != nil && every(inside(sequence.mentions, body.Span), onlyIndexes)
+}
+
+// keepsAddress reports whether a mention takes its variable's address, other than to pass it to a function.
+func keepsAddress(mention *node) bool {
+	outer := mention.Outer()
+	return outer.Does("&") && !outer.Outer().Is("argument_list")
 }

@@ -1,8 +1,9 @@
 package checks
 
 var swappedClauses = check{
-	code: "swapped-clauses", at: []string{"for"},
-	look: func(_ *scene, n *node) *Finding {
+	code: "swapped-clauses",
+	at:   []string{"for"},
+	look: func(_ *Pass, n *node) *Finding {
 		test, update := n.Get("condition"), n.Get("update")
 		if !test.Is("update", "assign") || !update.Does(comparisons...) {
 			return nil
@@ -10,5 +11,10 @@ var swappedClauses = check{
 		return found(test, "The test of a 'for' comes second and its step third, and these are the other way round.").
 			patch(replace(test, update.Text()), replace(update, test.Text()))
 	},
-	c: []string{`for (i = 1; «i++; i < n→i < n; i++») sum += i;`, `for (i = n; i--; j++) sum += i;`},
+	examples: Examples{
+		C: []string{
+			`for (i = 1; «i++; i < n→i < n; i++») sum += i;`,
+			`for (i = n; i--; j++) sum += i;`,
+		},
+	},
 }

@@ -5,64 +5,85 @@ import (
 	"strings"
 )
 
-// Only a read that comes before any possible write counts. Compilers' "may be used" warnings mostly fall on programs that work.
+// Only a read that comes before any possible write counts. Compilers' "may be used" warnings mostly fall on
+// programs that work.
 var uninitialised = check{
-	code: "uninitialised", at: []string{"declaration"},
-	look: func(s *scene, n *node) *Finding {
+	code: "uninitialised",
+	at:   []string{"declaration"},
+	look: func(p *Pass, n *node) *Finding {
 		if n.Has("storage_class_specifier") || n.Within("function") == nil {
 			return nil
 		}
 		for _, name := range n.Items() {
-			v := s.local(name)
-			if v == nil || v.declared != name || len(v.mentions) < 2 || !slices.Contains(numeric, s.typeOf(name)) {
+			v := p.local(name)
+			if v == nil || v.declared != name || len(v.mentions) < 2 || !isNumeric(p.TypeOf(name)) {
 				continue
 			}
-			if use := v.mentions[1]; s.readsFirst(v, use) {
-				if len(v.writes) == 0 && s.typeOf(name) == "int" && strings.Contains(s.Text, "<stdio.h>") {
-					statement := use
-					for statement.Parent != n.Parent && statement.Parent != v.scope {
-						statement = statement.Parent
-					}
-					return found(use, "%s is never given a value.", name).
-						patch(before(statement, `scanf("%d", &`+name.Text()+");"+s.gap(statement))).titled("Read %s first", name).patch(after(name, " = 0"))
-				}
-				start := " = 0"
-				if operator, _ := accumulates(use); operator == "*" {
-					start = " = 1"
-				}
-				return found(name, "%s is used on line %d before it has been given a value.", name, use.Line()+1).patch(after(name, start))
+			use := v.mentions[1]
+			if p.surelyReads(use) && surelyComesFirst(use, v) {
+				return p.unsetRead(v, use)
 			}
 		}
 		return nil
 	},
-	c: []string{
-		`int total«→ = 0»; for (i = 0; i < n; i++) total += i;`,
-		`int product«→ = 1»; for (i = 1; i < n; i++) product = product * i;`,
-		`int k; «→scanf("%d", &k); »sum = k;`,
-		`int last; for (i = 0; i < n; i++) { if (i > 0) sum += last; last = i; }`,
-		"#define SET(v) v = 1\n§int k; SET(k); sum = k;",
+	examples: Examples{
+		C: []string{
+			`int total«→ = 0»; for (i = 0; i < n; i++) total += i;`,
+			`int product«→ = 1»; for (i = 1; i < n; i++) product = product * i;`,
+			`int k; «→scanf("%d", &k); »sum = k;`,
+			`int last; for (i = 0; i < n; i++) { if (i > 0) sum += last; last = i; }`,
+			"#define SET(v) v = 1\n§int k; SET(k); sum = k;",
+		},
 	},
 }
 
-func (s *scene) readsFirst(v *variable, use *node) bool {
-	if v.scope.Has("goto_statement", "preproc_if", "preproc_ifdef", "gnu_asm_expression") || use.Within("sizeof_expression", "array_declarator") != nil || use.Outer().Is("cast") {
+// unsetRead words the finding for a variable that is read before it has a value.
+func (p *Pass) unsetRead(v *variable, use *node) *Finding {
+	name := v.declared
+	if len(v.writes) == 0 && p.TypeOf(name) == "int" && p.hasText("<stdio.h>") {
+		block := name.Within("declaration").Parent
+		statement := use
+		for statement.Parent != block && statement.Parent != v.scope {
+			statement = statement.Parent
+		}
+		return found(use, "%s is never given a value.", name).
+			patch(p.insertBefore(statement, `scanf("%d", &`+name.Text()+");")).titled("Read %s first", name).
+			patch(after(name, " = 0"))
+	}
+	start := " = 0"
+	if accumulation(use) == "*" {
+		start = " = 1"
+	}
+	return found(name, "%s is used on line %d before it has been given a value.", name, use.Line()+1).
+		patch(after(name, start))
+}
+
+// surelyReads reports whether a mention needs its variable's value.
+func (p *Pass) surelyReads(use *node) bool {
+	if use.Within("sizeof_expression", "array_declarator") != nil || use.Outer().Is("cast") {
 		return false
 	}
 	if call := use.Within("call"); call != nil {
-		callee := s.declaration(call.Get("function"))
-		if strings.HasSuffix(call.Name(), "scanf") || call.Name() != "printf" && !callee.Within("function_declarator").Holds(callee) {
+		// What is not a known function may be a macro that sets its argument.
+		callee := p.declaration(call.Get("function"))
+		known := call.Name() == "printf" || callee.Within("function_declarator").Holds(callee)
+		if !known || strings.HasSuffix(call.Name(), "scanf") {
 			return false
 		}
 	}
-	if _, ok := accumulates(use); !ok && changes(use) {
+	return !changes(use) || !setsAfresh(use)
+}
+
+// surelyComesFirst reports whether the first use of a variable in the text must also run before any write.
+func surelyComesFirst(use *node, v *variable) bool {
+	if v.scope.Has("goto_statement", "preproc_if", "preproc_ifdef", "gnu_asm_expression") {
 		return false
 	}
 	// A later write in a loop around the use may still come first.
 	for loop := use.Within(loops...); loop != nil; loop = loop.Within(loops...) {
-		for _, write := range inside(v.writes, loop.Span) {
-			if _, ok := accumulates(write); !ok && (guarded(use, loop) || use.Within(loops...) != loop || loop.Get("update").Holds(use)) {
-				return false
-			}
+		delayed := mayBeSkipped(use, loop) || use.Within(loops...) != loop || loop.Get("update").Holds(use)
+		if delayed && slices.ContainsFunc(inside(v.writes, loop.Span), setsAfresh) {
+			return false
 		}
 	}
 	return true

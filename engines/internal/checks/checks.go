@@ -1,5 +1,6 @@
 // Package checks finds the logic mistakes that beginners make, and unsafe C, by reading a program's tree.
 // A check speaks only where it can say why. It proposes patches, and does not know whether they compile.
+// It knows a language only by the traits in Language.
 //
 // Each check is a file check_*.go or risk_*.go, with its own examples.
 package checks
@@ -15,26 +16,27 @@ import (
 type node = syntax.Node
 
 type check struct {
-	code string
-	risk bool
-	at   []string // the kinds of node to look at
-	look func(*scene, *node) *Finding
-	// A check runs in the languages that it has examples for; those in braces are both C and Java.
-	// «bad→good» is a finding and its first patch. An example without one is a look-alike, which must
-	// draw nothing. An example is a function's body, and what comes before a § stands outside the function.
-	c, java, python, braces []string
+	code          string
+	risk          bool     // it finds code that works today, and is unsafe
+	readsWarnings bool     // it rests on the compiler's warnings
+	at            []string // the kinds of node to look at
+	// hint stands in for a message that may quote or name the patch, where a course allows only hints.
+	hint     string
+	look     func(*Pass, *node) *Finding
+	examples Examples
 }
 
 var checks = []*check{
 	&absOfFloat, &aliasedRows, &arrayAsValue, &assignmentInCondition, &bitwiseCondition, &boxedComparison,
 	&brokenSwap, &chainedComparison, &changedWhileIterated, &constantAlternative, &digitCharacter,
 	&discardedResult, &emptyBody, &fallThrough, &floatIndex, &formatCount, &formatType, &halfAverage,
-	&hiddenField, &identityOfLiteral, &inPlaceResult, &integerDivision, &itemAsIndex, &lateWidening, &leftoverNewline,
-	&loopDirection, &loopRunsOnce, &lostResult, &misleadingIndentation, &missingGlobal, &missingReturn,
-	&mixedSequences, &mutableDefault, &notIterable, &overwrittenTotal, &pastTheEnd, &pointerMixUp, &quotedVariable,
-	&repeatedCondition, &resetInLoop, &reusedCounter, &reversedCompound, &scanfAddress, &selfAssignment, &selfComparison,
-	&settledCondition, &shadowedBuiltin, &shrinkingRange, &stringComparison, &stuckLoop, &swappedClauses, &textAsNumber,
-	&uncalledMethod, &uninitialised, &unknownMethod, &wrongArguments, &wrongBrackets, &wrongCounter, &xorAsPower, &zeroProduct,
+	&hiddenField, &identityOfLiteral, &inPlaceResult, &integerDivision, &itemAsIndex, &lateWidening,
+	&leftoverNewline, &loopDirection, &loopRunsOnce, &lostResult, &misleadingIndentation, &missingGlobal,
+	&missingReturn, &mixedSequences, &mutableDefault, &notIterable, &overwrittenTotal, &pastTheEnd, &pointerMixUp,
+	&quotedVariable, &repeatedCondition, &resetInLoop, &reusedCounter, &reversedCompound, &scanfAddress,
+	&selfAssignment, &selfComparison, &settledCondition, &shadowedBuiltin, &shrinkingRange, &stringComparison,
+	&stuckLoop, &swappedClauses, &textAsNumber, &uncalledMethod, &uninitialised, &unknownMethod, &wrongArguments,
+	&wrongBrackets, &wrongCounter, &xorAsPower, &zeroProduct,
 
 	&doubleFree, &formatFromInput, &outOfRange, &unboundedCopy, &unboundedRead, &unsetSize, &useAfterFree,
 }
@@ -48,45 +50,44 @@ func Codes() []string {
 	return codes
 }
 
-func (c *check) examples(language *syntax.Language) []string {
-	switch language {
-	case syntax.C:
-		return slices.Concat(c.braces, c.c)
-	case syntax.Java:
-		return slices.Concat(c.braces, c.java)
-	case syntax.Python:
-		return c.python
+func (c *check) runsIn(language *Language) bool { return len(language.Examples(c.examples)) > 0 }
+
+// checksByKind returns the checks that run in a language, by the kind of node that they look at.
+func checksByKind(language *Language) map[string][]*check {
+	byKind := map[string][]*check{}
+	for _, c := range checks {
+		if !c.runsIn(language) {
+			continue
+		}
+		for _, kind := range c.at {
+			byKind[kind] = append(byKind[kind], c)
+		}
 	}
-	return nil
+	return byKind
 }
 
 // Find returns the findings in a program that builds, in the order of its text.
-func Find(file *syntax.File, warnings []compiler.Warning) ([]Finding, error) {
-	s, err := newScene(file, warnings)
+func Find(language *Language, file *syntax.File, warnings []compiler.Warning) ([]Finding, error) {
+	p, err := newPass(language, file, warnings)
 	if err != nil {
 		return nil, err
 	}
-	byKind := map[string][]*check{}
-	for _, c := range checks {
-		if len(c.examples(file.Language)) > 0 {
-			for _, kind := range c.at {
-				byKind[kind] = append(byKind[kind], c)
-			}
-		}
-	}
+	byKind := checksByKind(language)
 	var findings []Finding
-	for n := range s.root.All() {
-		if len(byKind[n.Kind]) == 0 || s.misread(n) {
+	for n := range p.root.All() {
+		if len(byKind[n.Kind]) == 0 || p.misread(n) {
 			continue
 		}
 		for _, c := range byKind[n.Kind] {
-			if f := c.look(s, n); f != nil && (c.risk || len(f.Patches) > 0) {
-				f.Code, f.Risk = c.code, c.risk
-				f.finish(file)
+			f := c.look(p, n)
+			if f != nil && (c.risk || len(f.Patches) > 0) {
+				f.finish(c, file)
 				findings = append(findings, *f)
 			}
 		}
 	}
-	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Or(a.Span.Start-b.Span.Start, cmp.Compare(a.Code, b.Code)) })
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(a.Span.Start-b.Span.Start, cmp.Compare(a.Code, b.Code))
+	})
 	return slices.CompactFunc(findings, func(a, b Finding) bool { return a.Span == b.Span && a.Code == b.Code }), nil
 }

@@ -19,49 +19,66 @@ func wrap(n *node, opening, closing string) []analysis.Edit {
 	return []analysis.Edit{before(n, opening), after(n, closing)}
 }
 
-// newline starts a line that is indented like the one on which a node starts.
-func (s *scene) newline(like *node) string { return s.Lines.Ending() + s.Lines.Indent(like.Line()) }
+// indent returns the indentation of the line on which a node starts.
+func (p *Pass) indent(n *node) string { return p.Lines.Indent(n.Line()) }
 
-func (s *scene) opensLine(n *node) bool {
-	return s.Lines.Span(n.Line()).Start+len(s.Lines.Indent(n.Line())) == n.Start
+// newline starts a line that is indented like the one on which a node starts.
+func (p *Pass) newline(like *node) string { return p.Lines.Ending() + p.indent(like) }
+
+// opensLine reports whether a node is the first thing on its line.
+func (p *Pass) opensLine(n *node) bool {
+	return p.Lines.Span(n.Line()).Start+len(p.indent(n)) == n.Start
 }
 
-// gap is what parts a statement from a new neighbour.
-func (s *scene) gap(statement *node) string {
+// separator returns the text to put between a statement and a new one next to it.
+func (p *Pass) separator(statement *node) string {
 	switch {
-	case s.opensLine(statement):
-		return s.newline(statement)
-	case s.Language.Offside:
+	case p.opensLine(statement):
+		return p.newline(statement)
+	case p.Language.Offside:
 		return "; "
 	}
 	return " "
 }
 
+// insertBefore adds a new statement in front of one.
+func (p *Pass) insertBefore(statement *node, text string) analysis.Edit {
+	return before(statement, text+p.separator(statement))
+}
+
+// insertAfter adds a new statement behind one.
+func (p *Pass) insertAfter(statement *node, text string) analysis.Edit {
+	return after(statement, p.separator(statement)+text)
+}
+
 // remove deletes a statement, with its lines if nothing else is on them.
-func (s *scene) remove(n *node) analysis.Edit {
-	last := s.Lines.At(n.End)
-	if s.opensLine(n) && n.Line() > 0 && strings.TrimSpace(s.Text[n.End:s.Lines.Span(last).End]) == "" {
-		return between(s.Lines.Span(n.Line()-1).End, s.Lines.Span(last).End, "")
+func (p *Pass) remove(n *node) analysis.Edit {
+	lineEnd := p.Lines.Span(p.Lines.At(n.End)).End
+	alone := p.opensLine(n) && strings.TrimSpace(p.Text[n.End:lineEnd]) == ""
+	if alone && n.Line() > 0 {
+		return between(p.Lines.Span(n.Line()-1).End, lineEnd, "")
 	}
 	return replace(n, "")
 }
 
 // including adds a C header to some edits, unless the program has it.
-func (s *scene) including(header string, edits ...analysis.Edit) []analysis.Edit {
-	if strings.Contains(s.Text, "<"+header+">") {
+func (p *Pass) including(header string, edits ...analysis.Edit) []analysis.Edit {
+	if p.hasText("<" + header + ">") {
 		return edits
 	}
-	start := len(s.Text) - len(strings.TrimPrefix(s.Text, analysis.ByteOrderMark))
-	if first := s.root.Item(0); first.Is("preproc_include") {
+	start := len(p.Text) - len(strings.TrimPrefix(p.Text, analysis.ByteOrderMark))
+	if first := p.root.Item(0); first.Is("preproc_include") {
 		start = first.Start
 	}
-	return append(edits, between(start, start, "#include <"+header+">"+s.Lines.Ending()))
+	return append(edits, between(start, start, "#include <"+header+">"+p.Lines.Ending()))
 }
 
-// qualified names a class of java.util as the program can.
-func (s *scene) qualified(class string) string {
-	if strings.Contains(s.Text, "import java.util.*") || strings.Contains(s.Text, "import java.util."+class+";") {
-		return class
+// compareByEquals turns a == b into a.equals(b), and a != b into its negation.
+func compareByEquals(comparison *node) analysis.Edit {
+	left, right := sides(comparison)
+	call := left.Text() + ".equals(" + right.Text() + ")"
+	if comparison.Does("!=") {
+		call = "!" + call
 	}
-	return "java.util." + class
+	return replace(comparison, call)
 }

@@ -1,36 +1,41 @@
 package checks
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/common/patch"
 )
+
+// Generator is the name of the checks in the origin of their patches.
+const Generator = "checks"
 
 // Finding is what a check saw.
 type Finding struct {
 	Code    string
 	Risk    bool // the code works today, and is unsafe
 	Span    analysis.Span
-	Message string  // one sentence
-	Patches []Patch // best first; only a risk may have none
+	Message string        // one sentence
+	Patches []patch.Patch // best first; only a risk may have none
 	// Warned says that it rests on a compiler's warning, which a patch must end to be of any use.
 	Warned bool
+
+	hint string // stands in for Message where that would give the patch away
 }
 
-// Patch is a way to mend a finding.
-type Patch struct {
-	Title string
-	Edits analysis.Edits
-}
+// Hint says what is wrong, and not what to write.
+func (f Finding) Hint() string { return cmp.Or(f.hint, f.Message) }
 
 // found starts a finding. Nodes among the arguments are written as quotations.
 func found(at *node, format string, args ...any) *Finding {
 	return &Finding{Span: at.Span, Message: say(format, args)}
 }
 
+// say formats a sentence, and quotes each node among the arguments.
 func say(format string, args []any) string {
 	words := slices.Clone(args)
 	for i, arg := range args {
@@ -44,26 +49,41 @@ func say(format string, args []any) string {
 // patch adds a patch. Its title is the code that it leaves, unless titled gives it another.
 func (f *Finding) patch(edits ...analysis.Edit) *Finding {
 	slices.SortStableFunc(edits, func(a, b analysis.Edit) int { return a.Start - b.Start })
-	f.Patches = append(f.Patches, Patch{Edits: edits})
+	f.Patches = append(f.Patches, patch.Patch{Edits: edits})
 	return f
 }
 
+// titled gives the latest patch a title.
 func (f *Finding) titled(format string, args ...any) *Finding {
 	f.Patches[len(f.Patches)-1].Title = say(format, args)
 	return f
 }
 
-// finish titles the patches, and keeps the finding to its first line.
-func (f *Finding) finish(file *syntax.File) {
-	for i, p := range f.Patches {
-		if p.Title == "" {
-			start, end := min(f.Span.Start, p.Edits[0].Start), max(f.Span.End, p.Edits[len(p.Edits)-1].End)
-			f.Patches[i].Title = "Change to " + quote(p.Edits.Apply(file.Text[:end])[start:])
+// finish says which check made the finding and its patches, titles them, and keeps the finding to its first line.
+func (f *Finding) finish(c *check, file *syntax.File) {
+	f.Code = c.code
+	f.Risk = c.risk
+	f.Warned = c.readsWarnings
+	f.hint = c.hint
+	for i := range f.Patches {
+		proposed := &f.Patches[i]
+		proposed.Origin = patch.Origin{Generator: Generator, Rule: c.code}
+		if proposed.Title == "" {
+			proposed.Title = "Change to " + quote(edited(file, f.Span, proposed.Edits))
 		}
 	}
-	f.Span.End = min(f.Span.End, file.Lines.Span(file.Lines.At(f.Span.Start)).End)
+	firstLine := file.Lines.Span(file.Lines.At(f.Span.Start))
+	f.Span.End = min(f.Span.End, firstLine.End)
 }
 
+// edited returns the text that some edits leave in a span, which is widened to hold them all.
+func edited(file *syntax.File, span analysis.Span, edits analysis.Edits) string {
+	start := min(span.Start, edits[0].Start)
+	end := max(span.End, edits[len(edits)-1].End)
+	return edits.Apply(file.Text[:end])[start:]
+}
+
+// quote puts code on one line in quotation marks, and cuts it short if it is long.
 func quote(code string) string {
 	const longest = 60
 	text := []rune(strings.Join(strings.Fields(code), " "))

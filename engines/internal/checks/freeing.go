@@ -1,23 +1,34 @@
 package checks
 
-import "slices"
-
-// afterFree returns the next mention of the pointer that a statement frees, if nothing can come between them.
-func (s *scene) afterFree(statement *node) *node {
-	pointer := argument(statement.Item(0), 0)
-	if !s.library(statement.Item(0), "free") || s.local(pointer) == nil || !statement.Parent.Is("block") {
+// afterFree returns the next read of the pointer that a statement frees, if nothing can come between them.
+func (p *Pass) afterFree(statement *node) *node {
+	call := statement.Item(0)
+	pointer := p.local(Argument(call, 0))
+	if !p.CallsLibrary(call, "free") || pointer == nil || !statement.Parent.Is("block") {
 		return nil
 	}
-	for next := statement.Sibling(1); next != nil && !next.Has("labeled_statement", "preproc_if", "preproc_ifdef"); next = next.Sibling(1) {
-		if mentions := inside(s.variables[pointer].mentions, next.Span); len(mentions) > 0 {
-			if i := slices.IndexFunc(mentions, func(m *node) bool { return !changes(m) }); i == 0 || i == 1 && mentions[0].Parent.Holds(mentions[1]) {
-				return mentions[i]
-			}
+	for next := statement.Sibling(1); next != nil; next = next.Sibling(1) {
+		if next.Has("labeled_statement", "preproc_if", "preproc_ifdef") {
 			return nil
 		}
-		if next.Is(jumps...) || s.library(next.Item(0), "exit", "abort") {
-			break
+		if mentions := inside(pointer.mentions, next.Span); len(mentions) > 0 {
+			return readOfOldValue(mentions)
 		}
+		if next.Is(jumps...) || p.CallsLibrary(next.Item(0), "exit", "abort") {
+			return nil
+		}
+	}
+	return nil
+}
+
+// readOfOldValue returns the first of a variable's mentions that reads it, unless a write takes effect sooner.
+func readOfOldValue(mentions []*node) *node {
+	if !changes(mentions[0]) {
+		return mentions[0]
+	}
+	// In p = p->next, the second mention is read before the first is written.
+	if len(mentions) > 1 && !changes(mentions[1]) && mentions[0].Parent.Holds(mentions[1]) {
+		return mentions[1]
 	}
 	return nil
 }

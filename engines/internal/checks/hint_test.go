@@ -1,4 +1,4 @@
-package checks
+package checks_test
 
 import (
 	"regexp"
@@ -9,25 +9,21 @@ import (
 )
 
 func TestAHintQuotesOnlyTheProgram(t *testing.T) {
-	quotation, bare := regexp.MustCompile(`(?:^| )'(.+?)'(?:[ ,.;]|$)`), strings.NewReplacer(" ", "", "\n", "")
+	quotation := regexp.MustCompile(`(?:^| )'(.+?)'(?:[ ,.;]|$)`)
+	bare := strings.NewReplacer(" ", "", "\n", "").Replace
 	seen := 0
-	for _, language := range []*syntax.Language{syntax.C, syntax.Python, syntax.Java} {
-		for _, check := range checks {
-			for _, example := range check.examples(language) {
-				file, err := language.Parse(program(language, change.ReplaceAllString(example, "$1")))
-				if err != nil {
-					t.Fatal(err)
+	for _, name := range syntax.Names() {
+		language := syntax.Named(name)
+		for _, example := range examplesIn(language) {
+			text := program(language, change.ReplaceAllString(example, "$1"))
+			for _, f := range find(t, language, text, nil) {
+				if f.Code == "format-from-input" {
+					continue // the '%' that it quotes is the user's input, and no code
 				}
-				found, err := Find(file, nil)
-				if err != nil {
-					t.Fatal(err)
-				}
-				for _, f := range found {
-					for _, match := range quotation.FindAllStringSubmatch(f.Hint(), -1) {
-						// The '%' is the user's input, and no code.
-						if seen++; !strings.Contains(bare.Replace(file.Text), bare.Replace(match[1])) && f.Code != formatFromInput.code {
-							t.Errorf("%s quotes %q, which is not in %q; give it a row of hints", f.Code, match[1], example)
-						}
+				for _, match := range quotation.FindAllStringSubmatch(f.Hint(), -1) {
+					seen++
+					if !strings.Contains(bare(text), bare(match[1])) {
+						t.Errorf("%s quotes %q, which is not in %q; give the check a hint", f.Code, match[1], example)
 					}
 				}
 			}

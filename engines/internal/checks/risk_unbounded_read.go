@@ -3,31 +3,47 @@ package checks
 import "fmt"
 
 var unboundedRead = check{
-	code: "unbounded-read", risk: true, at: []string{"call"},
-	look: func(s *scene, n *node) *Finding {
-		if buffer := argument(n, 0); n.Get("function").Text() == "gets" && buffer != nil {
-			f := found(n, "'gets' cannot know the size of %s, so a long line overruns it.", buffer)
-			if statement := n.Parent; s.capacity(buffer) != nil && statement.Is("statement") && statement.Parent.Is("block") {
-				read := fmt.Sprintf(`if (fgets(%s, sizeof %[1]s, stdin)) %[1]s[strcspn(%[1]s, "\n")] = '\0'`, buffer.Text())
-				f.patch(s.including("string.h", replace(n, read))...).titled("Read with 'fgets', and drop the newline")
+	code: "unbounded-read",
+	risk: true,
+	at:   []string{"call"},
+	look: func(p *Pass, n *node) *Finding {
+		if n.Get("function").Text() == "gets" && Argument(n, 0) != nil {
+			return p.unboundedGets(n)
+		}
+		format, _ := p.formatOf(n)
+		if !format.reads || n.Name() == "sscanf" {
+			return nil
+		}
+		for _, c := range format.conversions {
+			if !c.verbIn("s[") || c.width != "" || c.argument == nil {
+				continue
+			}
+			f := found(n, "With no width in the format, a long word overruns %s.", c.argument)
+			size, _ := integer(p.capacity(c.argument))
+			if size > 1 {
+				f.patch(between(c.Start+1, c.Start+1, fmt.Sprint(size-1)))
 			}
 			return f
 		}
-		format, _ := s.formatOf(n)
-		for _, c := range format.conversions {
-			if format.reads && n.Name() != "sscanf" && (c.verb == 's' || c.verb == '[') && c.width == "" && c.argument != nil {
-				f := found(n, "With no width in the format, a long word overruns %s.", c.argument)
-				if size, _ := integer(s.capacity(c.argument)); size > 1 {
-					f.patch(between(c.Start+1, c.Start+1, fmt.Sprint(size-1)))
-				}
-				return f
-			}
-		}
 		return nil
 	},
-	c: []string{
-		`scanf("%«→19»s", s);`,
-		`char *gets(char *); § «gets(s)→if (fgets(s, sizeof s, stdin)) s[strcspn(s, "\n")] = '\0'»;`,
-		`scanf("%*s %d", &n);`,
+	examples: Examples{
+		C: []string{
+			`scanf("%«→19»s", s);`,
+			`char *gets(char *); § «gets(s)→if (fgets(s, sizeof s, stdin)) s[strcspn(s, "\n")] = '\0'»;`,
+			`scanf("%*s %d", &n);`,
+		},
 	},
+}
+
+// unboundedGets words the finding for a call of gets, which has a patch if the buffer's size is known.
+func (p *Pass) unboundedGets(call *node) *Finding {
+	buffer := Argument(call, 0)
+	f := found(call, "'gets' cannot know the size of %s, so a long line overruns it.", buffer)
+	standsAlone := call.Parent.Is("statement") && call.Parent.Parent.Is("block")
+	if p.capacity(buffer) == nil || !standsAlone {
+		return f
+	}
+	read := fmt.Sprintf(`if (fgets(%s, sizeof %[1]s, stdin)) %[1]s[strcspn(%[1]s, "\n")] = '\0'`, buffer.Text())
+	return f.patch(p.including("string.h", replace(call, read))...).titled("Read with 'fgets', and drop the newline")
 }

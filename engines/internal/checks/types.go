@@ -1,84 +1,95 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
 
-// typeOf returns an expression's type, or "" if there is any doubt. In C and Java it is the type's name, with
-// a "*" for each pointer or array; C's whole numbers are "char", "short", "int" or "long", whatever their sign.
-func (s *scene) typeOf(n *node) string {
+// TypeOf returns an expression's type, or "" if there is any doubt. A declared type is its name, with a "*" for
+// each pointer or array. Whole numbers are "char", "short", "int" or "long", whatever their sign.
+func (p *Pass) TypeOf(n *node) string {
 	n = n.Inner()
-	if s.python() {
-		return s.pythonType(n)
-	}
 	switch {
+	case n == nil:
+		return ""
+	case p.traits.InferType != nil:
+		return p.traits.InferType(p, n)
 	case n.Is("number"):
-		return numberType(n.Text())
+		return NumberType(n.Text())
 	case n.Is("char"):
 		return "char"
-	case n.Is("string") && s.c():
-		return "char*"
 	case n.Is("string"):
-		return "String"
-	case s.measured(n) != nil:
+		return p.traits.StringType
+	case p.measured(n) != nil:
 		return "int"
 	case n.Is("name", "member"):
-		return declaredType(s.declaration(n))
+		return p.DeclaredType(n)
 	case n.Is("cast"):
 		return typeName(n.Get("type").Text())
-	case n.Is("index"), n.Is("unary") && n.Does("*"):
-		return pointee(s.typeOf(n.Item(0)))
-	case n.Is("unary") && n.Does("&") && s.typeOf(n.Item(0)) != "":
-		return s.typeOf(n.Item(0)) + "*"
+	case n.Is("index"), isDereference(n):
+		return pointee(p.TypeOf(n.Item(0)))
+	case isAddress(n) && p.TypeOf(n.Item(0)) != "":
+		return p.TypeOf(n.Item(0)) + "*"
 	case n.Is("update"), n.Is("unary") && n.Does("-", "+"):
-		return s.typeOf(n.Item(0))
+		return p.TypeOf(n.Item(0))
 	case n.Is("binary") && n.Does("+", "-", "*", "/", "%"):
-		return wider(s.typeOf(n.Get("left")), s.typeOf(n.Get("right")))
+		return wider(p.TypeOf(n.Get("left")), p.TypeOf(n.Get("right")))
 	case n.Is("call"):
-		return s.resultType(n)
+		return p.traits.ResultType(p, n)
 	}
 	return ""
 }
 
-var elementOf = regexp.MustCompile(`^\w+<(?:\w+,)?(\w+)>$`)
-
-func (s *scene) resultType(call *node) string {
-	owner := s.typeOf(receiver(call))
-	switch {
-	case s.library(call, "pow", "sqrt", "fabs", "floor", "ceil") && s.c(), receiver(call).Text() == "Math" && method(call, "pow", "sqrt"):
-		return "double"
-	case s.c():
-		return declaredType(s.declaration(call.Get("function")))
-	case owner == "Scanner" && method(call, "next", "nextLine"), owner == "BufferedReader" && method(call, "readLine"),
-		owner == "String" && method(call, "substring", "trim", "toLowerCase", "toUpperCase"):
-		return "String"
-	case method(call, "get") && elementOf.MatchString(owner):
-		return elementOf.FindStringSubmatch(owner)[1]
+// AssignedType returns the type of every value that a name's variable is given, or "" unless they agree.
+// Adding to a variable or subtracting from it is taken to keep its type.
+func (p *Pass) AssignedType(name *node) string {
+	v := p.variables[name]
+	if v == nil {
+		return ""
 	}
-	return ""
+	if v.inferring {
+		return v.kind
+	}
+	v.inferring = true
+	var kinds []string
+	for _, write := range v.writes {
+		if operator := accumulation(write); operator != "+" && operator != "-" {
+			kinds = append(kinds, p.TypeOf(valueOf(write)))
+		}
+	}
+	if len(slices.Compact(kinds)) == 1 {
+		v.kind = kinds[0]
+	}
+	return v.kind
 }
 
-func declaredType(name *node) string {
-	stars := ""
-	for n := name; n != nil; n = n.Parent {
+// unreadDeclarators are the kinds of node inside which a declared name's type is not worked out.
+var unreadDeclarators = []string{
+	"parenthesized_declarator", "preproc_def", "preproc_function_def", "enumerator", "lambda", "spread_parameter",
+}
+
+// DeclaredType returns the type with which a variable, a member or a function's result was declared, or "".
+func (p *Pass) DeclaredType(mention *node) string {
+	stars := 0
+	for n := p.declaration(mention); n != nil && !n.Is(unreadDeclarators...); n = n.Parent {
 		if n.Is("pointer_declarator", "array_declarator") {
-			stars += "*"
-		} else if n.Is("parenthesized_declarator", "preproc_def", "preproc_function_def", "enumerator", "lambda", "spread_parameter") {
-			break
+			stars++
 		}
-		stars += strings.Repeat("*", strings.Count(n.Get("dimensions").Text(), "["))
-		if written := n.Get("type"); written != nil {
-			if base := typeName(written.Text()); base != "" && base != "var" {
-				return base + stars
-			}
-			break
+		stars += strings.Count(n.Get("dimensions").Text(), "[")
+		written := n.Get("type")
+		if written == nil {
+			continue
 		}
+		base := typeName(written.Text())
+		if base == "" || base == "var" {
+			return ""
+		}
+		return base + strings.Repeat("*", stars)
 	}
 	return ""
 }
 
+// typeName turns a type as it was written into the form that TypeOf returns.
 func typeName(written string) string {
 	words := strings.Fields(strings.NewReplacer("[", " * ", "]", "", "*", " * ").Replace(written))
 	stars := strings.Repeat("*", strings.Count(strings.Join(words, ""), "*"))
@@ -90,6 +101,7 @@ func typeName(written string) string {
 	return strings.Join(words, "")
 }
 
+// pointee returns the type that a pointer or an array holds, or "" for any other type.
 func pointee(pointer string) string {
 	if base, ok := strings.CutSuffix(pointer, "*"); ok {
 		return base
@@ -97,8 +109,10 @@ func pointee(pointer string) string {
 	return ""
 }
 
-func numberType(text string) string {
-	switch text = strings.ToLower(text); {
+// NumberType returns "int", "long" or "double" for a number as it was written.
+func NumberType(text string) string {
+	text = strings.ToLower(text)
+	switch {
 	case !strings.Contains(text, "0x") && strings.ContainsAny(text, ".efd"):
 		return "double"
 	case strings.HasSuffix(text, "l"):
@@ -107,8 +121,10 @@ func numberType(text string) string {
 	return "int"
 }
 
+// numeric lists the types of number, narrowest first.
 var numeric = []string{"char", "short", "int", "long", "float", "double"}
 
+// wider returns the type of arithmetic on two types, or "" unless both are numbers.
 func wider(a, b string) string {
 	i, j := slices.Index(numeric, a), slices.Index(numeric, b)
 	if i < 0 || j < 0 {
@@ -117,5 +133,12 @@ func wider(a, b string) string {
 	return numeric[max(i, j, slices.Index(numeric, "int"))]
 }
 
-func whole(kind string) bool      { return slices.Contains(numeric[:4], kind) }
-func fractional(kind string) bool { return kind == "float" || kind == "double" }
+func isNumeric(kind string) bool    { return slices.Contains(numeric, kind) }
+func isWhole(kind string) bool      { return isNumeric(kind) && !isFractional(kind) }
+func isFractional(kind string) bool { return kind == "float" || kind == "double" }
+
+// isPointer reports whether a type is a pointer's or an array's.
+func isPointer(kind string) bool { return strings.HasSuffix(kind, "*") }
+
+// oneOf reports whether a name is among some others.
+func oneOf(name string, names ...string) bool { return slices.Contains(names, name) }

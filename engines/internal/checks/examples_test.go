@@ -1,0 +1,155 @@
+package checks_test
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"darn/analysis"
+	"darn/analysis/compiler"
+	"darn/analysis/syntax"
+	"darn/engines/internal/checks"
+	"darn/engines/internal/common/patch"
+	"darn/engines/internal/languages"
+)
+
+var change = regexp.MustCompile(`(?s)«(.*?)→(.*?)»`)
+
+// frames holds, for each language, a program with some variables to hand. An example's parts stand in for
+// OUTSIDE and BODY.
+var frames = map[string]string{
+	"c": `#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+OUTSIDE
+int main(void) {
+int n = rand(), i = 0, j = 0, sum = 0, a[10] = {0}; double x = 1; char c = 0, s[20] = "";
+BODY
+return 0;
+}
+`,
+	"java": `import java.util.*;
+class Example {
+OUTSIDE
+void run(int n, int i, int j, int sum, int[] a, double x, char c, String s, boolean ok, List<Integer> list,
+Scanner in) {
+BODY
+}
+}
+`,
+	"python": "OUTSIDEdef run(n, i, a, s):\n    BODY\n",
+}
+
+// program puts an example in its language's frame.
+func program(language *syntax.Language, example string) string {
+	outside, body, ok := strings.Cut(example, "§")
+	if !ok {
+		outside, body = "", example
+	}
+	if language.Offside {
+		body = strings.ReplaceAll(body, "\n", "\n    ")
+	}
+	return strings.NewReplacer("OUTSIDE", outside, "BODY", body).Replace(frames[language.Name])
+}
+
+// examplesIn yields each example that is written in a language, with the code of its check.
+func examplesIn(language *syntax.Language) iter.Seq2[string, string] {
+	return func(yield func(code, example string) bool) {
+		all := checks.AllExamples()
+		for _, code := range checks.Codes() {
+			for _, example := range languages.Of(language).Checks.Examples(all[code]) {
+				if !yield(code, example) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func find(t *testing.T, language *syntax.Language, text string, warnings []compiler.Warning) []checks.Finding {
+	t.Helper()
+	file, err := language.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	all, err := checks.Find(languages.Of(language).Checks, file, warnings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+// findings compiles a program, and returns what one check finds in it.
+func findings(t *testing.T, c compiler.Compiler, language *syntax.Language, text, code string) []checks.Finding {
+	t.Helper()
+	reports, err := c.Check(t.Context(), "", []string{text})
+	if err != nil || len(reports[0].Errors) > 0 {
+		t.Fatalf("it does not build: %v, %v\n%s", reports, err, text)
+	}
+	all := find(t, language, text, reports[0].Warnings)
+	return slices.DeleteFunc(all, func(f checks.Finding) bool { return f.Code != code })
+}
+
+// testExample shows that a check draws nothing on the good program, and turns the bad one into it.
+func testExample(t *testing.T, c compiler.Compiler, language *syntax.Language, code, bad, good string) {
+	if noise := findings(t, c, language, good, code); len(noise) > 0 {
+		t.Errorf("%s\ndraws %+v", good, noise)
+	}
+	if bad == good {
+		return
+	}
+	got := findings(t, c, language, bad, code)
+	if len(got) != 1 || len(got[0].Patches) == 0 || got[0].Patches[0].Edits.Apply(bad) != good {
+		t.Fatalf("%s\ndraws %+v", bad, got)
+	}
+	first := got[0].Patches[0]
+	if text := got[0].Message + first.Title; strings.Contains(text, "%!") || strings.ContainsAny(text, "\r\n") {
+		t.Errorf("%s\nis told as %q", bad, text)
+	}
+	if first.Origin != (patch.Origin{Generator: checks.Generator, Rule: code}) {
+		t.Errorf("the patch comes from %+v", first.Origin)
+	}
+}
+
+func TestExamples(t *testing.T) {
+	asSaved := map[string]func(string) string{
+		"plain": func(text string) string { return text },
+		"windows": func(text string) string {
+			return analysis.ByteOrderMark + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\r\n")
+		},
+	}
+	for _, name := range syntax.Names() {
+		language := syntax.Named(name)
+		c, err := compiler.Find(t.Context(), language, compiler.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer c.Close()
+		for code, example := range examplesIn(language) {
+			for how, save := range asSaved {
+				t.Run(name+"/"+code+"/"+how, func(t *testing.T) {
+					bad := save(program(language, change.ReplaceAllString(example, "$1")))
+					good := save(program(language, change.ReplaceAllString(example, "$2")))
+					testExample(t, c, language, code, bad, good)
+				})
+			}
+		}
+	}
+}
+
+func TestEveryCheckHasAFindingAndALookAlike(t *testing.T) {
+	isLookAlike := func(example string) bool { return !change.MatchString(example) }
+	for code, examples := range checks.AllExamples() {
+		var all []string
+		for _, language := range languages.All {
+			all = append(all, language.Checks.Examples(examples)...)
+		}
+		if !slices.ContainsFunc(all, change.MatchString) || !slices.ContainsFunc(all, isLookAlike) {
+			t.Errorf("%s lacks one", code)
+		}
+	}
+}
