@@ -134,10 +134,26 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadlin
 func (p *Program) search(
 	ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time,
 ) ([]Candidate, int, error) {
-	evident, err := p.evident(ctx, g, suite, trial)
-	if err != nil || len(evident) > 0 {
-		return evident, len(evident), err
-	}
+	tried := 0
+	passing, err := Stages[Candidate]{
+		MarkPatches: func([]Candidate) (evident []Candidate, err error) {
+			evident, err = p.evident(ctx, g, suite, trial)
+			tried = len(evident)
+			return evident, err
+		},
+		Guesses: func([]Candidate) (guesses []Candidate, err error) {
+			guesses, tried, err = p.searchGuesses(ctx, g, suite, trial, deadline)
+			return guesses, err
+		},
+		Enough: 1, // a mark's patch that passes has a reason as well, so no rival is sought
+	}.Gather(p)
+	return passing, tried, err
+}
+
+// searchGuesses tries small edits and the model's fills, and returns those that pass and the number that it tried.
+func (p *Program) searchGuesses(
+	ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time,
+) ([]Candidate, int, error) {
 	m, err := p.backbone()
 	if err != nil && !errors.Is(err, ErrModelOff) {
 		return nil, 0, err
@@ -169,7 +185,7 @@ func (p *Program) search(
 	return candidates, tried, err
 }
 
-// evident returns the marks' patches that pass. They have a reason as well, so no rival is sought.
+// evident returns the marks' patches that pass.
 func (p *Program) evident(ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial) ([]Candidate, error) {
 	const maxTried = 6
 	marks, err := p.Marks(ctx)
