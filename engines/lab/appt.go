@@ -137,7 +137,7 @@ func (w searcher) patchExample(ctx context.Context, m *models.Model, b bug) ([]b
 	}
 	var labels []float32
 	for _, p := range patches {
-		labels = append(labels, feature.Flag(b.fixedBy(p)))
+		labels = append(labels, feature.Flag(b.fixedBy(patcher.Mutator, p)))
 	}
 	return b.encodePatches(ctx, patcher, [][]patch.Patch{patches}, vector("labels", labels))
 }

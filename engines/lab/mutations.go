@@ -85,7 +85,7 @@ func (b bug) mutationExample(rules []mutation.Rule) ([]byte, error) {
 	var right []bool
 	var counts []float32
 	for i, d := range drafts {
-		fixes := b.fixedBy(site.Patch(mutation.Generator, d))
+		fixes := b.fixedBy(site.Mutator, site.Patch(mutation.Generator, d))
 		count := max(sizes[d.Source]/perTemplate, 1)
 		if fixes {
 			count = 1
@@ -114,10 +114,10 @@ func (b bug) site() (*mutation.Site, error) {
 }
 
 // fixedBy reports whether a patch is the author's fix, token for token.
-func (b bug) fixedBy(p patch.Patch) bool {
+func (b bug) fixedBy(mutator *mutation.Mutator, p patch.Patch) bool {
 	if _, fresh := b.lines(); !slices.Equal(syntax.Texts(p.Line.Tokens), syntax.Texts(fresh)) {
 		return false
 	}
-	patched, err := b.before.Language.Parse(p.Edits.Apply(b.before.Text))
+	patched, err := b.before.Language.Parse(mutator.Lines.Finish(p).Edits.Apply(b.before.Text))
 	return err == nil && slices.Equal(change.Keys(patched), change.Keys(b.after))
 }

@@ -64,13 +64,21 @@ func (p Patcher) Propose(ctx context.Context, line int, deadline time.Time) ([]p
 	mutations = first(mutations, mutationsCompiled)
 	fills = first(p.newFills(fills, mutations, listed), fillsCompiled)
 
-	compiles, err := p.Compiles(ctx, patch.EditsOf(slices.Concat(mutations, fills)))
+	compiles, err := p.Compiles(ctx, p.Mutator.Lines.EditsOf(slices.Concat(mutations, fills)))
 	if err != nil {
 		return nil, err
 	}
 	fills = first(those(fills, compiles[len(mutations):]), fillsKept)
 	mutations = first(those(mutations, compiles), mutationsKept)
-	return slices.Concat(mutations, fills), nil
+	return p.finish(slices.Concat(mutations, fills)), nil
+}
+
+// finish gives patches their edits and titles, in place.
+func (p Patcher) finish(patches []patch.Patch) []patch.Patch {
+	for i := range patches {
+		patches[i] = p.Mutator.Lines.Finish(patches[i])
+	}
+	return patches
 }
 
 // newFills drops the fills that are among the chosen mutations. One that is the same as another listed mutation

@@ -59,7 +59,7 @@ func (p Patcher) Search(ctx context.Context, job Job) (passes []patch.Patch, tri
 	if p.Model != nil {
 		writer = fillWriter{p}
 	}
-	return search.Search(ctx, search.Job{
+	passes, tried, err = search.Search(ctx, search.Job{
 		File:      p.Mutator.File,
 		Weights:   job.Weights,
 		Lister:    mutationLister{p.Mutator, symptomOf(job.Outcomes)},
@@ -69,6 +69,7 @@ func (p Patcher) Search(ctx context.Context, job Job) (passes []patch.Patch, tri
 		Deadline:  job.Deadline,
 		Progress:  job.Progress,
 	})
+	return p.finish(passes), tried, err
 }
 
 // mutationLister gives the search a line's mutations, pairs of them, and its strings reworded.
@@ -104,9 +105,10 @@ func (v suiteValidator) Screen(ctx context.Context, patches []patch.Patch) ([]bo
 	if !v.suite.WantsScreening() {
 		return slices.Repeat([]bool{true}, len(patches)), nil
 	}
-	return v.patcher.Compiles(ctx, patch.EditsOf(patches))
+	return v.patcher.Compiles(ctx, v.patcher.Mutator.Lines.EditsOf(patches))
 }
 
 func (v suiteValidator) Test(ctx context.Context, patches []patch.Patch, patient bool) ([]testrun.Result, error) {
-	return v.suite.Run(ctx, patch.EditsOf(patches), testrun.RunOptions{Patient: patient})
+	edits := v.patcher.Mutator.Lines.EditsOf(patches)
+	return v.suite.Run(ctx, edits, testrun.RunOptions{Patient: patient})
 }

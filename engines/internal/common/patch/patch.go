@@ -16,7 +16,8 @@ type Patch struct {
 	Edits analysis.Edits
 	// Others change further files, by their paths.
 	Others map[string]analysis.Edits
-	// Line is the same change in tokens if it rewrites one line, and is otherwise nil.
+	// Line is the same change in tokens if it rewrites one line, and is otherwise nil. A generator of such
+	// patches gives only this, and package site adds the edits and the title to those that are kept.
 	Line   *Line
 	Title  string
 	Origin Origin
@@ -34,15 +35,6 @@ type Origin struct {
 // Sort puts the likeliest patches first, and keeps the order of equally likely ones.
 func Sort(patches []Patch) {
 	slices.SortStableFunc(patches, func(a, b Patch) int { return cmp.Compare(b.Prior, a.Prior) })
-}
-
-// EditsOf returns each patch's edits to the file that is being mended.
-func EditsOf(patches []Patch) []analysis.Edits {
-	edits := make([]analysis.Edits, len(patches))
-	for i, p := range patches {
-		edits[i] = p.Edits
-	}
-	return edits
 }
 
 // Distinct drops each item whose edits give the same program as an earlier one's.

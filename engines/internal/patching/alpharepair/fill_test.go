@@ -101,7 +101,7 @@ func TestFillsComeLikeliestFirst(t *testing.T) {
 		t.Fatalf("got %q", lines)
 	}
 	p := patches[likely]
-	if math.Abs(p.Prior-0.3) > 1e-6 || p.Origin.Generator != Generator || p.Title != "Change to 'a = b * a;'" {
+	if math.Abs(p.Prior-0.3) > 1e-6 || p.Origin.Generator != Generator {
 		t.Errorf("got %+v", p)
 	}
 }

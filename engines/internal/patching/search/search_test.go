@@ -26,7 +26,8 @@ type world struct {
 }
 
 func proposal(line int, title string, prior float64) patch.Patch {
-	return patch.Patch{Title: title, Prior: prior, Line: &patch.Line{Index: line, Tokens: []syntax.Token{{Text: title}}}}
+	tokens := []syntax.Token{{Text: title}}
+	return patch.Patch{Title: title, Prior: prior, Line: &patch.Line{Index: line, Tokens: tokens}}
 }
 
 // failures returns so many patches of line 0, each less likely than the last.

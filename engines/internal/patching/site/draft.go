@@ -19,15 +19,39 @@ type Draft struct {
 	Chance float64 // that it is the fix, supposing that the site's line is the faulty one
 }
 
-// Patch makes a draft into a patch, whose prior is the draft's chance.
+// Patch makes a draft into a patch, whose prior is the draft's chance. It has its Line, but no edits or title until
+// it is given to Finish. Those cost more than listing a mutation does, and most patches are never tried.
 func (s *Site) Patch(generator string, d Draft) patch.Patch {
 	return patch.Patch{
-		Edits:  s.Edits(d),
-		Title:  s.Title(d),
 		Line:   &patch.Line{Index: s.Index, Place: d.Place, Tokens: d.Tokens},
 		Origin: patch.Origin{Generator: generator, Rule: d.Source},
 		Prior:  d.Chance,
 	}
+}
+
+// Finish returns a patch of one line with its edits and its title.
+func (p *Program) Finish(found patch.Patch) patch.Patch {
+	s, d := p.draftOf(found.Line)
+	found.Edits = s.Edits(d)
+	found.Title = s.Title(d)
+	return found
+}
+
+// EditsOf returns the edits of patches of one line each, which need not be finished.
+func (p *Program) EditsOf(patches []patch.Patch) []analysis.Edits {
+	edits := make([]analysis.Edits, len(patches))
+	for i, found := range patches {
+		s, d := p.draftOf(found.Line)
+		edits[i] = s.Edits(d)
+	}
+	return edits
+}
+
+// draftOf undoes Site.Patch. The site has only the tokens of its line, which are all that edits and titles need.
+func (p *Program) draftOf(l *patch.Line) (*Site, Draft) {
+	line := p.File.Code[l.Index]
+	s := &Site{Program: p, Index: l.Index, Line: line, Texts: syntax.Texts(line.Tokens)}
+	return s, Draft{Place: l.Place, Tokens: l.Tokens}
 }
 
 // Key identifies the program that a draft would give.

@@ -36,7 +36,7 @@ func TestADraftBecomesAPatch(t *testing.T) {
 		{draft(patch.Above, 1, "d()"), "Add 'd()' above", "if a:\r\n\td()\r\n\tb = 1  # why\r\nc = 2\r\n"},
 		{draft(patch.Below, 0, "d()"), "Add 'd()' below", "if a:\r\n\tb = 1  # why\r\nd()\r\nc = 2\r\n"},
 	} {
-		p := s.Patch("test", c.draft)
+		p := s.Finish(s.Patch("test", c.draft))
 		if got := p.Edits.Apply(text); got != c.want || p.Title != c.title {
 			t.Errorf("%q gives %q", p.Title, got)
 		}
