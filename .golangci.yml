@@ -46,7 +46,7 @@ linters:
           files: [$all, "!${config-path}/lsp/**"]
           deny: [{ pkg: go.lsp.dev/, desc: only lsp knows the protocol }]
         parser:
-          files: [$all, "!${config-path}/analysis/internal/syntax/**", "!${config-path}/analysis/internal/languages/*/**"]
+          files: [$all, "!${config-path}/analysis/syntax/**", "!${config-path}/analysis/internal/grammar/**", "!${config-path}/analysis/internal/languages/*/*grammar/**"]
           deny: [{ pkg: github.com/smacker/go-tree-sitter, desc: only the parser and the grammars hold its trees }]
         runtime:
           files: [$all, "!${config-path}/models/internal/worker/**"]

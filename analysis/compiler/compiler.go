@@ -1,42 +1,81 @@
 // Package compiler asks the user's own gcc, clang, python or javac what is wrong with a program. It gives
 // them copies, and never runs or imports the user's code. It knows nothing of how errors are mended.
-//
-// The types are defined in darn/analysis/internal/toolchain, which documents their fields and methods.
 package compiler
 
 import (
 	"context"
 	"fmt"
 
+	"darn/analysis"
 	"darn/analysis/internal/languages"
 	"darn/analysis/internal/toolchain"
 	"darn/analysis/syntax"
 )
 
-type (
-	// Compiler checks versions of a file. It is safe for concurrent use.
-	Compiler = toolchain.Compiler
-	// Options chooses a compiler. The zero value takes the first on the PATH.
-	Options = toolchain.Options
-	// Report is a compiler's verdict on one text.
-	Report = toolchain.Report
-	// Error is something that stops the build.
-	Error = toolchain.Error
-	// Warning is something in the text itself that a compiler doubts.
-	Warning = toolchain.Warning
-	// Phase is the stage of a build at which an error shows. An error in one hides those of the next.
-	Phase = toolchain.Phase
-	// MissingError says that there is no compiler to run, and how to get one.
-	MissingError = toolchain.MissingError
-)
+// Compiler is safe for concurrent use. A path says where a text is to be taken as standing, and is empty
+// for a buffer that was never saved.
+type Compiler interface {
+	Version() string
+	// Check reports on several versions of one file, more cheaply than one by one.
+	Check(ctx context.Context, path string, texts []string) ([]Report, error)
+	// Link finishes the job for a text whose report was Unlinked.
+	Link(ctx context.Context, path, text string) ([]Error, error)
+	// Close ends any helper process.
+	Close()
+}
+
+// Report is a compiler's verdict on one text.
+type Report struct {
+	Errors   []Error
+	Warnings []Warning // from a C compiler only
+	// Unlinked says that there are no errors so far, but that linking might find some.
+	Unlinked bool
+}
+
+// Warning is something in the text itself that a compiler doubts.
+type Warning struct {
+	At      int
+	Message string
+}
+
+// Phase is the stage of a build at which an error shows. An error in one hides those of the next.
+type Phase uint8
 
 // The phases, in order.
 const (
-	Parsing = toolchain.Parsing
-	Meaning = toolchain.Meaning
-	Flow    = toolchain.Flow
-	Linking = toolchain.Linking
+	Parsing = Phase(toolchain.Parsing)
+	Meaning = Phase(toolchain.Meaning)
+	Flow    = Phase(toolchain.Flow)
+	Linking = Phase(toolchain.Linking)
 )
+
+// Error is something that stops the build. One in a header is placed at the line that includes it.
+type Error struct {
+	At      int
+	Message string // the compiler's own words
+	Phase   Phase
+	FixIts  []analysis.Edits // the compiler's own suggestions, each a whole one
+}
+
+// Same reports whether two errors of one text are the same.
+func (e Error) Same(other Error) bool { return e.At == other.At && e.Message == other.Message }
+
+// Quotes returns what the message quotes: names, tokens and types.
+func (e Error) Quotes() []string { return toolchain.Error{Message: e.Message}.Quotes() }
+
+// Options chooses a compiler. The zero value takes the first on the PATH.
+type Options struct {
+	Command []string // the program, and any arguments that belong to it
+	Flags   []string
+	Dir     string // what relative paths in either refer to; the working directory if empty
+	// Complete says that Flags are all that the project's own build would give.
+	Complete bool
+}
+
+// MissingError says that there is no compiler to run, and how to get one.
+type MissingError struct{ message string }
+
+func (e *MissingError) Error() string { return e.message }
 
 // Find locates a language's compiler, and makes sure that it runs.
 func Find(ctx context.Context, language *syntax.Language, o Options) (Compiler, error) {
@@ -44,7 +83,11 @@ func Find(ctx context.Context, language *syntax.Language, o Options) (Compiler, 
 	if err != nil {
 		return nil, err
 	}
-	return languages.Of(language).Toolchain.Start(ctx, o)
+	started, err := languages.Of(language).Toolchain.Start(ctx, toolchain.Options(o))
+	if err != nil {
+		return nil, err
+	}
+	return driver{started}, nil
 }
 
 // Locate returns the options with the compiler's path in them.
@@ -53,7 +96,11 @@ func Locate(language *syntax.Language, o Options) (Options, error) {
 	if tools.Start == nil {
 		return o, fmt.Errorf("darn knows no compiler for %s", language.Name)
 	}
-	return tools.Locate(o)
+	located, err := tools.Locate(toolchain.Options(o))
+	if err != nil {
+		return o, &MissingError{err.Error()}
+	}
+	return Options(located), nil
 }
 
 // Build returns all of a text's errors, in order.
@@ -77,4 +124,4 @@ func Verdict(ctx context.Context, c Compiler, path, text string) (Report, error)
 }
 
 // Obvious returns the missing tokens that the parser is sure of, with no need of a compiler.
-func Obvious(file *syntax.File) []Error { return toolchain.Obvious(file) }
+func Obvious(file *syntax.File) []Error { return exportErrors(toolchain.Obvious(file)) }

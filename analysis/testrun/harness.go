@@ -14,6 +14,7 @@ import (
 	"darn/analysis/compiler"
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/sandbox"
+	"darn/analysis/internal/toolchain"
 )
 
 // harness is a language's stand-in for the test command, with what it needs to start.
@@ -90,7 +91,7 @@ func (h *harness) ask(ctx context.Context, w *workspace, text string, first, mos
 		if err != nil {
 			return "", err
 		}
-		w.resident, err = w.Reside(h.Command(h.compiler, runner.HarnessFiles{
+		w.resident, err = w.Reside(h.Command(toolchain.Options(h.compiler), runner.HarnessFiles{
 			Script: w.tempPath(h.Script.Name),
 			Source: w.tempPath(source),
 			Record: h.record,

@@ -10,6 +10,7 @@ import (
 	"darn/analysis/internal/languages"
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/sandbox"
+	"darn/analysis/internal/toolchain"
 )
 
 // recipe says how to make a text into a run: a language's recipe or a test command, and where and how it runs.
@@ -40,8 +41,9 @@ func exampleRecipe(p Target, language runner.Runner) (recipe, error) {
 	if err != nil {
 		return recipe{}, err
 	}
+	program := runner.Program{Path: p.Path, Folder: folder, File: p.File, Compiler: toolchain.Options(o)}
 	return recipe{
-		Recipe:      language.Recipe(runner.Program{Path: p.Path, Folder: folder, File: p.File, Compiler: o}),
+		Recipe:      language.Recipe(program),
 		source:      filepath.Base(p.Path),
 		plainSource: language.PlainSource,
 		buildIn:     o.Dir,

@@ -3,8 +3,8 @@ package language
 
 import (
 	"darn/analysis/internal/runner"
-	"darn/analysis/internal/syntax"
 	"darn/analysis/internal/toolchain"
+	"darn/analysis/syntax"
 )
 
 // Language says how to read, compile and run programs. Only Syntax is required.

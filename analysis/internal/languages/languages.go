@@ -6,7 +6,7 @@ import (
 	"darn/analysis/internal/languages/c"
 	"darn/analysis/internal/languages/java"
 	"darn/analysis/internal/languages/python"
-	"darn/analysis/internal/syntax"
+	"darn/analysis/syntax"
 )
 
 // All has a row for each language.

@@ -2,8 +2,8 @@
 package runner
 
 import (
-	"darn/analysis/internal/syntax"
 	"darn/analysis/internal/toolchain"
+	"darn/analysis/syntax"
 )
 
 // Runner says how to run a language's programs. Whatever is left out is off. With the zero value, programs can still

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"darn/analysis"
-	"darn/analysis/internal/syntax"
+	"darn/analysis/syntax"
 )
 
 // TimeLimit bounds one run of a compiler. Tests shorten it.

@@ -22,13 +22,13 @@ type Toolchain struct {
 	Start func(context.Context, Options) (Compiler, error)
 }
 
-// MissingError says that there is no compiler to run, and how to get one.
-type MissingError struct {
+// missingError says that there is no compiler to run, and how to get one.
+type missingError struct {
 	wanted string
 	tools  Toolchain
 }
 
-func (e *MissingError) Error() string {
+func (e *missingError) Error() string {
 	remedy, ok := e.tools.Install[runtime.GOOS]
 	if !ok {
 		remedy = e.tools.Install[""]
@@ -41,10 +41,10 @@ func (e *MissingError) Error() string {
 	return fmt.Sprintf("no %s (%s) is on the PATH; to install one, %s", e.tools.What, names, remedy)
 }
 
-// Locate returns the options with the compiler's path in them.
+// Locate returns the options with the compiler's path in them. It fails only if there is no such compiler.
 func (t Toolchain) Locate(o Options) (Options, error) {
 	names := t.Names
-	missing := &MissingError{tools: t}
+	missing := &missingError{tools: t}
 	var arguments []string
 	if len(o.Command) > 0 {
 		name := o.Command[0]

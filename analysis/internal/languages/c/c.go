@@ -1,15 +1,16 @@
-// Package c says how to read, compile and run C.
+// Package c says how to compile and run C.
 package c
 
 import (
 	"darn/analysis/internal/language"
 	"darn/analysis/internal/toolchain"
+	"darn/analysis/syntax"
 )
 
 // Language is C.
-var Language = &language.Language{Syntax: Syntax, Toolchain: tools, Runner: running}
+var Language = &language.Language{Syntax: syntax.C, Toolchain: tools, Runner: running}
 
-var driver = Driver{Syntax: Syntax, Dialect: "c", Extension: ".c", Headers: []string{".h"}}
+var driver = Driver{Syntax: syntax.C, Dialect: "c", Extension: ".c", Headers: []string{".h"}}
 
 var tools = toolchain.Toolchain{
 	What:  "C compiler",

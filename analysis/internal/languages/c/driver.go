@@ -16,8 +16,8 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/internal/process"
-	"darn/analysis/internal/syntax"
 	"darn/analysis/internal/toolchain"
+	"darn/analysis/syntax"
 )
 
 // Driver runs gcc or clang. Another language that they compile needs only a Driver of its own.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/hbollon/go-edlib"
 
-	"darn/analysis/internal/syntax"
 	"darn/analysis/internal/toolchain"
+	"darn/analysis/syntax"
 )
 
 // undefined matches GNU ld, lld and Apple's linker.
@@ -94,7 +94,7 @@ func (d Driver) inProject(path, name string) bool {
 	entries, _ := os.ReadDir(filepath.Dir(path)) // an unreadable folder supplies nothing
 	for _, entry := range entries {
 		sibling := filepath.Join(filepath.Dir(path), entry.Name())
-		if entry.Name() == filepath.Base(path) || !syntax.Claims(d.Syntax, sibling) {
+		if entry.Name() == filepath.Base(path) || syntax.ForPath(sibling) != d.Syntax {
 			continue
 		}
 		if info, err := os.Stat(sibling); err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"darn/analysis"
-	"darn/analysis/internal/syntax"
 	"darn/analysis/internal/toolchain"
+	"darn/analysis/syntax"
 )
 
 // project is what can be told of a file's build without running any of it.

@@ -1,7 +1,10 @@
-// Package java says how to read, compile and run Java.
+// Package java says how to compile and run Java.
 package java
 
-import "darn/analysis/internal/language"
+import (
+	"darn/analysis/internal/language"
+	"darn/analysis/syntax"
+)
 
 // Language is Java.
-var Language = &language.Language{Syntax: Syntax, Toolchain: tools, Runner: running}
+var Language = &language.Language{Syntax: syntax.Java, Toolchain: tools, Runner: running}

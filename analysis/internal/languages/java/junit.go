@@ -7,6 +7,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/toolchain"
+	"darn/analysis/syntax"
 )
 
 //go:embed Warm.java
@@ -28,7 +29,7 @@ var junit = &runner.Harness{
 // interruptible has each loop and method end when its thread is interrupted, since Java cannot kill a thread.
 func interruptible(text string) (string, error) {
 	const check = "{if (Thread.currentThread().isInterrupted()) throw new Error();"
-	file, err := Syntax.Parse(text)
+	file, err := syntax.Java.Parse(text)
 	if err != nil {
 		return "", err
 	}

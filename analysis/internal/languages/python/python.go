@@ -1,7 +1,10 @@
-// Package python says how to read, compile and run Python.
+// Package python says how to compile and run Python.
 package python
 
-import "darn/analysis/internal/language"
+import (
+	"darn/analysis/internal/language"
+	"darn/analysis/syntax"
+)
 
 // Language is Python.
-var Language = &language.Language{Syntax: Syntax, Toolchain: tools, Runner: running}
+var Language = &language.Language{Syntax: syntax.Python, Toolchain: tools, Runner: running}

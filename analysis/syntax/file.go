@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"darn/analysis"
+	"darn/analysis/internal/grammar"
 )
 
 // Statement sorts lines by what they begin.
@@ -13,16 +14,16 @@ type Statement uint8
 
 // The kinds of statement. StatementKinds counts them.
 const (
-	Other Statement = iota
-	Import
-	Definition
-	Declaration
-	Expression
-	Branch
-	Loop
-	Return
-	Jump
-	StatementKinds
+	Other          = Statement(grammar.Other)
+	Import         = Statement(grammar.Import)
+	Definition     = Statement(grammar.Definition)
+	Declaration    = Statement(grammar.Declaration)
+	Expression     = Statement(grammar.Expression)
+	Branch         = Statement(grammar.Branch)
+	Loop           = Statement(grammar.Loop)
+	Return         = Statement(grammar.Return)
+	Jump           = Statement(grammar.Jump)
+	StatementKinds = Statement(grammar.StatementKinds)
 )
 
 // File is a parsed program. It never changes, and holds nothing of tree-sitter's.

@@ -11,6 +11,7 @@ import (
 	sitter "github.com/smacker/go-tree-sitter"
 
 	"darn/analysis"
+	"darn/analysis/internal/grammar"
 )
 
 const parseLimit = 10 * time.Second
@@ -78,17 +79,19 @@ type walker struct {
 
 func (w *walker) visit(p place) {
 	language, node := w.file.Language, w.cursor.CurrentNode()
-	kind, span := node.Type(), SpanOf(node)
+	kind, span := node.Type(), grammar.SpanOf(node)
 	p.nesting++
-	if p.nesting > MaxNesting {
+	if p.nesting > maxNesting {
 		w.err = w.file.tooDeep(span.Start)
 		return
 	}
 	if statement, ok := language.grammar.Statements[kind]; ok {
-		p.statement = statement
+		p.statement = Statement(statement)
 	}
 	if declare := language.grammar.Declare; declare != nil {
-		w.file.Symbols = append(w.file.Symbols, declare(node, kind, w.source, p.scope)...)
+		for _, symbol := range declare(node, kind, w.source, p.scope) {
+			w.file.Symbols = append(w.file.Symbols, declared(symbol))
+		}
 	}
 	if language.grammar.Scopes[kind] {
 		p.scope = span
@@ -116,7 +119,7 @@ func (w *walker) visit(p place) {
 		if w.indented(kind) {
 			inner.depth++
 		}
-		if language.grammar.Statements[kind] == Loop && w.cursor.CurrentFieldName() == "body" {
+		if language.grammar.Statements[kind] == grammar.Loop && w.cursor.CurrentFieldName() == "body" {
 			inner.loops++
 		}
 		w.visit(inner)
@@ -151,7 +154,7 @@ func (w *walker) indented(parent string) bool {
 	}
 	field := w.cursor.CurrentFieldName()
 	return field == "body" || field == "consequence" || parent == "case_statement" ||
-		(parent == "else_clause" || field == "alternative") && statement != Branch
+		(parent == "else_clause" || field == "alternative") && statement != grammar.Branch
 }
 
 // lines groups the tokens by line, and describes each line by the leaves that begin it.
@@ -183,9 +186,4 @@ func (w *walker) lines() []Line {
 		rest = rest[n:]
 	}
 	return code
-}
-
-// SpanOf returns the bytes that a node covers.
-func SpanOf(node *sitter.Node) analysis.Span {
-	return analysis.Span{Start: int(node.StartByte()), End: int(node.EndByte())}
 }

@@ -3,18 +3,20 @@ package syntax
 import (
 	"fmt"
 	"strings"
+
+	"darn/analysis/internal/grammar"
 )
 
 const (
-	// MaxNesting bounds whatever walks a tree, up or down. An operator of a chain is one level, and an else-if two.
-	MaxNesting = 2000
+	// maxNesting bounds whatever walks a tree, up or down. An operator of a chain is one level, and an else-if two.
+	maxNesting = grammar.MaxNesting
 	// The Python grammar keeps each indentation in one byte, and past that it gives a wrong tree with no error.
 	maxIndent, tabWidth = 255, 8
 )
 
 func (f *File) tooDeep(offset int) error {
 	return fmt.Errorf("line %d is nested more than %d levels deep, counting each operator of a chain; split it up",
-		f.Lines.At(offset)+1, MaxNesting)
+		f.Lines.At(offset)+1, maxNesting)
 }
 
 // opens is 1 for an opening bracket, and -1 for a closing one.
@@ -32,16 +34,16 @@ func opens(text string) int {
 // adds no depth to the tree. Most texts are cleared by counting, without the cost of telling code from strings.
 func (f *File) checkBrackets() error {
 	open := 0
-	for i := 0; i < len(f.Text) && open <= MaxNesting; i++ {
+	for i := 0; i < len(f.Text) && open <= maxNesting; i++ {
 		open = max(open+opens(f.Text[i:i+1]), 0)
 	}
-	if open <= MaxNesting {
+	if open <= maxNesting {
 		return nil
 	}
 	open = 0
 	for _, t := range f.Language.Lex(f.Text) {
 		open = max(open+opens(t.Text), 0)
-		if open > MaxNesting {
+		if open > maxNesting {
 			return f.tooDeep(t.Start)
 		}
 	}

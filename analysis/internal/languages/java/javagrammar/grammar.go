@@ -1,4 +1,5 @@
-package java
+// Package javagrammar says how to read Java.
+package javagrammar
 
 import (
 	"strings"
@@ -7,56 +8,51 @@ import (
 	parser "github.com/smacker/go-tree-sitter/java"
 
 	"darn/analysis"
-	"darn/analysis/internal/syntax"
+	"darn/analysis/internal/grammar"
 )
 
-// Syntax reads Java.
-var Syntax = syntax.Define(traits, grammar)
-
-var traits = syntax.Language{
+// Grammar describes the trees that tree-sitter makes of Java.
+var Grammar = grammar.Grammar{
 	Name:        "java",
 	LineComment: "//",
 	Library: strings.Fields(`true false null main java util io String System out in print println printf Math Integer
 		Long Double Character Arrays Collections Scanner StringBuilder List ArrayList Map HashMap
 		Set HashSet length size equals charAt nextInt nextLine next get add put`),
 	Sample: "class Main { String name; }\n",
-}
 
-// grammar describes the trees that tree-sitter makes of Java.
-var grammar = syntax.Grammar{
 	Extensions: []string{".java"},
 	Parser:     parser.GetLanguage(),
-	Lexeme: syntax.Lexeme(syntax.SlashComments, `"""(?s:.*?)"""`, syntax.Quoted,
-		syntax.Words, `>>>=?|::`, syntax.Operators),
-	Keywords: syntax.Set(`abstract assert boolean break byte case catch char class continue default do double else enum
+	Lexeme: grammar.Lexeme(grammar.SlashComments, `"""(?s:.*?)"""`, grammar.Quoted,
+		grammar.Words, `>>>=?|::`, grammar.Operators),
+	Keywords: grammar.Set(`abstract assert boolean break byte case catch char class continue default do double else enum
 		extends final finally float for if implements import instanceof int interface long new package private
 		protected public return short static super switch synchronized this throw throws try void volatile while`),
-	Literals: syntax.Set("string_literal character_literal"),
-	Blocks:   syntax.Set("block class_body interface_body enum_body constructor_body switch_block"),
-	Scopes: syntax.Set(`block class_body constructor_body switch_block for_statement enhanced_for_statement
+	Literals: grammar.Set("string_literal character_literal"),
+	Blocks:   grammar.Set("block class_body interface_body enum_body constructor_body switch_block"),
+	Scopes: grammar.Set(`block class_body constructor_body switch_block for_statement enhanced_for_statement
 		method_declaration constructor_declaration lambda_expression`),
-	Statements: map[string]syntax.Statement{
-		"import_declaration":         syntax.Import,
-		"package_declaration":        syntax.Import,
-		"class_declaration":          syntax.Definition,
-		"method_declaration":         syntax.Definition,
-		"constructor_declaration":    syntax.Definition,
-		"local_variable_declaration": syntax.Declaration,
-		"field_declaration":          syntax.Declaration,
-		"expression_statement":       syntax.Expression,
-		"if_statement":               syntax.Branch,
-		"switch_expression":          syntax.Branch,
-		"for_statement":              syntax.Loop,
-		"enhanced_for_statement":     syntax.Loop,
-		"while_statement":            syntax.Loop,
-		"do_statement":               syntax.Loop,
-		"return_statement":           syntax.Return,
-		"break_statement":            syntax.Jump,
-		"continue_statement":         syntax.Jump,
-		"throw_statement":            syntax.Jump,
+	Statements: map[string]grammar.Statement{
+		"import_declaration":         grammar.Import,
+		"package_declaration":        grammar.Import,
+		"class_declaration":          grammar.Definition,
+		"method_declaration":         grammar.Definition,
+		"constructor_declaration":    grammar.Definition,
+		"local_variable_declaration": grammar.Declaration,
+		"field_declaration":          grammar.Declaration,
+		"expression_statement":       grammar.Expression,
+		"if_statement":               grammar.Branch,
+		"switch_expression":          grammar.Branch,
+		"for_statement":              grammar.Loop,
+		"enhanced_for_statement":     grammar.Loop,
+		"while_statement":            grammar.Loop,
+		"do_statement":               grammar.Loop,
+		"return_statement":           grammar.Return,
+		"break_statement":            grammar.Jump,
+		"continue_statement":         grammar.Jump,
+		"throw_statement":            grammar.Jump,
 	},
 	Declare: declare,
-	Kinds: syntax.Renaming(`
+	Kinds: grammar.Renaming(`
 		name: identifier
 		number: decimal_integer_literal hex_integer_literal octal_integer_literal
 		number: binary_integer_literal decimal_floating_point_literal
@@ -91,26 +87,26 @@ var grammar = syntax.Grammar{
 		lambda: lambda_expression
 		class: class_declaration`),
 	Fields: map[string]map[string]string{
-		"unary":  syntax.Renaming("argument: operand"),
-		"index":  syntax.Renaming("object: array"),
-		"member": syntax.Renaming("name: field"),
-		"each":   syntax.Renaming("left: name \n right: value"),
+		"unary":  grammar.Renaming("argument: operand"),
+		"index":  grammar.Renaming("object: array"),
+		"member": grammar.Renaming("name: field"),
+		"each":   grammar.Renaming("left: name \n right: value"),
 	},
-	Closers: syntax.Set("; ) ] }"),
+	Closers: grammar.Set("; ) ] }"),
 }
 
-func declare(node *sitter.Node, kind string, source []byte, scope analysis.Span) []syntax.Symbol {
-	typed, role := node, syntax.Variable
+func declare(node *sitter.Node, kind string, source []byte, scope analysis.Span) []grammar.Symbol {
+	typed, role := node, grammar.Variable
 	switch kind {
 	case "variable_declarator":
 		typed = node.Parent()
 	case "formal_parameter":
 	case "enhanced_for_statement":
-		scope = syntax.SpanOf(node)
+		scope = grammar.SpanOf(node)
 	case "method_declaration":
-		role = syntax.Function
+		role = grammar.Function
 	case "class_declaration", "interface_declaration", "enum_declaration", "record_declaration":
-		role = syntax.TypeName
+		role = grammar.TypeName
 	default:
 		return nil
 	}
@@ -118,10 +114,10 @@ func declare(node *sitter.Node, kind string, source []byte, scope analysis.Span)
 	if name == nil || name.IsMissing() {
 		return nil
 	}
-	if role != syntax.Variable {
-		return []syntax.Symbol{syntax.SymbolAt(name, source, role, analysis.Span{End: len(source)})}
+	if role != grammar.Variable {
+		return []grammar.Symbol{grammar.SymbolAt(name, source, role, analysis.Span{End: len(source)})}
 	}
-	s := syntax.SymbolAt(name, source, role, scope)
+	s := grammar.SymbolAt(name, source, role, scope)
 	if typed.Type() != "field_declaration" {
 		s.Scope.Start = s.At
 	}
@@ -137,7 +133,7 @@ func declare(node *sitter.Node, kind string, source []byte, scope analysis.Span)
 		family = "struct"
 	}
 	s.Type = family + strings.Repeat("*", strings.Count(text, "["))
-	return []syntax.Symbol{s}
+	return []grammar.Symbol{s}
 }
 
 var families = map[string]string{

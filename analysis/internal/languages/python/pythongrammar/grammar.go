@@ -1,4 +1,5 @@
-package python
+// Package pythongrammar says how to read Python.
+package pythongrammar
 
 import (
 	"strings"
@@ -7,13 +8,11 @@ import (
 	parser "github.com/smacker/go-tree-sitter/python"
 
 	"darn/analysis"
-	"darn/analysis/internal/syntax"
+	"darn/analysis/internal/grammar"
 )
 
-// Syntax reads Python.
-var Syntax = syntax.Define(traits, grammar)
-
-var traits = syntax.Language{
+// Grammar describes the trees that tree-sitter makes of Python.
+var Grammar = grammar.Grammar{
 	Name:        "python",
 	LineComment: "#",
 	Library: strings.Fields(`True False None self print input int float str bool list dict set tuple len range map
@@ -21,38 +20,35 @@ var traits = syntax.Language{
 		isinstance exit super`),
 	Offside: true,
 	Sample:  "print(1)\n",
-}
 
-// grammar describes the trees that tree-sitter makes of Python.
-var grammar = syntax.Grammar{
 	Extensions: []string{".py"},
 	Parser:     parser.GetLanguage(),
-	Lexeme: syntax.Lexeme(`#[^\r\n]*`, `"""(?s:.*?)"""|'''(?s:.*?)'''`, syntax.Quoted,
-		syntax.Words, `\*\*=?|//=?|:=`, syntax.Operators),
-	Keywords: syntax.Set(`and as assert async await break class continue def del elif else except finally for from
+	Lexeme: grammar.Lexeme(`#[^\r\n]*`, `"""(?s:.*?)"""|'''(?s:.*?)'''`, grammar.Quoted,
+		grammar.Words, `\*\*=?|//=?|:=`, grammar.Operators),
+	Keywords: grammar.Set(`and as assert async await break class continue def del elif else except finally for from
 		global if import in is lambda nonlocal not or pass raise return try while with yield`),
-	Literals: syntax.Set("string"),
-	Blocks:   syntax.Set("block"),
-	Scopes: syntax.Set(`function_definition lambda list_comprehension set_comprehension dictionary_comprehension
+	Literals: grammar.Set("string"),
+	Blocks:   grammar.Set("block"),
+	Scopes: grammar.Set(`function_definition lambda list_comprehension set_comprehension dictionary_comprehension
 		generator_expression`),
-	Statements: map[string]syntax.Statement{
-		"import_statement":      syntax.Import,
-		"import_from_statement": syntax.Import,
-		"function_definition":   syntax.Definition,
-		"class_definition":      syntax.Definition,
-		"expression_statement":  syntax.Expression,
-		"if_statement":          syntax.Branch,
-		"elif_clause":           syntax.Branch,
-		"else_clause":           syntax.Branch,
-		"for_statement":         syntax.Loop,
-		"while_statement":       syntax.Loop,
-		"return_statement":      syntax.Return,
-		"break_statement":       syntax.Jump,
-		"continue_statement":    syntax.Jump,
-		"raise_statement":       syntax.Jump,
+	Statements: map[string]grammar.Statement{
+		"import_statement":      grammar.Import,
+		"import_from_statement": grammar.Import,
+		"function_definition":   grammar.Definition,
+		"class_definition":      grammar.Definition,
+		"expression_statement":  grammar.Expression,
+		"if_statement":          grammar.Branch,
+		"elif_clause":           grammar.Branch,
+		"else_clause":           grammar.Branch,
+		"for_statement":         grammar.Loop,
+		"while_statement":       grammar.Loop,
+		"return_statement":      grammar.Return,
+		"break_statement":       grammar.Jump,
+		"continue_statement":    grammar.Jump,
+		"raise_statement":       grammar.Jump,
 	},
 	Declare: declare,
-	Kinds: syntax.Renaming(`
+	Kinds: grammar.Renaming(`
 		name: identifier
 		number: integer float
 		string: concatenated_string
@@ -77,26 +73,26 @@ var grammar = syntax.Grammar{
 		function: function_definition
 		class: class_definition`),
 	Fields: map[string]map[string]string{
-		"index":  syntax.Renaming("object: value \n index: subscript"),
-		"member": syntax.Renaming("name: attribute"),
+		"index":  grammar.Renaming("object: value \n index: subscript"),
+		"member": grammar.Renaming("name: attribute"),
 	},
 	SlowComments: true,
 }
 
-func declare(node *sitter.Node, kind string, source []byte, scope analysis.Span) []syntax.Symbol {
+func declare(node *sitter.Node, kind string, source []byte, scope analysis.Span) []grammar.Symbol {
 	var bound *sitter.Node
-	role := syntax.Variable
+	role := grammar.Variable
 	switch kind {
 	case "assignment", "for_statement", "for_in_clause":
 		bound = node.ChildByFieldName("left")
 	case "function_definition":
-		bound, role = node.ChildByFieldName("name"), syntax.Function
+		bound, role = node.ChildByFieldName("name"), grammar.Function
 	case "class_definition":
-		bound, role = node.ChildByFieldName("name"), syntax.TypeName
+		bound, role = node.ChildByFieldName("name"), grammar.TypeName
 	case "parameters", "lambda_parameters", "as_pattern_target":
 		bound = node
 	case "import_statement", "import_from_statement":
-		bound, role = node, syntax.Macro
+		bound, role = node, grammar.Macro
 	}
 	if bound == nil {
 		return nil
@@ -105,11 +101,11 @@ func declare(node *sitter.Node, kind string, source []byte, scope analysis.Span)
 }
 
 // targets finds the names that a pattern binds.
-func targets(node *sitter.Node, source []byte, role syntax.Role, scope analysis.Span) (symbols []syntax.Symbol) {
+func targets(node *sitter.Node, source []byte, role grammar.Role, scope analysis.Span) (symbols []grammar.Symbol) {
 	children := int(node.NamedChildCount())
 	switch node.Type() {
 	case "identifier":
-		return []syntax.Symbol{syntax.SymbolAt(node, source, role, scope)}
+		return []grammar.Symbol{grammar.SymbolAt(node, source, role, scope)}
 	case "attribute", "subscript":
 		return nil
 	case "default_parameter", "typed_parameter", "typed_default_parameter", "dotted_name":

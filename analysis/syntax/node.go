@@ -9,7 +9,7 @@ import (
 )
 
 // Node is a piece of a program's tree. Where the grammars agree in meaning and differ in names, Kind and
-// Field are those of tree.go, so that one rule can read all languages. Otherwise they are tree-sitter's.
+// Field are shared ones, so that one rule can read all languages. Otherwise they are tree-sitter's.
 //
 // Every method takes a nil node, so a path through the tree needs no test at each step.
 type Node struct {

@@ -1,9 +1,8 @@
 package syntax
 
 import (
-	sitter "github.com/smacker/go-tree-sitter"
-
 	"darn/analysis"
+	"darn/analysis/internal/grammar"
 )
 
 // Role says what kind of thing a name stands for.
@@ -11,11 +10,11 @@ type Role uint8
 
 // The roles of a name.
 const (
-	Variable Role = iota
-	Function
-	TypeName
-	Member
-	Macro
+	Variable = Role(grammar.Variable)
+	Function = Role(grammar.Function)
+	TypeName = Role(grammar.TypeName)
+	Member   = Role(grammar.Member)
+	Macro    = Role(grammar.Macro)
 )
 
 // Symbol is a declared name.
@@ -48,7 +47,7 @@ func (f *File) Visible(span analysis.Span) map[string]Symbol {
 	return visible
 }
 
-// SymbolAt returns the symbol that a name defines.
-func SymbolAt(name *sitter.Node, source []byte, role Role, scope analysis.Span) Symbol {
-	return Symbol{Name: name.Content(source), Role: role, At: int(name.StartByte()), Scope: scope, Defined: true}
+// declared converts what a grammar found.
+func declared(s grammar.Symbol) Symbol {
+	return Symbol{Name: s.Name, Role: Role(s.Role), Type: s.Type, At: s.At, Scope: s.Scope, Defined: s.Defined}
 }

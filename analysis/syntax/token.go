@@ -1,12 +1,12 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"darn/analysis"
+	"darn/analysis/internal/grammar"
 )
 
 // Kind sorts tokens.
@@ -36,24 +36,6 @@ func Texts(tokens []Token) []string {
 		texts[i] = t.Text
 	}
 	return texts
-}
-
-// These are patterns for the tokens that many languages have in common.
-const (
-	SlashComments = `//[^\r\n]*|/\*(?s:.*?)\*/`
-	Quoted        = openString + `"|` + openChar + `'`
-	Words         = `[\pL_$][\pL\pN_$]*|0[xX][\da-fA-F]+[uUlL]*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:[uUlLfF]+\b)?`
-	Operators     = `<<=|>>=|\.\.\.|->|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^!=<>]=`
-
-	openString = `"(?:\\(?s:\r\n|.)|[^"\\\r\n])*`
-	openChar   = `'(?:\\.|[^'\\\r\n])*`
-)
-
-var unclosed = regexp.MustCompile(`^(?:` + openString + `|` + openChar + `)`)
-
-// Lexeme returns a pattern for one comment or token at the start of a text. Its first group is the comment.
-func Lexeme(comment string, tokens ...string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(` + comment + `)|` + strings.Join(tokens, "|") + `|(?s:.))`)
 }
 
 // Lex splits a fragment that need not parse, such as a line being written.
@@ -87,7 +69,7 @@ func (l *Language) scan(text string, known map[int]int) []Token {
 				continue
 			}
 			if lone := text[at:end]; lone == `"` || lone == "'" {
-				openUntil[text[at]] = at + len(unclosed.FindString(text[at:]))
+				openUntil[text[at]] = at + len(grammar.Unclosed.FindString(text[at:]))
 			}
 		}
 		tokens = append(tokens, Token{analysis.Span{Start: at, End: end}, text[at:end], l.kind(text[at:end])})

@@ -1,12 +1,16 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"darn/analysis/internal/grammar"
+)
 
 var (
-	tightAfter  = Set("( [ . -> ! ~ # @ ::")
-	tightBefore = Set(") ] , ; . -> : ::")
-	signs       = Set("+ - * & ** ++ --")
-	callLike    = Set("sizeof this super")
+	tightAfter  = grammar.Set("( [ . -> ! ~ # @ ::")
+	tightBefore = grammar.Set(") ] , ; . -> : ::")
+	signs       = grammar.Set("+ - * & ** ++ --")
+	callLike    = grammar.Set("sizeof this super")
 )
 
 // Format writes one line's tokens in the conventional spacing, whatever their own was.

@@ -1,4 +1,5 @@
-package c
+// Package cgrammar says how to read C.
+package cgrammar
 
 import (
 	"strings"
@@ -7,13 +8,11 @@ import (
 	parser "github.com/smacker/go-tree-sitter/c"
 
 	"darn/analysis"
-	"darn/analysis/internal/syntax"
+	"darn/analysis/internal/grammar"
 )
 
-// Syntax reads C.
-var Syntax = syntax.Define(traits, Grammar)
-
-var traits = syntax.Language{
+// Grammar describes the trees that tree-sitter makes of C.
+var Grammar = grammar.Grammar{
 	Name:        "c",
 	LineComment: "//",
 	Library: strings.Fields(`main include define stdio stdlib math string ctype limits h printf scanf getchar putchar
@@ -23,42 +22,39 @@ var traits = syntax.Language{
 		INT_MIN true false bool`),
 	HasHeaders: true,
 	Sample:     "#include <stdio.h>\nint main(void) { return 0; }\n",
-}
 
-// Grammar describes the trees that tree-sitter makes of C.
-var Grammar = syntax.Grammar{
 	Extensions: []string{".c", ".h"},
 	Parser:     parser.GetLanguage(),
-	Lexeme:     syntax.Lexeme(syntax.SlashComments, syntax.Quoted, syntax.Words, syntax.Operators),
-	Keywords: syntax.Set(`auto break case char const continue default do double else enum extern float for goto if
+	Lexeme:     grammar.Lexeme(grammar.SlashComments, grammar.Quoted, grammar.Words, grammar.Operators),
+	Keywords: grammar.Set(`auto break case char const continue default do double else enum extern float for goto if
 		inline int long register restrict return short signed sizeof static struct switch typedef union
 		unsigned void volatile while _Bool`),
-	Literals: syntax.Set("string_literal char_literal"),
-	Blocks:   syntax.Set("compound_statement field_declaration_list enumerator_list"),
+	Literals: grammar.Set("string_literal char_literal"),
+	Blocks:   grammar.Set("compound_statement field_declaration_list enumerator_list"),
 	// A declaration is the scope of a prototype's parameters.
-	Scopes: syntax.Set("compound_statement for_statement function_definition declaration field_declaration"),
-	Statements: map[string]syntax.Statement{
-		"preproc_include":      syntax.Import,
-		"preproc_def":          syntax.Declaration,
-		"preproc_function_def": syntax.Definition,
-		"function_definition":  syntax.Definition,
-		"type_definition":      syntax.Definition,
-		"declaration":          syntax.Declaration,
-		"field_declaration":    syntax.Declaration,
-		"expression_statement": syntax.Expression,
-		"if_statement":         syntax.Branch,
-		"switch_statement":     syntax.Branch,
-		"case_statement":       syntax.Branch,
-		"for_statement":        syntax.Loop,
-		"while_statement":      syntax.Loop,
-		"do_statement":         syntax.Loop,
-		"return_statement":     syntax.Return,
-		"break_statement":      syntax.Jump,
-		"continue_statement":   syntax.Jump,
-		"goto_statement":       syntax.Jump,
+	Scopes: grammar.Set("compound_statement for_statement function_definition declaration field_declaration"),
+	Statements: map[string]grammar.Statement{
+		"preproc_include":      grammar.Import,
+		"preproc_def":          grammar.Declaration,
+		"preproc_function_def": grammar.Definition,
+		"function_definition":  grammar.Definition,
+		"type_definition":      grammar.Definition,
+		"declaration":          grammar.Declaration,
+		"field_declaration":    grammar.Declaration,
+		"expression_statement": grammar.Expression,
+		"if_statement":         grammar.Branch,
+		"switch_statement":     grammar.Branch,
+		"case_statement":       grammar.Branch,
+		"for_statement":        grammar.Loop,
+		"while_statement":      grammar.Loop,
+		"do_statement":         grammar.Loop,
+		"return_statement":     grammar.Return,
+		"break_statement":      grammar.Jump,
+		"continue_statement":   grammar.Jump,
+		"goto_statement":       grammar.Jump,
 	},
 	Declare: declare,
-	Kinds: syntax.Renaming(`
+	Kinds: grammar.Renaming(`
 		name: identifier
 		number: number_literal
 		string: string_literal concatenated_string
@@ -86,21 +82,21 @@ var Grammar = syntax.Grammar{
 		continue: continue_statement
 		function: function_definition`),
 	Fields: map[string]map[string]string{
-		"index":  syntax.Renaming("object: argument"),
-		"member": syntax.Renaming("object: argument \n name: field"),
-		"for":    syntax.Renaming("init: initializer"),
+		"index":  grammar.Renaming("object: argument"),
+		"member": grammar.Renaming("object: argument \n name: field"),
+		"for":    grammar.Renaming("init: initializer"),
 	},
-	Closers: syntax.Set("; ) ] }"),
+	Closers: grammar.Set("; ) ] }"),
 	Macros:  true,
 }
 
-func declare(node *sitter.Node, kind string, source []byte, scope analysis.Span) []syntax.Symbol {
+func declare(node *sitter.Node, kind string, source []byte, scope analysis.Span) []grammar.Symbol {
 	switch kind {
 	case "preproc_def", "preproc_function_def", "enumerator", "struct_specifier", "union_specifier", "enum_specifier":
 		name := node.ChildByFieldName("name")
-		role := syntax.Macro
+		role := grammar.Macro
 		if strings.HasSuffix(kind, "_specifier") {
-			role = syntax.TypeName
+			role = grammar.TypeName
 			if node.ChildByFieldName("body") == nil {
 				return nil
 			}
@@ -109,15 +105,15 @@ func declare(node *sitter.Node, kind string, source []byte, scope analysis.Span)
 			return nil
 		}
 		restOfFile := analysis.Span{Start: int(name.StartByte()), End: len(source)}
-		return []syntax.Symbol{syntax.SymbolAt(name, source, role, restOfFile)}
+		return []grammar.Symbol{grammar.SymbolAt(name, source, role, restOfFile)}
 	case "declaration", "parameter_declaration", "field_declaration", "type_definition", "function_definition":
 		return declarators(node, source, scope)
 	}
 	return nil
 }
 
-func declarators(node *sitter.Node, source []byte, scope analysis.Span) []syntax.Symbol {
-	var symbols []syntax.Symbol
+func declarators(node *sitter.Node, source []byte, scope analysis.Span) []grammar.Symbol {
+	var symbols []grammar.Symbol
 	cursor := sitter.NewTreeCursor(node)
 	defer cursor.Close()
 	external := false
@@ -127,7 +123,7 @@ func declarators(node *sitter.Node, source []byte, scope analysis.Span) []syntax
 		if cursor.CurrentFieldName() != "declarator" {
 			continue
 		}
-		s := syntax.Symbol{Type: family(node.ChildByFieldName("type"), source), Defined: !external}
+		s := grammar.Symbol{Type: family(node.ChildByFieldName("type"), source), Defined: !external}
 		name := unwrap(child, &s)
 		if name == nil || name.IsMissing() {
 			continue
@@ -136,10 +132,10 @@ func declarators(node *sitter.Node, source []byte, scope analysis.Span) []syntax
 		s.Scope = analysis.Span{Start: s.At, End: len(source)}
 		switch kind := node.Type(); {
 		case kind == "field_declaration":
-			s.Role = syntax.Member
+			s.Role = grammar.Member
 		case kind == "type_definition":
-			s.Role = syntax.TypeName
-		case s.Role == syntax.Function:
+			s.Role = grammar.TypeName
+		case s.Role == grammar.Function:
 			s.Defined = kind == "function_definition"
 		default:
 			s.Scope.End = scope.End
@@ -150,13 +146,13 @@ func declarators(node *sitter.Node, source []byte, scope analysis.Span) []syntax
 }
 
 // unwrap descends from a declarator to its name, adding what it passes to the symbol.
-func unwrap(node *sitter.Node, s *syntax.Symbol) *sitter.Node {
-	for depth := 0; node != nil && !strings.HasSuffix(node.Type(), "identifier") && depth < syntax.MaxNesting; depth++ {
+func unwrap(node *sitter.Node, s *grammar.Symbol) *sitter.Node {
+	for depth := 0; node != nil && !strings.HasSuffix(node.Type(), "identifier") && depth < grammar.MaxNesting; depth++ {
 		switch node.Type() {
 		case "pointer_declarator", "array_declarator":
 			s.Type += "*"
 		case "function_declarator":
-			s.Role = syntax.Function
+			s.Role = grammar.Function
 		case "parenthesized_declarator":
 			node = node.NamedChild(0)
 			continue
