@@ -147,7 +147,10 @@ func declarators(node *sitter.Node, source []byte, scope analysis.Span) []gramma
 
 // unwrap descends from a declarator to its name, adding what it passes to the symbol.
 func unwrap(node *sitter.Node, s *grammar.Symbol) *sitter.Node {
-	for depth := 0; node != nil && !strings.HasSuffix(node.Type(), "identifier") && depth < grammar.MaxNesting; depth++ {
+	for range grammar.MaxNesting {
+		if node == nil || strings.HasSuffix(node.Type(), "identifier") {
+			break
+		}
 		switch node.Type() {
 		case "pointer_declarator", "array_declarator":
 			s.Type += "*"
