@@ -34,15 +34,21 @@ const parserSource = "parser"
 // Fix is a checked patch that removes one error.
 type Fix struct {
 	patch.Patch
+	// Reason is what the fix's source knows of the error's cause.
+	propose.Reason
 	Variant verify.Variant
 	// Score is the chance that this is the author's own fix, given what the compiler has ruled out.
 	Score float64
+	// Guess says that the fix is below the floor, or implausible. It is shown only to those who ask for guesses.
+	Guess bool
 
 	sure bool // any new error was surely hidden by the one that it removes
 }
 
 // Preferred reports whether a fix is safe to apply unseen. docs/results.md has the precision of those that are.
-func (f Fix) Preferred() bool { return f.sure && f.Score >= 0.9 && f.Origin.Generator != parserSource }
+func (f Fix) Preferred() bool {
+	return f.sure && !f.Guess && f.Score >= 0.9 && f.Origin.Generator != parserSource
+}
 
 // Repairer finds the fixes and repairs of one language's programs. It is safe for concurrent use.
 type Repairer struct {
@@ -69,6 +75,13 @@ func (r Repairer) Fixes(ctx context.Context, s *verify.Subject, index, n int) ([
 	return fixes[:min(len(fixes), n)], err
 }
 
+// NoSafeFix returns the cause of one of a subject's errors if a source says that no edit mends it safely.
+// It runs no compiler.
+func (r Repairer) NoSafeFix(s *verify.Subject, index int) (reason propose.Reason, ok bool) {
+	r.Path = s.Path()
+	return r.WhyNoFix(s.File, s.Errors, index)
+}
+
 // attempt returns the proposals that remove the target and may be progress, best first.
 func (r Repairer) attempt(ctx context.Context, s *verify.Subject, index, n int) ([]Fix, error) {
 	target := s.Errors[index]
@@ -80,7 +93,7 @@ func (r Repairer) attempt(ctx context.Context, s *verify.Subject, index, n int) 
 	for _, size := range rounds {
 		batch := proposals[:min(size, len(proposals))]
 		proposals = proposals[len(batch):]
-		batch = slices.DeleteFunc(batch, func(p patch.Patch) bool { return p.Prior < floor })
+		batch = slices.DeleteFunc(batch, func(p propose.Proposal) bool { return p.Prior < floor })
 		if clean >= n || len(batch) == 0 {
 			break
 		}
@@ -96,7 +109,9 @@ func (r Repairer) attempt(ctx context.Context, s *verify.Subject, index, n int) 
 			if verdict == rejected || batch[i].Prior < floor {
 				continue
 			}
-			fixes = append(fixes, Fix{Patch: batch[i], Variant: variant, sure: verdict == accepted})
+			fix := Fix{Patch: batch[i].Patch, Reason: batch[i].Reason, Variant: variant, Guess: batch[i].Guess}
+			fix.sure = verdict == accepted
+			fixes = append(fixes, fix)
 			if verdict == accepted {
 				clean++
 				floor = max(floor, negligible*batch[i].Prior)
@@ -119,7 +134,7 @@ func merit(probability float64, errs []compiler.Error) float64 {
 
 // check screens a batch, and links those that pass until enough do. It returns variants up to there.
 func (r Repairer) check(
-	ctx context.Context, s *verify.Subject, target compiler.Error, batch []patch.Patch, enough int,
+	ctx context.Context, s *verify.Subject, target compiler.Error, batch []propose.Proposal, enough int,
 ) ([]verify.Variant, error) {
 	edits := make([]analysis.Edits, len(batch))
 	for i, p := range batch {
@@ -149,18 +164,20 @@ func (r Repairer) check(
 	return variants[:done], nil
 }
 
-func (r Repairer) proposals(s *verify.Subject, index int) []patch.Patch {
+func (r Repairer) proposals(s *verify.Subject, index int) []propose.Proposal {
 	target := s.Errors[index]
 	if !s.Compiled() { // the parser's only errors are missing tokens, and only it can vouch for a fix
 		token := target.Quotes()[0]
 		edits := analysis.Edits{{Span: analysis.Span{Start: target.At, End: target.At}, Text: token}}
 		origin := patch.Origin{Generator: parserSource}
-		return []patch.Patch{{Edits: edits, Title: "Insert '" + token + "'", Origin: origin, Prior: 0.5}}
+		insertion := patch.Patch{Edits: edits, Title: "Insert '" + token + "'", Origin: origin, Prior: 0.5}
+		return []propose.Proposal{{Patch: insertion}}
 	}
 	if len(s.File.Code) == 0 {
 		return nil
 	}
-	return slices.DeleteFunc(r.Propose(s.File, s.Errors, index), func(p patch.Patch) bool {
+	r.Path = s.Path()
+	return slices.DeleteFunc(r.Propose(s.File, s.Errors, index), func(p propose.Proposal) bool {
 		isLearned := p.Origin.Generator == propose.MACER || p.Origin.Generator == propose.Course
 		return isLearned && p.Prior < farFetched
 	})

@@ -38,6 +38,9 @@ func Parsed(file *syntax.File) *Subject { return &Subject{File: file, Errors: co
 // Compiled reports whether a compiler has the last word, and not the parser.
 func (s *Subject) Compiled() bool { return s.compiler != nil }
 
+// Path returns where the program's file is, or "" if there is no compiler.
+func (s *Subject) Path() string { return s.path }
+
 // Variant is a subject with some edits made: the new text, and how its errors differ.
 type Variant struct {
 	Edits  analysis.Edits

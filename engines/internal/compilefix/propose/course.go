@@ -20,7 +20,7 @@ func (r Proposer) CourseOptions(
 	file *syntax.File, errs []compiler.Error, fixed *syntax.File, rules []coursefixer.Rule,
 ) []coursefixer.Option {
 	p := r.newProblem(file, errs, 0)
-	proposals := p.gather("")
+	proposals, _ := p.gather("")
 	proposals, options := p.addCourseRules(proposals, r.rank(p, proposals), rules)
 	options[indexOf(proposals, patch.Fingerprint(fixed, nil))].Right = true
 	return options

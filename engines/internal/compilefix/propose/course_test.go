@@ -43,7 +43,7 @@ func FuzzFixer(f *testing.F) {
 		}
 		proposer.Course = new(fixer.Languages["c"])
 		for _, p := range proposer.Propose(file, errs, 0) {
-			checkOrder(t, file, p)
+			checkOrder(t, file, p.Patch)
 			if strings.Count(p.Edits.Apply(file.Text), "\n") > 1+strings.Count(file.Text, "\n") {
 				t.Errorf("%q adds several lines", p.Title)
 			}

@@ -17,6 +17,7 @@ import (
 // They speak of a token by its index in File.Tokens. Every source gets the same Problem, so none may change it.
 type Problem struct {
 	File     *syntax.File // it has at least one token
+	Path     string       // where the file is, for finding those beside it; it may be "", or name no file on disk
 	Language *Language
 	Error    compiler.Error   // the one to mend
 	Errors   []compiler.Error // all of the file's
@@ -41,7 +42,7 @@ func (r Proposer) newProblem(file *syntax.File, errs []compiler.Error, index int
 	e := errs[index]
 	explained := r.Language.Errors.Explain(e)
 	p := &Problem{
-		File: file, Language: r.Language, Error: e, Errors: errs,
+		File: file, Path: r.Path, Language: r.Language, Error: e, Errors: errs,
 		Code: explained.Code, Name: explained.Name, Wanted: explained.Wanted,
 		Line:    change.LineAt(file, e.At),
 		Token:   min(file.TokenFrom(e.At), len(file.Tokens)-1),

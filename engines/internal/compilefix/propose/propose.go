@@ -28,6 +28,18 @@ type Proposer struct {
 	Only string
 	// Course, if set, adds a course's own proposals and reorders them all.
 	Course *coursefixer.Model
+	// Path, if set, is where the file is.
+	Path string
+}
+
+// Proposal is an unchecked fix.
+type Proposal struct {
+	patch.Patch
+	Reason
+	// Stated says that a source vouched for it with a confidence of its own.
+	Stated bool
+	// Guess says that it is not to be trusted, whatever its prior.
+	Guess bool
 }
 
 // proposal is one program that sources have suggested.
@@ -36,6 +48,9 @@ type proposal struct {
 	fingerprint string
 	bySource    map[string]Suggestion
 	confidence  float64 // the highest that a source stated
+	place       int     // its position among that source's suggestions
+	ranked      bool    // some source suggested it with no confidence
+	reason      Reason
 }
 
 var embeddedRanker = sync.OnceValues(func() (*learned.Ranker, error) {
@@ -57,47 +72,71 @@ func For(language *Language) (Proposer, error) {
 
 // Propose returns fixes for errs[index], likeliest first. What their priors lack of 1 is the chance that none is the
 // author's own.
-func (r Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) []patch.Patch {
+func (r Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) []Proposal {
 	p := r.newProblem(file, errs, index)
-	proposals := p.gather(r.Only)
+	proposals, hopeless := p.gather(r.Only)
 	probabilities := r.rank(p, proposals)
 	if r.Course != nil {
 		var options []coursefixer.Option
 		proposals, options = p.addCourseRules(proposals, probabilities, r.Course.Rules)
 		probabilities = r.Course.Probabilities(options)
 	}
-	patches := make([]patch.Patch, len(proposals))
-	for i, proposed := range proposals {
-		patches[i] = proposed.Patch
-		patches[i].Prior = probabilities[i]
+	for i := range proposals {
+		proposals[i].Prior = probabilities[i]
 		if r.Only != "" {
-			patches[i].Prior = 1 / float64((i+1)*(i+2))
+			proposals[i].Prior = 1 / float64((i+1)*(i+2))
 		}
 	}
-	slices.SortStableFunc(patches, func(a, b patch.Patch) int { return cmp.Compare(b.Prior, a.Prior) })
-	return patches
+	slices.SortStableFunc(proposals, func(a, b proposal) int {
+		return cmp.Or(cmp.Compare(b.Prior, a.Prior), cmp.Compare(a.place, b.place))
+	})
+	all := make([]Proposal, len(proposals))
+	for i, proposed := range proposals {
+		all[i] = Proposal{Patch: proposed.Patch, Reason: proposed.reason, Stated: proposed.confidence > 0}
+		all[i].Guess = hopeless != nil
+	}
+	return all
+}
+
+// WhyNoFix returns the cause of errs[index] if a source says that no edit mends it safely.
+func (r Proposer) WhyNoFix(file *syntax.File, errs []compiler.Error, index int) (reason Reason, ok bool) {
+	if len(file.Code) == 0 {
+		return Reason{}, false
+	}
+	r.MACER = nil // it is the slowest source, and knows no causes
+	_, hopeless := r.newProblem(file, errs, index).gather("")
+	if hopeless == nil {
+		return Reason{}, false
+	}
+	return *hopeless, true
 }
 
 // rank returns each proposal's probability, and last the chance that none is right.
 func (r Proposer) rank(p *Problem, proposals []proposal) []float64 {
 	probabilities := r.Ranker.Probabilities(p.describeAll(proposals))
-	// A proposal that the ranker puts below its stated confidence is raised to that, and the rest make room.
 	const mostStated = 0.99
-	var stated, replaced float64
-	raised := make([]bool, len(probabilities))
-	for i, proposed := range proposals {
-		if min(proposed.confidence, mostStated) > probabilities[i] {
-			raised[i] = true
-			stated += proposed.confidence
-			replaced += probabilities[i]
+	shares := make([]float64, len(probabilities))
+	var stated, rest float64
+	for i, probability := range probabilities {
+		if i == len(proposals) || proposals[i].confidence == 0 {
+			rest += probability
+			continue
 		}
+		shares[i] = proposals[i].confidence
+		if proposals[i].ranked { // the ranker may know better
+			shares[i] = max(shares[i], probability)
+		}
+		stated += shares[i]
 	}
-	share := max(min(stated, mostStated), replaced)
-	for i := range probabilities {
-		if raised[i] {
-			probabilities[i] = share * proposals[i].confidence / stated
-		} else if share > replaced {
-			probabilities[i] *= (1 - share) / (1 - replaced)
+	if stated == 0 {
+		return probabilities
+	}
+	taken := min(stated, mostStated)
+	for i, share := range shares {
+		if share > 0 {
+			probabilities[i] = share * taken / stated
+		} else if rest > 0 {
+			probabilities[i] *= (1 - taken) / rest
 		}
 	}
 	return probabilities
@@ -109,7 +148,7 @@ func (r Proposer) TrainingExample(
 	file *syntax.File, errs []compiler.Error, fixed *syntax.File,
 ) ([]learned.Description, []bool) {
 	p := r.newProblem(file, errs, 0)
-	proposals := p.gather("")
+	proposals, _ := p.gather("")
 	right := make([]bool, len(proposals)+1)
 	right[indexOf(proposals, patch.Fingerprint(fixed, nil))] = true
 	return p.describeAll(proposals), right
@@ -124,16 +163,19 @@ func indexOf(proposals []proposal, fingerprint string) int {
 }
 
 // gather merges the suggestions that give the same program. The later source's edit and title win, since MACER's
-// and the compiler's are the least particular.
-func (p *Problem) gather(only string) (proposals []proposal) {
+// and the compiler's are the least particular. If a source says that there is no safe fix, its reason is returned too.
+func (p *Problem) gather(only string) (proposals []proposal, hopeless *Reason) {
 	if p.intentional() {
-		return nil
+		return nil, nil
 	}
 	for _, source := range p.Language.sources() {
 		if only != "" && only != source.Name {
 			continue
 		}
-		for _, suggestion := range source.Suggest(p) {
+		for place, suggestion := range source.Suggest(p) {
+			if suggestion.noFix && hopeless == nil {
+				hopeless = &suggestion.Reason
+			}
 			if len(suggestion.Edits) == 0 {
 				continue
 			}
@@ -143,16 +185,23 @@ func (p *Problem) gather(only string) (proposals []proposal) {
 			if i == len(proposals) {
 				proposals = append(proposals, proposal{fingerprint: key, bySource: map[string]Suggestion{}})
 			}
-			proposals[i].merge(suggestion)
+			proposals[i].merge(suggestion, place)
 		}
 	}
-	return proposals
+	return proposals, hopeless
 }
 
 // merge adds a suggestion of the same program. Only a source's first counts.
-func (p *proposal) merge(s Suggestion) {
+func (p *proposal) merge(s Suggestion, place int) {
 	source := s.Origin.Generator
-	p.confidence = max(p.confidence, s.Confidence)
+	if s.Cause != "" && (p.reason.Cause == "" || s.Confidence > p.confidence) {
+		p.reason = s.Reason
+	}
+	if s.Confidence > p.confidence {
+		p.confidence = s.Confidence
+		p.place = place
+	}
+	p.ranked = p.ranked || s.Confidence == 0
 	if _, repeated := p.bySource[source]; repeated {
 		return
 	}

@@ -80,14 +80,14 @@ func TestSourcesSurviveAnyWreck(t *testing.T) {
 				Phase:   compiler.Phase(random.IntN(2)),
 			}
 			for _, p := range proposer.Propose(file, []compiler.Error{e}, 0) {
-				checkOrder(t, file, p)
+				checkOrder(t, file, p.Patch)
 			}
 		}
 	}
 }
 
 // proposeWith returns what a language proposes for an unknown name once it has one more source.
-func proposeWith(t *testing.T, language propose.Language, confidence float64) []patch.Patch {
+func proposeWith(t *testing.T, language propose.Language, confidence float64) []propose.Proposal {
 	novel := func(p *propose.Problem) []propose.Suggestion {
 		edits, title := p.ReplaceTokens(p.Token, 1, "novel")
 		return []propose.Suggestion{propose.Suggest(edits, title, "", 1, 1, 1).WithConfidence(confidence)}
@@ -104,7 +104,7 @@ func proposeWith(t *testing.T, language propose.Language, confidence float64) []
 func TestANewSourceNeedsNoRefit(t *testing.T) {
 	for _, language := range []propose.Language{languages.Of(syntax.C).Fixes.Language, {}} {
 		proposals := proposeWith(t, language, 0)
-		isNew := func(p patch.Patch) bool { return p.Origin.Generator == "new" && p.Prior > 0 }
+		isNew := func(p propose.Proposal) bool { return p.Origin.Generator == "new" && p.Prior > 0 }
 		if !slices.ContainsFunc(proposals, isNew) {
 			t.Errorf("it is not among %+v", proposals)
 		}

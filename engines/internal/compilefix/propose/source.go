@@ -67,8 +67,19 @@ type Suggestion struct {
 	patch.Patch
 	// Evidence is whatever the source knows that bears on being right. The ranker learns what it means.
 	Evidence [3]float32
-	// Confidence, if not 0, is the least probability that the suggestion gets, whatever the ranker makes of it.
+	// Confidence, if not 0, is the share of the probability that the suggestion takes. The ranked ones share the rest.
 	Confidence float64
+	Reason
+
+	noFix bool
+}
+
+// Reason is what a source knows of an error's cause. Both parts are "" if it knows nothing.
+type Reason struct {
+	// Cause is a sentence that a teacher would say.
+	Cause string
+	// Hint is a form of it that does not say what to write.
+	Hint string
 }
 
 // Suggest makes a suggestion. The edits are in the file's order, and do not overlap. The rule says which of the
@@ -84,4 +95,16 @@ func Suggest(edits analysis.Edits, title, rule string, evidence ...float32) Sugg
 func (s Suggestion) WithConfidence(probability float64) Suggestion {
 	s.Confidence = probability
 	return s
+}
+
+// Because gives the error's cause in a teacher's sentence, and a form of it that does not say what to write.
+func (s Suggestion) Because(cause, hint string) Suggestion {
+	s.Reason = Reason{Cause: cause, Hint: hint}
+	return s
+}
+
+// NoFix says that a source knows the error's cause, and that no edit mends it safely: a library is missing, say.
+// Every proposal for that error is then only a guess.
+func NoFix(cause, hint string) Suggestion {
+	return Suggestion{Reason: Reason{Cause: cause, Hint: hint}, noFix: true}
 }
