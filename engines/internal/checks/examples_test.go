@@ -153,3 +153,12 @@ func TestEveryCheckHasAFindingAndALookAlike(t *testing.T) {
 		}
 	}
 }
+
+// Without a compiler, the checks also read programs that would not build.
+func TestALoopThatCountsDownFromNoValueIsRead(t *testing.T) {
+	java := syntax.Named("java")
+	text := program(java, "for (int k; k >= 0; k--) sum += a[k];")
+	if found := find(t, java, text, nil); len(found) > 0 {
+		t.Errorf("it draws %+v", found)
+	}
+}

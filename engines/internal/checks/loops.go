@@ -52,6 +52,8 @@ func (p *Pass) extentOf(loop *node) extent {
 	c, ok := countingOf(loop)
 	if ok && (c.update.Is("update") || equals(c.update.Get("right"), 1)) {
 		switch {
+		case c.step < 0 && c.start == nil:
+			return extent{}
 		case c.step < 0:
 			return extent{counter: c.counter, end: c.start, inclusive: true, shorten: after(c.start, " - 1")}
 		case c.test.Does("<="):
