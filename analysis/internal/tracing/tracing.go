@@ -54,6 +54,8 @@ type Ended struct {
 	// Stopped says that it did not end by itself: the user interrupted it, or it passed a limit on time or output.
 	// Where the system can, it got an interrupt and a second in which to end, before it was killed.
 	Stopped bool
+	// InputOpen says that the user could still have typed more. A second run then meets an end that the first did not.
+	InputOpen bool
 	// Busy is the processor time that it used.
 	Busy time.Duration
 }
