@@ -12,6 +12,9 @@ var Language = &language.Language{Syntax: syntax.C, Toolchain: tools, Runner: ru
 
 var driver = Driver{Syntax: syntax.C, Dialect: "c", Extension: ".c", Headers: []string{".h"}}
 
+// Trace is the tracer for C.
+var Trace = driver.Trace
+
 var tools = toolchain.Toolchain{
 	What:  "C compiler",
 	Names: []string{"gcc", "clang", "cc"},

@@ -63,16 +63,17 @@ func asUTF8(lines analysis.Lines) string {
 }
 
 // classPath returns the libraries that the user's own javac would see, one on each line.
-func classPath() string {
-	var libraries []string
+func classPath() string { return strings.Join(libraries(), "\n") }
+
+func libraries() (paths []string) {
 	for _, entry := range process.Absolute(os.Getenv("CLASSPATH")) {
 		jars := []string{entry}
 		if filepath.Base(entry) == "*" {
 			jars, _ = filepath.Glob(entry + ".[jJ][aA][rR]") // a bad pattern matches none
 		}
-		libraries = append(libraries, jars...)
+		paths = append(paths, jars...)
 	}
-	return strings.Join(libraries, "\n")
+	return paths
 }
 
 // Beside returns the java of a javac's JDK. The one beside a link to it may be another version's, with no compiler.
