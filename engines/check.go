@@ -18,7 +18,7 @@ type CheckRequest struct {
 
 // CheckAnswer is what Check found.
 type CheckAnswer struct {
-	// Findings are the errors, then the marks and risks, then the hints.
+	// Findings are the errors or the crashes, then the marks and risks, then the hints.
 	Findings []Finding
 	// Lines have the model's scores, weighed by any failing tests.
 	Lines []Line
@@ -52,6 +52,7 @@ func (p *Program) Check(ctx context.Context, request CheckRequest) (CheckAnswer,
 			if err != nil {
 				return answer, err
 			}
+			answer.Findings = slices.Concat(answer.Trial.Crashes, answer.Findings)
 			passes = len(answer.Trial.Failures()) == 0
 		}
 		answer.Faulty = answer.Faulty || !passes

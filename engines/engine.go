@@ -96,13 +96,34 @@ type Program struct {
 
 // Open parses and compiles a source. It fails only for one that darn cannot read.
 func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
-	language, err := source.language()
+	p, file, err := e.load(source)
 	if err != nil {
 		return nil, err
 	}
+	p.CompilerTrouble = p.compile(ctx, file)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if p.CompilerTrouble != nil {
+		p.subject = verify.Parsed(file)
+	}
+	p.roots = p.errorRules().Roots(file, p.subject.Errors)
+	p.evidence = sync.OnceValues(func() ([]checks.Finding, error) {
+		return checks.Find(languages.Of(file.Language).Checks, file, p.subject.Warnings)
+	})
+	p.functions = sync.OnceValue(func() []Function { return functionsOf(file) })
+	return p, nil
+}
+
+// load parses a source and reads its settings. The program has yet to be given a subject.
+func (e *Engine) load(source Source) (*Program, *syntax.File, error) {
+	language, err := source.language()
+	if err != nil {
+		return nil, nil, err
+	}
 	file, err := language.Parse(source.Text)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	s, err := settings.For(source.Path, language.Name, source.Request)
 	dismissed, dismissedErr := settings.Dismissed(source.Path)
@@ -126,19 +147,7 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 		course:          course,
 		dismissed:       dismissed,
 	}
-	p.CompilerTrouble = p.compile(ctx, file)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	if p.CompilerTrouble != nil {
-		p.subject = verify.Parsed(file)
-	}
-	p.roots = p.errorRules().Roots(file, p.subject.Errors)
-	p.evidence = sync.OnceValues(func() ([]checks.Finding, error) {
-		return checks.Find(languages.Of(file.Language).Checks, file, p.subject.Warnings)
-	})
-	p.functions = sync.OnceValue(func() []Function { return functionsOf(file) })
-	return p, nil
+	return p, file, nil
 }
 
 // compile records the compiler's version and its verdict on the file.

@@ -11,6 +11,8 @@ type Kind string
 const (
 	// Compile stops the program from building.
 	Compile Kind = "compile"
+	// Runtime is where a run crashed, or went on without end.
+	Runtime Kind = "runtime"
 	// Suspicious has evidence of a fault.
 	Suspicious Kind = "suspicious"
 	// Risk works today, and is unsafe.
@@ -28,6 +30,8 @@ type Finding struct {
 	Code, Explanation string
 	// Feedback and Link are the instructor's own, from darn.toml.
 	Feedback, Link string
+	// Trace is set for the kind Runtime, and nil for any other.
+	Trace *Trace
 }
 
 func (p *Program) errors() []wordings {

@@ -2,9 +2,12 @@ package engines
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"darn/analysis"
+	"darn/analysis/crash"
+	"darn/engines/internal/compilefix/explain"
 	"darn/engines/settings"
 )
 
@@ -122,6 +125,32 @@ func (p *Program) Mend(ctx context.Context, g Goal) (Mending, error) {
 		return Mending{Withheld: true}, nil
 	}
 	return p.mend(ctx, g, p.Reveal().Logic == settings.Fix)
+}
+
+// crashFinding returns the finding for a crash, and whether the policy lets it be shown.
+func (p *Program) crashFinding(c crash.Crash, test string) (Finding, bool) {
+	level := p.Reveal().Logic
+	if level == settings.Off {
+		return Finding{}, false
+	}
+	return p.wordAt(p.crashWordings(c, test), level), true
+}
+
+// compilerOutput returns what a compiler printed, as far as the policy lets it be shown.
+func (p *Program) compilerOutput(printed string) string {
+	switch p.Reveal().Compile {
+	case settings.Off:
+		return ""
+	case settings.Fix:
+		return printed
+	}
+	var errors []string
+	for line := range strings.Lines(printed) {
+		if strings.Contains(strings.ToLower(line), "error") {
+			errors = append(errors, explain.WithoutAdvice(strings.TrimSpace(line)))
+		}
+	}
+	return strings.Join(errors, "\n")
 }
 
 // wordings holds a finding as each level of the policy words it.

@@ -156,7 +156,7 @@ func TestEveryExitIsKnown(t *testing.T) {
 	}
 	// Distinct, Hints, MarksOn, Ranked and Suspects only rearrange what they are given.
 	const known = "Check Distinct Errors FindBug Fix FixAll Fixes Hints Lines LinesIn Marks MarksOn Mend " +
-		"Patches PatchesAt Ranked Repairs Suspects"
+		"Patches PatchesAt Ranked Repairs Suspects Test"
 	if got := strings.Join(exits, " "); got != known {
 		t.Errorf("the exits are now %s", got)
 	}

@@ -41,6 +41,8 @@ type Trial struct {
 	Outcomes []TestResult
 	// Examples is the number of examples that were run. It is zero for a test command.
 	Examples int
+	// Crashes holds a Runtime finding for each of up to three ways in which examples crash or never end.
+	Crashes []Finding
 
 	program *Program
 	details []testrun.Outcome
@@ -120,6 +122,7 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 	for _, o := range trial.details {
 		trial.Outcomes = append(trial.Outcomes, TestResult{o.Name, o.Failure, o.Flaky})
 	}
+	trial.noteCrashes()
 	return suite, trial, nil
 }
 

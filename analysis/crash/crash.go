@@ -17,6 +17,7 @@ const (
 	Overflow         Kind = "overflow"           // a whole number grew too large for its type
 	BadSize          Kind = "bad-size"           // the size that an array was to have
 	EndlessLoop      Kind = "endless-loop"       // the crash's Values are what the loop's condition reads
+	StillRunning     Kind = "still-running"      // it was stopped while busy, but in no one loop
 	EndlessRecursion Kind = "endless-recursion"
 	InputEnded       Kind = "input-ended"
 	BadInput         Kind = "bad-input" // the text that could not be converted
@@ -35,6 +36,12 @@ type Crash struct {
 	// Values holds what the innermost statement uses, in the order of the text. Subject and Index are among them.
 	Values         []Value
 	Subject, Index *Value
+	// Operands holds what the operation that failed was given, where that is known.
+	Operands []Value
+	// Similar is a name that exists, and is spelled much like one that was not found.
+	Similar string
+	// Thrown says that the innermost statement raised the exception on purpose.
+	Thrown bool
 	// Callee is the library function in which the run failed, if it did so in one.
 	Callee string
 	// FailedRead is an earlier attempt to read input that failed with no error, as C's scanf does.

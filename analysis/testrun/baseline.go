@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"darn/analysis/crash"
 	"darn/analysis/internal/sandbox"
 )
 
@@ -27,6 +28,10 @@ type TestReport struct {
 	Covered map[int]bool
 	// Blamed holds the numbers, from 0, of the lines that a traceback or a sanitizer names.
 	Blamed []int
+	// Crash is what Explain found, or nil.
+	Crash *crash.Crash
+
+	ending ending
 }
 
 // Examine runs the tests on the program itself, and must come before Run. It fails if they could not tell a
@@ -150,12 +155,15 @@ func (s *Suite) report(e example, r sandbox.Result, flaky bool) TestReport {
 	case s.passes(e, r):
 		return o
 	case r.Late:
+		o.ending = ranOn
 		o.Failure = fmt.Sprintf("does not finish in %s", r.Took.Round(100*time.Millisecond))
 	case s.isCommand:
 		o.Failure = fmt.Sprintf("exits with %d (%s)", r.Status, lastLine(r))
 	case len(r.Output) == sandbox.MaxOutput:
+		o.ending = ranOn
 		o.Failure = "prints without end"
 	case s.crashed(r):
+		o.ending = crashedOut
 		o.Failure = fmt.Sprintf("crashes (%s)", crashCause(r))
 	default:
 		o.Printed, o.Expected = trimmed(r.Output), e.expected

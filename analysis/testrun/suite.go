@@ -34,6 +34,7 @@ type Target struct {
 
 // Suite is tests that are ready to run on versions of one program. It is not safe for concurrent use.
 type Suite struct {
+	path      string
 	file      *syntax.File
 	compiler  compiler.Options
 	runner    runner.Runner // of the file's language
@@ -73,6 +74,7 @@ func Confined() bool { return sandbox.Confines() }
 // Open readies the tests. Patience is how long a run may take before it is thought to hang.
 func Open(ctx context.Context, t Tests, p Target, patience time.Duration) (s *Suite, err error) {
 	s = &Suite{
+		path:      p.Path,
 		file:      p.File,
 		compiler:  p.Compiler,
 		runner:    languages.Of(p.File.Language).Runner,

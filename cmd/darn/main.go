@@ -48,6 +48,7 @@ func rootCommand() *cobra.Command {
 		Short: "darn fixes compile errors, ranks suspicious lines and writes patches, " +
 			"for C, Python and Java, on your own machine",
 		Example: `  darn check main.c                 # what is wrong?
+  darn run main.c                   # run it, and explain a crash
   darn fix main.c                   # show the fix
   darn fix --write main.c           # and apply it
   darn fix --tests examples main.c  # find a patch that passes examples/*.in and *.out
@@ -59,7 +60,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	root.AddCommand(checkCommand(), findCommand(), fixCommand(), reportCommand(), refitCommand())
+	root.AddCommand(runCommand(), checkCommand(), findCommand(), fixCommand(), reportCommand(), refitCommand())
 	root.AddCommand(serveCommand(), setupCommand(), doctorCommand(), trustCommand(), restoreCommand(), bundleCommand())
 	root.AddCommand(&cobra.Command{
 		Use:   "version",

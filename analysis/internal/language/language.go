@@ -4,6 +4,7 @@ package language
 import (
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/toolchain"
+	"darn/analysis/internal/tracing"
 	"darn/analysis/syntax"
 )
 
@@ -12,4 +13,5 @@ type Language struct {
 	Syntax    *syntax.Language
 	Toolchain toolchain.Toolchain
 	Runner    runner.Runner
+	Tracer    tracing.Tracer
 }

@@ -40,3 +40,6 @@ func start(cmd *exec.Cmd, memory int64) (wait func() error, err error) {
 		return cmd.Wait()
 	}, nil
 }
+
+// Start is for a caller that connects the program's streams itself. The command must have been made with a context.
+func Start(cmd *exec.Cmd, memory int64) (wait func() error, err error) { return start(cmd, memory) }

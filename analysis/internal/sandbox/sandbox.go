@@ -20,6 +20,12 @@ import (
 type Limits struct {
 	Memory int64 // in bytes; zero for none
 	File   int64 // the size of any file that it writes, its output included
+	// Writable, if not empty, is one more folder that it may write in.
+	Writable string
+	// Mute throws its standard output away.
+	Mute bool
+	// Grace, if not zero, has it interrupted at its time limit, and killed only this much later.
+	Grace time.Duration
 }
 
 // Sandbox runs one program at a time. Everything in it has the same three files as its standard streams.
@@ -66,7 +72,7 @@ func New(limits Limits, env ...string) (s *Sandbox, err error) {
 		// Any command may start a JVM, which ignores TMPDIR.
 		options := fmt.Sprintf("%s -Djava.io.tmpdir='%s'", os.Getenv("JAVA_TOOL_OPTIONS"), s.Temp.Name())
 		s.env = append(s.env, "JAVA_TOOL_OPTIONS="+options)
-		s.starter, err = newStarter(s.Work.Name(), s.Temp.Name(), s.out.Name(), s.trace.Name())
+		s.starter, err = newStarter(s.Work.Name(), s.Temp.Name(), s.out.Name(), s.trace.Name(), limits.Writable)
 	}
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(s.base))
@@ -105,6 +111,9 @@ func (s *Sandbox) command(args, env []string) *exec.Cmd {
 	cmd.Dir = s.Work.Name()
 	cmd.Env = append(s.env[:len(s.env):len(s.env)], env...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = s.in, s.out, s.trace
+	if s.limits.Mute {
+		cmd.Stdout = nil
+	}
 	return cmd
 }
 
@@ -122,7 +131,9 @@ func (s *Sandbox) watch(ctx context.Context, input string, limit time.Duration, 
 	}
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	stopTimer := context.AfterFunc(timed, func() { killGroup(leader) })
+	running, ended := context.WithCancel(ctx)
+	defer ended()
+	stopTimer := context.AfterFunc(timed, func() { s.stop(running, leader) })
 	r := Result{Status: wait(), Took: time.Since(began), Late: !stopTimer()}
 	killGroup(leader)
 	var outErr, traceErr error
@@ -130,6 +141,17 @@ func (s *Sandbox) watch(ctx context.Context, input string, limit time.Duration, 
 	r.Errors, traceErr = head(s.trace)
 	r.Errors = javaNotice.ReplaceAllString(r.Errors, "")
 	return r, errors.Join(ctx.Err(), outErr, traceErr)
+}
+
+// stop kills a run, after any grace. That is cut short when the context ends.
+func (s *Sandbox) stop(ctx context.Context, leader *os.Process) {
+	if s.limits.Grace > 0 && leader.Signal(os.Interrupt) == nil {
+		select {
+		case <-ctx.Done():
+		case <-time.After(s.limits.Grace):
+		}
+	}
+	killGroup(leader)
 }
 
 var javaNotice = regexp.MustCompile(`(?m)^Picked up JAVA_TOOL_OPTIONS.*\n`)

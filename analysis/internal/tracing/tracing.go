@@ -4,6 +4,7 @@ package tracing
 
 import (
 	"context"
+	"regexp"
 	"time"
 
 	"darn/analysis/crash"
@@ -43,6 +44,8 @@ type Launch struct {
 // Traced is a program that is ready to run.
 type Traced struct {
 	Launch
+	// Report, if not nil, matches the start of what the runtime prints about a crash, which the user is then spared.
+	Report *regexp.Regexp
 	// Explain returns what went wrong in a run of Launch, or nil if nothing did.
 	Explain func(ctx context.Context, ended Ended, again Rerun) (*crash.Crash, error)
 }

@@ -7,4 +7,4 @@ import (
 )
 
 // Language is Python.
-var Language = &language.Language{Syntax: syntax.Python, Toolchain: tools, Runner: running}
+var Language = &language.Language{Syntax: syntax.Python, Toolchain: tools, Runner: running, Tracer: trace}

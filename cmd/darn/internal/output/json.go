@@ -15,24 +15,14 @@ const jsonVersion = 1
 // These shapes are a promise to other programs. Fields may be added, and none changed.
 type (
 	jsonReport struct {
-		Version    int             `json:"version"`
-		Path       string          `json:"path"`
-		Language   string          `json:"language"`
-		Findings   []jsonFinding   `json:"findings,omitzero"`
-		Lines      []jsonLine      `json:"lines,omitzero"`
-		Candidates []jsonCandidate `json:"candidates,omitzero"`
-		Tests      []jsonTest      `json:"tests,omitzero"`
-		Error      string          `json:"error,omitzero"`
-	}
-	jsonFinding struct {
-		Kind        engines.Kind `json:"kind"`
-		Line        int          `json:"line"`
-		Column      int          `json:"column"`
-		Message     string       `json:"message"`
-		Code        string       `json:"code,omitzero"`
-		Explanation string       `json:"explanation,omitzero"`
-		Feedback    string       `json:"feedback,omitzero"`
-		Link        string       `json:"link,omitzero"`
+		Version    int                    `json:"version"`
+		Path       string                 `json:"path"`
+		Language   string                 `json:"language"`
+		Findings   []engines.FindingEntry `json:"findings,omitzero"`
+		Lines      []jsonLine             `json:"lines,omitzero"`
+		Candidates []jsonCandidate        `json:"candidates,omitzero"`
+		Tests      []jsonTest             `json:"tests,omitzero"`
+		Error      string                 `json:"error,omitzero"`
 	}
 	jsonLine struct {
 		Line  int     `json:"line"`
@@ -60,7 +50,7 @@ type (
 func (r *Report) WriteJSON(w io.Writer) error {
 	out := jsonReport{Version: jsonVersion, Path: r.Path, Language: r.Language}
 	if r.Command == Check {
-		out.Findings, out.Lines = []jsonFinding{}, []jsonLine{}
+		out.Findings, out.Lines = []engines.FindingEntry{}, []jsonLine{}
 	} else {
 		out.Candidates = []jsonCandidate{}
 	}
@@ -69,17 +59,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	}
 	lines := analysis.NewLines(r.Text)
 	for _, f := range r.Findings {
-		at := r.Locate(lines, f.Span.Start)
-		out.Findings = append(out.Findings, jsonFinding{
-			Kind:        f.Kind,
-			Line:        at.Line,
-			Column:      at.Column,
-			Message:     f.Message,
-			Code:        f.Code,
-			Explanation: f.Explanation,
-			Feedback:    f.Feedback,
-			Link:        f.Link,
-		})
+		out.Findings = append(out.Findings, f.Entry(r.Text, lines))
 	}
 	for _, l := range r.Lines {
 		out.Lines = append(out.Lines, jsonLine{l.Number + 1, rounded(l.Score)})

@@ -17,6 +17,7 @@ type object = map[string]any
 var (
 	sarifLevels = map[engines.Kind]string{
 		engines.Compile:    "error",
+		engines.Runtime:    "error",
 		engines.Suspicious: "warning",
 		engines.Risk:       "note",
 		engines.Hint:       "note",
@@ -45,7 +46,7 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 			"ruleId":    f.Code,
 			"ruleIndex": i,
 			"level":     level,
-			"message":   message(f.Message, f.Explanation, f.Feedback),
+			"message":   message(f.Message, valuesOf(f), f.Explanation, f.Feedback),
 			"locations": locations,
 		})
 	}
@@ -95,6 +96,18 @@ func locationsOf(path string, region object) []object {
 		location["region"] = region
 	}
 	return []object{{"physicalLocation": location}}
+}
+
+// valuesOf lists what a run showed at a finding.
+func valuesOf(f engines.Finding) string {
+	if f.Trace == nil {
+		return ""
+	}
+	var values []string
+	for _, v := range f.Trace.Values {
+		values = append(values, v.Name+" is "+v.Text)
+	}
+	return strings.Join(values, "; ")
 }
 
 // message joins the parts that are not empty, a line for each.

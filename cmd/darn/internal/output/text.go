@@ -29,19 +29,11 @@ func (r *Report) WriteText(w io.Writer, terminal bool) error {
 	}
 	lines := analysis.NewLines(r.Text)
 	for _, f := range r.Findings {
-		at := r.Locate(lines, f.Span.Start)
-		label := string(f.Kind)
-		message := f.Message
-		switch f.Kind {
-		case engines.Compile:
-			label = "error"
-		case engines.Suspicious, engines.Risk:
-			message += " [" + f.Code + "]"
+		if f.Trace != nil {
+			r.writeCrash(&out, lines, f)
+		} else {
+			r.writePlace(&out, lines, f)
 		}
-		fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", path, at.Line, at.Column, label, Printable(message))
-		before := Printable(Tail(at.Before))
-		fmt.Fprintf(&out, "%5d | %s%s\n", at.Line, before, Printable(Head(at.Rest)))
-		fmt.Fprintf(&out, "      | %s^\n", strings.Repeat(" ", uniseg.StringWidth(before)))
 		if f.Explanation != "" {
 			fmt.Fprintf(&out, "      = %s [%s]\n", Printable(f.Explanation), f.Code)
 		}
@@ -63,6 +55,23 @@ func (r *Report) WriteText(w io.Writer, terminal bool) error {
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+// writePlace writes a finding's message, and its line with a caret.
+func (r *Report) writePlace(out io.Writer, lines analysis.Lines, f engines.Finding) {
+	at := r.Locate(lines, f.Span.Start)
+	label := string(f.Kind)
+	message := f.Message
+	switch f.Kind {
+	case engines.Compile:
+		label = "error"
+	case engines.Suspicious, engines.Risk:
+		message += " [" + f.Code + "]"
+	}
+	fmt.Fprintf(out, "%s:%d:%d: %s: %s\n", Printable(r.Path), at.Line, at.Column, label, Printable(message))
+	before := Printable(Tail(at.Before))
+	fmt.Fprintf(out, "%5d | %s%s\n", at.Line, before, Printable(Head(at.Rest)))
+	fmt.Fprintf(out, "      | %s^\n", strings.Repeat(" ", uniseg.StringWidth(before)))
 }
 
 // Standing says how far a candidate was checked.

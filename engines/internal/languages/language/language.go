@@ -6,6 +6,7 @@ import (
 	"darn/engines/internal/checks"
 	"darn/engines/internal/common/feature"
 	"darn/engines/internal/compilefix"
+	"darn/engines/internal/crashes"
 	"darn/engines/internal/patching/alpharepair"
 	"darn/engines/internal/patching/mutation"
 )
@@ -18,4 +19,5 @@ type Language struct {
 	Checks    *checks.Language
 	Fills     alpharepair.Language
 	Mutations *mutation.Language
+	Crashes   *crashes.Language
 }

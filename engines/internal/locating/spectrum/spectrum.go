@@ -3,9 +3,11 @@
 package spectrum
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"darn/analysis/crash"
 	"darn/analysis/syntax"
 	"darn/analysis/testrun"
 	"darn/engines/internal/common/feature"
@@ -22,11 +24,13 @@ type Tuning struct {
 	UnreachedFactor float64
 	// BlamedFactor scales a line that a traceback names, or that prints the words that are wrong.
 	BlamedFactor float64
+	// CulpritFactor scales a line that uses a variable whose value explains a crash.
+	CulpritFactor float64
 }
 
 // DefaultTuning returns the numbers that darn uses.
 func DefaultTuning() Tuning {
-	return Tuning{ScoreSoftening: 0.7, EvenShare: 0.15, UnreachedFactor: 0.02, BlamedFactor: 3}
+	return Tuning{ScoreSoftening: 0.7, EvenShare: 0.15, UnreachedFactor: 0.02, BlamedFactor: 3, CulpritFactor: 2}
 }
 
 // Evidence is what is known of where a fault lies.
@@ -49,6 +53,7 @@ func Weigh(file *syntax.File, e Evidence, t Tuning) []float64 {
 		}
 	}
 	feature.Normalise(weights)
+	culprits := culpritsOf(file.Language, e.Outcomes)
 	for i, line := range file.Code {
 		weights[i] += t.EvenShare / float64(len(weights))
 		weights[i] *= ochiai(i, e.Outcomes, t.UnreachedFactor)
@@ -56,9 +61,33 @@ func Weigh(file *syntax.File, e Evidence, t Tuning) []float64 {
 		if e.Misprints(line) || slices.ContainsFunc(e.Outcomes, blames) {
 			weights[i] *= t.BlamedFactor
 		}
+		if slices.ContainsFunc(line.Tokens, func(token syntax.Token) bool { return culprits[token.Text] }) {
+			weights[i] *= t.CulpritFactor
+		}
 	}
 	feature.Normalise(weights)
 	return weights
+}
+
+// culpritsOf returns the names in the values that explain crashes. The fault is often not where the program crashed,
+// but where one of them got its value.
+func culpritsOf(language *syntax.Language, outcomes []testrun.TestReport) map[string]bool {
+	names := map[string]bool{}
+	for _, o := range outcomes {
+		if o.Crash == nil {
+			continue
+		}
+		values := o.Crash.Values
+		if culprit := cmp.Or(o.Crash.Index, o.Crash.Subject); culprit != nil {
+			values = []crash.Value{*culprit}
+		}
+		for _, value := range values {
+			for _, token := range language.Lex(value.Name) {
+				names[token.Text] = token.Kind == syntax.Name
+			}
+		}
+	}
+	return names
 }
 
 // ochiai is high for a line that the failing tests run and the passing ones do not. One line that mends every

@@ -1,0 +1,88 @@
+package engines
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// ExamplesFolder returns the folder for a program's examples: the one that darn.toml names, or else one beside the
+// program, which is mean-c-tests for mean.c. One that is called mean-tests is used if it exists.
+func ExamplesFolder(path string) string {
+	if project, err := (Tests{}).Resolve(path, false); err == nil && project.Examples != "" {
+		return project.Examples
+	}
+	extension := filepath.Ext(path)
+	stem := strings.TrimSuffix(path, extension)
+	own := stem + "-" + strings.ToLower(strings.TrimPrefix(extension, ".")) + "-tests"
+	if plain := stem + "-tests"; isFolder(plain) && !isFolder(own) {
+		return plain
+	}
+	return own
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// SaveExample writes a run to a folder as a new example, and returns the path of its files less their extension.
+// Without output, the example asks only that the program does not crash.
+func (r Run) SaveExample(folder string, withOutput bool) (stem string, err error) {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return "", err
+	}
+	stem, err = unusedStem(folder)
+	if err != nil {
+		return "", err
+	}
+	if withOutput {
+		err = create(stem+".out", r.Output)
+	}
+	if len(r.Args) > 0 {
+		err = errors.Join(err, create(stem+".args", shellWords(r.Args)+"\n"))
+	}
+	return stem, errors.Join(err, create(stem+".in", r.Input))
+}
+
+func unusedStem(folder string) (string, error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return "", err
+	}
+	for number := 1; ; number++ {
+		name := fmt.Sprint("example", number)
+		hasName := func(entry fs.DirEntry) bool { return strings.HasPrefix(strings.ToLower(entry.Name()), name+".") }
+		if !slices.ContainsFunc(entries, hasName) {
+			return filepath.Join(folder, name), nil
+		}
+	}
+}
+
+// create never replaces a file.
+func create(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_.,:/=+-]+$`)
+
+// shellWords writes arguments as they would be typed in a shell.
+func shellWords(args []string) string {
+	words := slices.Clone(args)
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
