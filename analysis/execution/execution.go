@@ -11,6 +11,7 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/internal/languages"
+	"darn/analysis/internal/runner"
 	"darn/analysis/internal/toolchain"
 	"darn/analysis/internal/tracing"
 	"darn/analysis/syntax"
@@ -49,7 +50,14 @@ func Build(ctx context.Context, t Target) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	sources := []tracing.Source{{Path: path, Text: t.File.Text}}
+	files, err := language.Runner.Sources(runner.Source{Path: path, File: t.File})
+	if err != nil {
+		return nil, err
+	}
+	var sources []tracing.Source
+	for _, source := range files {
+		sources = append(sources, tracing.Source{Path: source.Path, Text: source.File.Text})
+	}
 	scratch, err := toolchain.NewScratch()
 	if err != nil {
 		return nil, err

@@ -17,9 +17,10 @@ import (
 type recipe struct {
 	runner.Recipe
 	project     project
-	source      string // where the text goes, in a workspace
-	plainSource bool   // as in runner.Runner
-	buildIn     string // the compiler's working directory
+	sources     []runner.Source // of a program that darn builds itself
+	source      string          // where the text goes, in a workspace
+	plainSource bool            // as in runner.Runner
+	buildIn     string          // the compiler's working directory
 	limits      sandbox.Limits
 }
 
@@ -28,7 +29,7 @@ var (
 	commandLimits = sandbox.Limits{Memory: 4 << 30, File: 256 << 20}
 )
 
-// exampleRecipe builds and runs the program alone.
+// exampleRecipe builds and runs the program with its sibling files.
 func exampleRecipe(p Target, language runner.Runner) (recipe, error) {
 	o, err := compiler.Locate(p.File.Language, p.Compiler)
 	if err != nil {
@@ -41,9 +42,15 @@ func exampleRecipe(p Target, language runner.Runner) (recipe, error) {
 	if err != nil {
 		return recipe{}, err
 	}
-	program := runner.Program{Path: p.Path, Folder: folder, File: p.File, Compiler: toolchain.Options(o)}
+	named := runner.Source{Path: filepath.Join(folder, filepath.Base(p.Path)), File: p.File}
+	sources, err := language.Sources(named)
+	if err != nil {
+		return recipe{}, err
+	}
+	program := runner.Program{Path: p.Path, Folder: folder, File: p.File, Sources: sources, Compiler: toolchain.Options(o)}
 	return recipe{
 		Recipe:      language.Recipe(program),
+		sources:     sources,
 		source:      filepath.Base(p.Path),
 		plainSource: language.PlainSource,
 		buildIn:     o.Dir,
@@ -54,7 +61,7 @@ func exampleRecipe(p Target, language runner.Runner) (recipe, error) {
 // sanitized returns the recipe with a sanitizer, which takes over the memory limit.
 func (r recipe) sanitized(sanitizer *runner.Sanitizer) recipe {
 	plain := r.Build
-	r.Build = func(scratch, source string) []string { return append(plain(scratch, source), sanitizer.Flags...) }
+	r.Build = func(scratch string) []string { return append(plain(scratch), sanitizer.Flags...) }
 	r.Env = slices.Concat(r.Env, sanitizer.Env(r.limits.Memory))
 	r.limits.Memory = 0
 	return r

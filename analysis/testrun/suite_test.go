@@ -151,9 +151,9 @@ func TestABrokenCandidateDoesNotSpoilASharedBuild(t *testing.T) {
 	body := must(bodies(s.file, s.runner.Chooser))[0]
 	builds := 0
 	build := s.workspaces[0].recipe.Build
-	s.workspaces[0].recipe.Build = func(scratch, source string) []string {
+	s.workspaces[0].recipe.Build = func(scratch string) []string {
 		builds++
-		return build(scratch, source)
+		return build(scratch)
 	}
 	for broken, wantBuilds := range map[string]int{
 		"n = 0;":                            1,

@@ -27,11 +27,16 @@ func (r recipe) open() (*workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.project.copyTo(box.Work); err != nil {
+	w := &workspace{Sandbox: box, recipe: r}
+	err = r.project.copyTo(box.Work)
+	for _, source := range r.sources {
+		err = errors.Join(err, w.writeSource(filepath.Base(source.Path), source.File.Text))
+	}
+	if err != nil {
 		box.Close()
 		return nil, err
 	}
-	return &workspace{Sandbox: box, recipe: r}, nil
+	return w, nil
 }
 
 func (w *workspace) close() {
@@ -61,26 +66,25 @@ func (w *workspace) stopResident() {
 
 // install puts a text in place and builds it. If that fails, it returns the compiler's output.
 func (w *workspace) install(ctx context.Context, text string) (output string, built bool, err error) {
-	if err := w.writeSource(text); err != nil {
+	if err := w.writeSource(w.recipe.source, text); err != nil {
 		return "", false, err
 	}
 	if w.recipe.Build == nil {
 		return "", true, nil
 	}
 	return process.Command{
-		Args:  w.recipe.Build(w.Work.Name(), filepath.Join(w.Work.Name(), w.recipe.source)),
+		Args:  w.recipe.Build(w.Work.Name()),
 		Dir:   w.recipe.buildIn,
 		Env:   []string{"LC_ALL=C.UTF-8", "LANGUAGE=en", "TMPDIR=" + w.Temp.Name()},
 		Limit: buildLimit,
 	}.Run(ctx)
 }
 
-func (w *workspace) writeSource(text string) error {
+func (w *workspace) writeSource(path, text string) error {
 	data := []byte(text)
 	if w.recipe.plainSource {
 		data = analysis.NewLines(text).Plain()
 	}
-	path := w.recipe.source
 	now := time.Now()
 	return errors.Join(
 		w.Work.RemoveAll(path), // it may be a link

@@ -11,6 +11,8 @@ import (
 type Runner struct {
 	// Recipe says how to build and run a program alone, as examples need.
 	Recipe func(Program) Recipe
+	// Linkage, if not nil, finds the other files of a program. Runner.Sources uses it.
+	Linkage *Linkage
 	// PlainSource says that the compiler refuses a byte-order mark, so it is given analysis.Lines.Plain.
 	PlainSource bool
 	Sanitizer   *Sanitizer
@@ -24,16 +26,18 @@ type Runner struct {
 
 // Program is what a recipe is made for.
 type Program struct {
-	Path     string // where the user's file is
-	Folder   string // the absolute path of its folder
-	File     *syntax.File
+	Path   string // where the user's file is
+	Folder string // the absolute path of its folder
+	File   *syntax.File
+	// Sources holds all of its files, as Runner.Sources gives them. Each is copied to the scratch folder.
+	Sources  []Source
 	Compiler toolchain.Options // already located
 }
 
-// Recipe says how to build and run a copy of a program, which keeps its base name, in a scratch folder.
+// Recipe says how to build and run copies of a program's files, which keep their base names, in a scratch folder.
 type Recipe struct {
-	// Build returns the compiler's command line, given absolute paths. It is nil if there is nothing to build.
-	Build func(scratch, source string) []string
+	// Build returns the compiler's command line, given an absolute path. It is nil if there is nothing to build.
+	Build func(scratch string) []string
 	Run   []string // the command line, which runs in the scratch folder
 	Env   []string
 	// Crash is what an uncaught exception prints. A run that ends by a signal has always crashed.

@@ -9,15 +9,24 @@ import (
 	"darn/analysis/internal/runner"
 )
 
-var running = runner.Runner{Recipe: driver.Recipe, Sanitizer: Sanitizer, Probes: Probes, Chooser: chooser}
+var running = runner.Runner{
+	Recipe:    driver.Recipe,
+	Linkage:   driver.Linkage(),
+	Sanitizer: Sanitizer,
+	Probes:    Probes,
+	Chooser:   chooser,
+}
 
-// Recipe builds a program alone, with the headers that are beside it.
+// Recipe builds a program from its sources, with the headers that are beside it.
 func (d Driver) Recipe(p runner.Program) runner.Recipe {
 	const executable = "./program.exe"
-	build := func(scratch, source string) []string {
-		input := []string{"-iquote", p.Folder, "-x", d.Dialect, source, "-x", "none"}
+	build := func(scratch string) []string {
+		input := []string{"-iquote", p.Folder, "-x", d.Dialect}
+		for _, source := range d.compiled(p.Sources) {
+			input = append(input, filepath.Join(scratch, filepath.Base(source.Path)))
+		}
 		output := []string{"-w", "-pipe", "-o", filepath.Join(scratch, executable), "-lm"}
-		return slices.Concat(p.Compiler.Command, input, p.Compiler.Flags, output)
+		return slices.Concat(p.Compiler.Command, input, []string{"-x", "none"}, p.Compiler.Flags, output)
 	}
 	return runner.Recipe{Build: build, Run: []string{executable}}
 }

@@ -11,7 +11,14 @@ import (
 	"darn/analysis/internal/toolchain"
 )
 
-var running = runner.Runner{Recipe: recipe, PlainSource: true, Probes: probes, Chooser: chooser, Harness: junit}
+var running = runner.Runner{
+	Recipe:      recipe,
+	Linkage:     linkage,
+	PlainSource: true,
+	Probes:      probes,
+	Chooser:     chooser,
+	Harness:     junit,
+}
 
 // These flags make a JVM start sooner.
 const serialCollector, quickJIT = "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"
@@ -22,19 +29,20 @@ func quickJava(javac toolchain.Options) []string {
 }
 
 func recipe(p runner.Program) runner.Recipe {
-	name, root := Package(p.Path, p.File.Text)
-	class := strings.TrimSuffix(filepath.Base(p.Path), filepath.Ext(p.Path))
-	if name != "" {
-		class = name + "." + class
-	}
+	_, root := Package(p.Path, p.File.Text)
+	classes := strings.Join(append([]string{"."}, libraries()...), string(filepath.ListSeparator))
 	return runner.Recipe{
-		Build: func(scratch, source string) []string {
-			return slices.Concat(p.Compiler.Command, []string{
+		Build: func(scratch string) []string {
+			args := slices.Concat(p.Compiler.Command, []string{
 				"-J" + serialCollector, "-J" + quickJIT,
-				"-proc:none", "-nowarn", "-encoding", "UTF-8", "-sourcepath", root, "-d", scratch, source,
+				"-proc:none", "-nowarn", "-encoding", "UTF-8", "-sourcepath", root, "-d", scratch,
 			})
+			for _, source := range p.Sources {
+				args = append(args, filepath.Join(scratch, filepath.Base(source.Path)))
+			}
+			return args
 		},
-		Run:   append(quickJava(p.Compiler), "-Dfile.encoding=UTF-8", "-cp", ".", class),
+		Run:   append(quickJava(p.Compiler), "-Dfile.encoding=UTF-8", "-cp", classes, mainClass(p.Sources[0])),
 		Crash: `Exception in thread "`,
 	}
 }
