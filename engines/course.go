@@ -11,8 +11,8 @@ import (
 	"darn/analysis/syntax"
 	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/coursefixer"
-	"darn/engines/internal/compilefix/refit"
 	"darn/engines/internal/languages"
+	"darn/engines/internal/refit"
 	"darn/engines/settings"
 )
 

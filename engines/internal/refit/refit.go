@@ -1,5 +1,8 @@
 // Package refit learns a course's own fixer from its pairs of broken and fixed programs, and measures what that
 // gains. It does not know where the pairs come from, or where the result is kept.
+//
+// It stands outside compilefix because released names of package engines are aliases of its types. To a program that
+// checks the API, a type that moves is a different type.
 package refit
 
 import (
