@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"encoding/json"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -26,13 +27,19 @@ type cases struct {
 
 // compileCase keeps its errors, so that the rankers' examples need no compiler.
 type compileCase struct {
-	Broken string           `json:"broken"`
-	Errors []compiler.Error `json:"errors"`
-	Lesson *macer.MinedFix  `json:"lesson"` // if the fix is one that MACER could learn
+	Broken   string           `json:"broken"`
+	Compiler string           `json:"compiler"` // its version
+	Errors   []compiler.Error `json:"errors"`
+	Lesson   *macer.MinedFix  `json:"lesson"` // if the fix is one that MACER could learn
 }
 
-// How many correct programs of each language are corrupted, and in how many ways each.
-const corruptedPrograms, slipsEach = 500, 4
+const (
+	corruptedPrograms = 500 // of each language
+	// A program is corrupted in this many ways, or in half as many if students' own mistakes are at hand.
+	slipsEach = 6
+	// The compilers take turns, and this many in a row see each student's mistake.
+	compilersEach = 2
+)
 
 func casesFolder(o Options) string { return macer.Fit + "-" + digest(o.Compilers...) }
 
@@ -109,15 +116,33 @@ func (r row) cases(ctx context.Context, compilers []compiler.Compiler) ([]byte, 
 		return nil, err
 	}
 	all := cases{macer.Fit, r.Group, r.Language, r.Broken == "", r.Fixed, macerOf(fixed).Abstract(fixed), []compileCase{}}
-	var versions []string
-	if all.Synthetic {
-		if errs, err := compiler.Build(ctx, compilers[0], "", r.Fixed); err != nil || len(errs) > 0 {
-			return nil, err
+	versions, err := r.versions(ctx, fixed, compilers[0])
+	if err != nil || len(versions) == 0 {
+		return nil, err
+	}
+	turns := min(compilersEach, len(compilers))
+	if all.Synthetic { // these are plentiful
+		turns = 1
+	}
+	first := int(crc32.ChecksumIEEE([]byte(r.Fixed)) >> 8)
+	for i, text := range versions {
+		for turn := range turns {
+			found, err := newCase(ctx, compilers[(first+i+turn)%len(compilers)], text, fixed)
+			if err != nil {
+				return nil, err
+			}
+			if len(found.Errors) == 0 {
+				break
+			}
+			all.Cases = append(all.Cases, found)
 		}
-		for seed := range uint64(slipsEach) {
-			versions = append(versions, corrupt(fixed, seed))
-		}
-	} else {
+	}
+	return json.Marshal(all)
+}
+
+// versions returns the programs that each differ from the fixed one by one mistake.
+func (r row) versions(ctx context.Context, fixed *syntax.File, c compiler.Compiler) (versions []string, err error) {
+	if r.Broken != "" {
 		whole, err := r.parse()
 		if err != nil {
 			return nil, err
@@ -125,32 +150,45 @@ func (r row) cases(ctx context.Context, compilers []compiler.Compiler) ([]byte, 
 		for _, part := range r.separate(whole) {
 			versions = append(versions, part.Buggy)
 		}
+		return versions, nil
 	}
-	for i, text := range versions {
-		judges := compilers
-		if all.Synthetic { // these are plentiful, so the compilers take turns
-			judges = compilers[i%len(compilers):][:1]
-		}
-		for _, c := range judges {
-			errs, err := compiler.Build(ctx, c, "", text)
-			if err != nil {
-				return nil, err
-			}
-			if len(errs) == 0 {
-				break
-			}
-			found := compileCase{Broken: text, Errors: errs}
-			broken, err := fixed.Language.Parse(text)
-			if err != nil {
-				return nil, err
-			}
-			if lesson, ok := found.mine(broken, fixed); ok {
-				found.Lesson = &lesson
-			}
-			all.Cases = append(all.Cases, found)
-		}
+	if errs, err := compiler.Build(ctx, c, "", r.Fixed); err != nil || len(errs) > 0 {
+		return nil, err
 	}
-	return json.Marshal(all)
+	slips := slipsEach
+	if fromCourse(r.Language) {
+		slips /= 2
+	}
+	for seed := range uint64(slips) {
+		versions = append(versions, corrupt(fixed, seed))
+	}
+	return versions, nil
+}
+
+// newCase compiles a broken program. The case has no errors if it builds, or if the fix does not mend them.
+func newCase(ctx context.Context, c compiler.Compiler, text string, fixed *syntax.File) (compileCase, error) {
+	errs, err := compiler.Build(ctx, c, "", text)
+	if err != nil || len(errs) == 0 {
+		return compileCase{}, err
+	}
+	found := compileCase{Broken: text, Compiler: c.Version(), Errors: errs}
+	broken, err := fixed.Language.Parse(text)
+	if err != nil {
+		return compileCase{}, err
+	}
+	if lesson, ok := found.mine(broken, fixed); ok {
+		found.Lesson = &lesson
+		return found, nil
+	}
+	if !fromCourse(fixed.Language.Name) {
+		return found, nil
+	}
+	// The error is far from the change. A newer compiler than the course's may reject the fixed program too.
+	left, err := compiler.Build(ctx, c, "", fixed.Text)
+	if err != nil || len(left) > 0 {
+		return compileCase{}, err
+	}
+	return found, nil
 }
 
 func (c compileCase) mine(broken, fixed *syntax.File) (macer.MinedFix, bool) {

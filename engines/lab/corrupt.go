@@ -34,16 +34,26 @@ var slips = func() (all []slip) {
 }()
 
 var slipMethods = map[string]func(*corruptor) []analysis.Edits{
-	"misspell":       (*corruptor).misspell,
-	"recase":         (*corruptor).recase,
-	"undeclare":      (*corruptor).undeclare,
-	"unimport":       (*corruptor).unimport,
-	"unquote":        (*corruptor).unquote,
-	"typeset":        (*corruptor).typeset,
-	"uncloseComment": (*corruptor).uncloseComment,
-	"misindent":      (*corruptor).misindent,
-	"printStatement": (*corruptor).printStatement,
-	"unbracket":      (*corruptor).unbracket,
+	"misspell":        (*corruptor).misspell,
+	"recase":          (*corruptor).recase,
+	"undeclare":       (*corruptor).undeclare,
+	"unimport":        (*corruptor).unimport,
+	"unquote":         (*corruptor).unquote,
+	"typeset":         (*corruptor).typeset,
+	"uncloseComment":  (*corruptor).uncloseComment,
+	"misindent":       (*corruptor).misindent,
+	"printStatement":  (*corruptor).printStatement,
+	"unbracket":       (*corruptor).unbracket,
+	"endLine":         (*corruptor).endLine,
+	"dedentBlock":     (*corruptor).dedentBlock,
+	"dropDefinition":  (*corruptor).dropDefinition,
+	"dropFunction":    (*corruptor).dropFunction,
+	"dropOperand":     (*corruptor).dropOperand,
+	"dropArgument":    (*corruptor).dropArgument,
+	"dropHeader":      (*corruptor).dropHeader,
+	"dropBody":        (*corruptor).dropBody,
+	"leaveUnfinished": (*corruptor).leaveUnfinished,
+	"garble":          (*corruptor).garble,
 }
 
 // ways lists every way to make the slip in a program.
@@ -194,11 +204,33 @@ func (c *corruptor) undeclare() (ways []analysis.Edits) {
 	return ways
 }
 
-func (c *corruptor) unimport() (ways []analysis.Edits) {
+func (c *corruptor) unimport() []analysis.Edits {
+	return c.dropLines(func(_ int, line syntax.Line) bool { return line.Statement == syntax.Import })
+}
+
+// endLine leaves a mark at the end of a line that needs none.
+func (c *corruptor) endLine() (ways []analysis.Edits) {
 	for _, line := range c.file.Code {
-		if line.Statement == syntax.Import {
-			whole := c.file.Lines.Whole(line.Number)
-			ways = append(ways, edit(whole.Start, whole.End, ""))
+		if end := line.Span().End; line.Statement == syntax.Expression || line.Statement == syntax.Return {
+			ways = append(ways, edit(end, end, pick(c, []string{":", ":", ":", ".", ")"})))
+		}
+	}
+	return ways
+}
+
+// dedentBlock puts all of a block's lines level with the line that opens it.
+func (c *corruptor) dedentBlock() (ways []analysis.Edits) {
+	code := c.file.Code
+	indent := func(i int) string { return c.file.Lines.Indent(code[i].Number) }
+	for i := 0; i+1 < len(code); i++ {
+		extra := len(indent(i+1)) - len(indent(i))
+		var edits analysis.Edits
+		for j := i + 1; extra > 0 && j < len(code) && len(indent(j)) >= len(indent(i+1)); j++ {
+			start := c.file.Lines.Span(code[j].Number).Start
+			edits = append(edits, edit(start, start+extra, "")...)
+		}
+		if len(edits) > 0 {
+			ways = append(ways, edits)
 		}
 	}
 	return ways

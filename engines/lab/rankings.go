@@ -77,6 +77,7 @@ func rankingJobs(fit string, label labeller) exporter {
 						"fit":       fit,
 						"group":     all.Group,
 						"language":  all.Language,
+						"compiler":  c.Compiler,
 						"synthetic": fmt.Sprint(all.Synthetic),
 					}
 					return ranking(about, descriptions, right)
