@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"darn/engines/internal/compilefix/explain"
 	"darn/engines/settings"
 )
 
@@ -19,6 +20,8 @@ type FixRequest struct {
 	// Top is the most candidates to return.
 	Top    int
 	Budget time.Duration
+	// Guesses says that the compile fixes that are below the floor, or implausible, are wanted too.
+	Guesses bool
 	// Tests, if not nil, are those that a candidate should pass.
 	Tests *Tests
 	// Progress, if not nil, hears how the search with tests is going.
@@ -46,6 +49,8 @@ type FixAnswer struct {
 	Summary string
 	// Faulty says that a known fault remains after the best candidate or, if there is none, in the program.
 	Faulty bool
+	// MayGuess says that an error is left with no safe fix, and that guesses were not asked for.
+	MayGuess bool
 	// Trial is nil if no test was run.
 	Trial *Trial
 	// ModelTrouble, if not nil, is why the marks' patches come without the model's guesses.
@@ -53,7 +58,13 @@ type FixAnswer struct {
 }
 
 // Writable reports whether there is a best candidate that may be applied without being read first.
-func (a FixAnswer) Writable() bool { return len(a.Candidates) > 0 && a.Kind != UntestedPatches }
+func (a FixAnswer) Writable() bool {
+	if len(a.Candidates) == 0 || a.Kind == UntestedPatches {
+		return false
+	}
+	confidence := a.Candidates[0].Confidence
+	return confidence != Guess && confidence != Possible
+}
 
 // Fix repairs what stops the build, or else proposes patches. With tests, it searches for a change that passes them.
 func (p *Program) Fix(ctx context.Context, request FixRequest) (FixAnswer, error) {
@@ -72,6 +83,7 @@ func (p *Program) fixWithTests(ctx context.Context, request FixRequest) (FixAnsw
 		Line:     request.Line,
 		Top:      request.Top,
 		Budget:   request.Budget,
+		Guesses:  request.Guesses,
 		Progress: request.Progress,
 	}
 	m, err := WithModel(ctx, request.Install, func() (Mending, error) { return p.Mend(ctx, goal) })
@@ -93,17 +105,19 @@ func (p *Program) fixBuild(ctx context.Context, request FixRequest) (FixAnswer, 
 		answer.Summary = p.whatIsWithheld()
 		return answer, nil
 	}
-	repairs, err := p.Repairs(ctx, request.Top, request.Budget)
+	repairs, err := p.allowedRepairs(ctx, request.Top, request.Budget, request.Guesses)
 	answer.Candidates = repairs
 	switch {
 	case err != nil:
 		return answer, err
 	case len(repairs) == 0:
-		answer.Summary = "found no fix for: " + p.Errors()[0].Message
+		answer.Summary, err = p.whyNoFix(request.Guesses)
 	default:
 		answer.Faulty = repairs[0].Errors > 0
 	}
-	return answer, nil
+	deliberate := p.Errors()[0].Code == string(explain.Intentional)
+	answer.MayGuess = answer.Faulty && !request.Guesses && !deliberate
+	return answer, err
 }
 
 func (p *Program) fixLogic(ctx context.Context, request FixRequest) (FixAnswer, error) {

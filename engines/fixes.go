@@ -29,6 +29,21 @@ const (
 	ByTests    = "tests"
 )
 
+// How sure darn is of a compile fix.
+const (
+	VeryLikely = "very likely"
+	Likely     = "likely"
+	Possible   = "possible" // it is worth reading, and is not written to a file
+	Guess      = "guess"    // it is below the floor or implausible, and is given only when guesses are asked for
+)
+
+var confidences = map[compilefix.Confidence]string{
+	compilefix.VeryLikely: VeryLikely,
+	compilefix.Likely:     Likely,
+	compilefix.Possible:   Possible,
+	compilefix.Guessed:    Guess,
+}
+
 // Candidate is a checked change to a program.
 type Candidate struct {
 	Title  string
@@ -36,8 +51,11 @@ type Candidate struct {
 	// Source is Fill or Mutation for a patch whose engine is AlphaRepair, and otherwise the same as Engine.
 	Source string
 	// Score is the chance that this is the change that the author would make.
-	Score   float64
-	Checked string
+	Score float64
+	// Confidence is VeryLikely, Likely, Possible or Guess for a compile fix. A repair has that of its weakest step.
+	// It is empty for a patch, and for whatever passed the tests.
+	Confidence string
+	Checked    string
 	// Passes says which tests it passed, if it is checked ByTests.
 	Passes string
 	Edits  analysis.Edits
@@ -58,7 +76,9 @@ func (p *Program) candidate(engine, title string, score float64, edits analysis.
 }
 
 func (p *Program) repaired(r compilefix.Repair) Candidate {
-	return p.candidate(r.Origin.Generator, r.Title, r.Score, r.Edits, r.Left)
+	c := p.candidate(r.Origin.Generator, r.Title, r.Score, r.Edits, r.Left)
+	c.Confidence = confidences[r.Confidence]
+	return c
 }
 
 // errorRules explain the errors of the program's language.
@@ -67,7 +87,7 @@ func (p *Program) errorRules() explain.Rules {
 }
 
 func (p *Program) repairer() (compilefix.Repairer, error) {
-	repairer, err := compilefix.For(languages.Of(p.subject.File.Language).Fixes)
+	repairer, err := languages.Of(p.subject.File.Language).Repairer()
 	repairer.Course = p.course
 	return repairer, err
 }
@@ -81,6 +101,7 @@ func (p *Program) fixes(ctx context.Context, index int) ([]Candidate, error) {
 	candidates := make([]Candidate, len(fixes))
 	for i, f := range fixes {
 		candidates[i] = p.candidate(f.Origin.Generator, f.Title, f.Score, f.Edits, len(f.Variant.Errors))
+		candidates[i].Confidence = confidences[f.Confidence()]
 		candidates[i].Preferred = i == 0 && f.Preferred()
 	}
 	return candidates, err
@@ -98,15 +119,33 @@ func (p *Program) fixAll(ctx context.Context) ([]Candidate, error) {
 	return []Candidate{p.repaired(r)}, nil
 }
 
-func (p *Program) repairs(ctx context.Context, n int, budget time.Duration) ([]Candidate, error) {
+func (p *Program) repairs(ctx context.Context, n int, budget time.Duration, guesses bool) ([]Candidate, error) {
 	repairer, err := p.repairer()
 	if err != nil || len(p.subject.Errors) == 0 {
 		return nil, err
 	}
+	repairer.Guesses = guesses
 	repairs, err := repairer.Repairs(ctx, p.subject, n, time.Now().Add(budget))
 	candidates := make([]Candidate, len(repairs))
 	for i, r := range repairs {
 		candidates[i] = p.repaired(r)
 	}
 	return candidates, err
+}
+
+// whyNoFix says that there is no safe fix, with the cause if a source knows it.
+func (p *Program) whyNoFix(guesses bool) (string, error) {
+	repairer, err := p.repairer()
+	if err != nil {
+		return "", err
+	}
+	first := p.Errors()[0]
+	if guesses || first.Code == string(explain.Intentional) {
+		return "found no fix for: " + first.Message, nil
+	}
+	summary := "found no safe fix for: " + first.Message
+	if reason, ok := repairer.NoSafeFix(p.subject, p.roots[0]); ok {
+		summary += "\n" + reason.Cause
+	}
+	return summary, nil
 }

@@ -23,6 +23,8 @@ type Goal struct {
 	Top      int
 	Budget   time.Duration
 	Progress func(tried, passed int) // may be nil
+	// Guesses keeps the compile fixes that are only guesses, even if they do not pass. They are tried in any case.
+	Guesses bool
 }
 
 // Mending is the result of Program.Mend.
@@ -33,6 +35,8 @@ type Mending struct {
 	Tried      int
 	// Withheld says that the course's policy stopped the search.
 	Withheld bool
+
+	onlyGuesses bool // nothing but a guess made the program build, and it failed the tests
 }
 
 // Passes reports whether the best candidate passes the tests or, if there is none, the program does.
@@ -47,6 +51,9 @@ func (m Mending) Passes() bool {
 func (m Mending) String() string {
 	if m.Trial == nil && m.Withheld {
 		return "it does not build, and the course's darn.toml withholds fixes for compile errors"
+	}
+	if m.onlyGuesses {
+		return "no safe fix makes it build, and no guess passes the tests"
 	}
 	if m.Trial == nil {
 		return "no fix makes it build, so no test was run"
@@ -94,9 +101,10 @@ func (p *Program) mend(ctx context.Context, g Goal, mayPatch bool) (Mending, err
 // mendBroken runs the compile fixes against the tests. If none passes, it searches on from the best that builds.
 func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadline time.Time) (Mending, error) {
 	const repairsTested = 5
-	repairs, err := p.Repairs(ctx, max(g.Top, repairsTested), g.Budget/2)
-	m := Mending{Candidates: repairs[:min(len(repairs), g.Top)]}
+	repairs, err := p.allowedRepairs(ctx, max(g.Top, repairsTested), g.Budget/2, true)
 	building := slices.DeleteFunc(slices.Clone(repairs), func(c Candidate) bool { return c.Errors > 0 })
+	repairs = slices.DeleteFunc(repairs, func(c Candidate) bool { return c.Confidence == Guess && !g.Guesses })
+	m := Mending{Candidates: repairs[:min(len(repairs), g.Top)]}
 	if err != nil || len(building) == 0 {
 		return m, err
 	}
@@ -127,6 +135,9 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadlin
 	}
 	all := p.Distinct(append(passing, repairs...))
 	m.Candidates = all[:min(len(all), g.Top)]
+	if len(all) == 0 { // the tests ran only on a guess, and say nothing of the user's program
+		m = Mending{Tried: m.Tried, onlyGuesses: true}
+	}
 	return m, err
 }
 
@@ -232,6 +243,7 @@ func (p *Program) passing(
 		}
 		if passes {
 			c.Checked = ByTests
+			c.Confidence = ""
 			c.Passes = trial.Passing()
 			kept = append(kept, c)
 		}

@@ -63,12 +63,17 @@ func (p *Program) FixAll(ctx context.Context) ([]Candidate, error) {
 }
 
 // Repairs returns up to n ways to mend as many errors as can be within the budget, best first.
-// It needs no model.
+// None is a guess. It needs no model.
 func (p *Program) Repairs(ctx context.Context, n int, budget time.Duration) ([]Candidate, error) {
+	return p.allowedRepairs(ctx, n, budget, false)
+}
+
+// allowedRepairs is Repairs, with guesses too if they are wanted.
+func (p *Program) allowedRepairs(ctx context.Context, n int, budget time.Duration, guesses bool) ([]Candidate, error) {
 	if p.Reveal().Compile < settings.Fix {
 		return nil, nil
 	}
-	return p.repairs(ctx, n, budget)
+	return p.repairs(ctx, n, budget, guesses)
 }
 
 // Marks returns the Suspicious and Risk findings, in the order of the text, less those that are switched off

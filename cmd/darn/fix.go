@@ -16,6 +16,7 @@ type fixer struct {
 	batch
 	testFlags
 	write     bool
+	guesses   bool
 	top, line int
 	budget    time.Duration
 }
@@ -31,7 +32,8 @@ func fixCommand() *cobra.Command {
   darn fix --tests examples main.c`,
 	}, output.Report{Command: output.Fix}, f.fix)
 	cmd.Flags().BoolVar(&f.write, "write", false,
-		"apply the best candidate, if it is a compile fix or passed the tests")
+		"apply the best candidate, if it is a likely compile fix or passed the tests")
+	cmd.Flags().BoolVar(&f.guesses, "guesses", false, "also list the compile fixes that are only guesses")
 	f.declare(cmd)
 	cmd.Flags().IntVar(&f.top, "top", 3, "show at most `N` candidates")
 	cmd.Flags().IntVar(&f.line, "line", 0, "propose patches at line `N`")
@@ -57,6 +59,7 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 		Line:     f.line - 1,
 		Top:      f.top,
 		Budget:   f.budget,
+		Guesses:  f.guesses,
 		Tests:    f.chosen(),
 		Progress: func(tried, _ int) { m.show("trying patches", tried, unknown) },
 		Install:  f.installer(program),
@@ -73,18 +76,25 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 	if answer.Summary != "" {
 		say("%s: %s", report.Path, answer.Summary)
 	}
+	if answer.MayGuess {
+		say("%s: 'darn check' explains what is left to mend, and --guesses lists any unsafe fixes", report.Path)
+	}
 	switch {
 	case len(answer.Candidates) == 0:
 		return problemIf(answer.Faulty), nil
 	case f.write && answer.Writable():
 		return problemIf(answer.Faulty), writeBest(report)
+	case f.write && answer.Kind != engines.UntestedPatches:
+		say("%s: nothing was written, because darn is not sure enough of the best fix; "+
+			"read it, and apply it yourself if it is right", report.Path)
+		return problemIf(true), nil
 	case f.write:
 		say("%s: nothing was written, because a patch that only compiles is a guess; "+
 			"apply one yourself if it is right, or give darn tests", report.Path)
 	case f.json && !utf8.ValidString(report.Text):
 		say("%s: it is not UTF-8, and JSON cannot carry its other bytes; --write keeps them", report.Path)
 	}
-	return clean, nil
+	return problemIf(answer.Candidates[0].Confidence == engines.Guess), nil
 }
 
 // writeBest applies the first candidate to the file, and leaves only that one in the report.

@@ -48,7 +48,7 @@ func Measure(ctx context.Context, m Measurement, out io.Writer) error {
 	if err != nil || len(trials) == 0 {
 		return cmp.Or(err, errors.New("no row of those sets is broken"))
 	}
-	repairer, err := compilefix.For(languages.Of(trials[0].subject.File.Language).Fixes)
+	repairer, err := languages.Of(trials[0].subject.File.Language).Repairer()
 	if err != nil {
 		return err
 	}
@@ -74,6 +74,7 @@ func Measure(ctx context.Context, m Measurement, out io.Writer) error {
 func darnWith(repairer compilefix.Repairer, source string) method {
 	if source != "darn" {
 		repairer.Only = source
+		repairer.Guesses = true // one source alone has no scores to hold to a floor
 	}
 	return func(ctx context.Context, s *verify.Subject) (texts []string, err error) {
 		repairs, err := repairer.Repairs(ctx, s, compilefix.Shown, time.Now().Add(time.Minute))
@@ -180,6 +181,7 @@ func changes(before, after string) (lines []string) {
 
 // calibration compares the score of each program's first quick fix with how often that fix alone is the author's.
 func calibration(ctx context.Context, m compilefix.Repairer, trials []trial, out io.Writer) error {
+	m.Guesses = true
 	var bands [5]struct {
 		n, right int
 		scores   float64

@@ -26,6 +26,8 @@ const (
 	farFetched = 0.0005
 	// A rival must be at least this likely, for each unit of the best fix's probability.
 	negligible = 0.002
+	// A fix that does harm keeps this much of its probability.
+	harmful = 0.25
 )
 
 // parserSource is the generator of the fixes that are made with no compiler.
@@ -42,24 +44,30 @@ type Fix struct {
 	// Guess says that the fix is below the floor, or implausible. It is shown only to those who ask for guesses.
 	Guess bool
 
-	sure bool // any new error was surely hidden by the one that it removes
+	floor float64 // the score below which it is a guess
+	sure  bool    // any new error was surely hidden by the one that it removes
 }
 
 // Preferred reports whether a fix is safe to apply unseen. docs/results.md has the precision of those that are.
 func (f Fix) Preferred() bool {
-	return f.sure && !f.Guess && f.Score >= 0.9 && f.Origin.Generator != parserSource
+	return f.sure && f.Confidence() == VeryLikely && f.Origin.Generator != parserSource
 }
 
 // Repairer finds the fixes and repairs of one language's programs. It is safe for concurrent use.
 type Repairer struct {
 	propose.Proposer
+	// Guesses says that guesses are wanted too.
+	Guesses bool
+	// Marks, if not nil, returns where a program has likely mistakes. A fix that draws one is only a guess.
+	Marks func(text string, warnings []compiler.Warning) []analysis.Span
+
 	language *Language
 }
 
 // For returns a language's repairer, with the embedded weights.
 func For(language *Language) (Repairer, error) {
 	proposer, err := propose.For(&language.Language)
-	return Repairer{proposer, language}, err
+	return Repairer{Proposer: proposer, language: language}, err
 }
 
 // Fixes returns up to n fixes for one of a subject's errors, best first. Each causes no error.
@@ -82,18 +90,23 @@ func (r Repairer) NoSafeFix(s *verify.Subject, index int) (reason propose.Reason
 	return r.WhyNoFix(s.File, s.Errors, index)
 }
 
-// attempt returns the proposals that remove the target and may be progress, best first.
+// attempt returns the proposals that remove the target and may be progress, best first. Guesses come last, and
+// only if they are wanted.
 func (r Repairer) attempt(ctx context.Context, s *verify.Subject, index, n int) ([]Fix, error) {
+	n = max(n, Shown) // a score rises as rivals are ruled out, and must not depend on how many fixes are wanted
 	target := s.Errors[index]
 	proposals := r.proposals(s, index)
 	var fixes []Fix
 	clean := 0   // how many fixes are accepted
 	open := 1.0  // the probability that the compiler has not ruled out
-	floor := 0.0 // the least prior that is still worth a compile
+	least := 0.0 // the least prior that is still worth a compile
 	for _, size := range rounds {
+		if !r.Guesses && settled(proposals, open) {
+			break
+		}
 		batch := proposals[:min(size, len(proposals))]
 		proposals = proposals[len(batch):]
-		batch = slices.DeleteFunc(batch, func(p propose.Proposal) bool { return p.Prior < floor })
+		batch = slices.DeleteFunc(batch, func(p propose.Proposal) bool { return p.Prior < least })
 		if clean >= n || len(batch) == 0 {
 			break
 		}
@@ -102,29 +115,59 @@ func (r Repairer) attempt(ctx context.Context, s *verify.Subject, index, n int) 
 			return nil, err
 		}
 		for i, variant := range variants {
+			p := batch[i]
 			verdict := r.language.judge(s, target, variant)
 			if verdict == rejected {
-				open -= batch[i].Prior
+				open -= p.Prior
 			}
-			if verdict == rejected || batch[i].Prior < floor {
+			if verdict == rejected || p.Prior < least {
 				continue
 			}
-			fix := Fix{Patch: batch[i].Patch, Reason: batch[i].Reason, Variant: variant, Guess: batch[i].Guess}
+			fix := Fix{Patch: p.Patch, Reason: p.Reason, Variant: variant, Guess: p.Guess, floor: possibleFloor}
 			fix.sure = verdict == accepted
+			if p.Unproven {
+				fix.floor = unprovenFloor
+			}
+			if p.Prior >= negligible && r.doesHarm(s, variant) {
+				fix.Guess = true
+				fix.Prior *= harmful
+				open -= p.Prior - fix.Prior
+			}
 			fixes = append(fixes, fix)
-			if verdict == accepted {
+			if fix.sure {
 				clean++
-				floor = max(floor, negligible*batch[i].Prior)
+				least = max(least, negligible*fix.Prior)
 			}
 		}
 	}
+	return r.grade(fixes, open), nil
+}
+
+// settled reports whether the proposals that are left could neither clear the floor nor much change a score.
+func settled(left []propose.Proposal, open float64) bool {
+	const slight = 0.02
+	total := 0.0
+	for _, p := range left {
+		total += p.Prior
+	}
+	return total < slight*open
+}
+
+// grade scores fixes by their share of the probability that is still open, and puts them in order.
+func (r Repairer) grade(fixes []Fix, open float64) []Fix {
 	for i := range fixes {
-		fixes[i].Score = min(fixes[i].Prior/max(open, 1e-9), 1)
+		f := &fixes[i]
+		f.Score = min(f.Prior/max(open, 1e-9), 1)
+		f.Guess = f.Guess || f.Score < f.floor
 	}
 	slices.SortStableFunc(fixes, func(a, b Fix) int {
 		return cmp.Compare(merit(b.Prior, b.Variant.Errors), merit(a.Prior, a.Variant.Errors))
 	})
-	return fixes, nil
+	safe := slices.DeleteFunc(slices.Clone(fixes), func(f Fix) bool { return f.Guess })
+	if !r.Guesses {
+		return safe
+	}
+	return append(safe, slices.DeleteFunc(fixes, func(f Fix) bool { return !f.Guess })...)
 }
 
 // merit weighs how likely the steps so far were against the errors that are left.

@@ -31,12 +31,15 @@ type Repair struct {
 	Text  string  // the program that it gives
 	Score float64 // the product of the fixes' scores
 	Left  int     // how many errors that program has
+	// Confidence is that of the weakest fix.
+	Confidence Confidence
 }
 
 // combine makes one repair of fixes that were made in turn. It has the origin of the first.
 func combine(original *verify.Subject, fixes []Fix) Repair {
 	r := Repair{Text: original.File.Text, Score: 1, Left: len(original.Errors)}
 	r.Prior = 1
+	r.Confidence = leastConfidence(fixes)
 	var titles []string
 	for _, f := range fixes {
 		titles = append(titles, f.Title)
@@ -106,11 +109,17 @@ func (r Repairer) Repairs(ctx context.Context, s *verify.Subject, n int, deadlin
 	if len(built) == 0 {
 		built = furthest(partial)
 	}
+	slices.SortStableFunc(built, guessesLast)
 	var repairs []Repair
 	for _, p := range built[:min(len(built), n)] {
 		repairs = append(repairs, combine(s, p.fixes()))
 	}
 	return repairs, nil
+}
+
+// guessesLast orders the paths that have a guess in them after those that have none.
+func guessesLast(a, b *path) int {
+	return cmp.Compare(min(leastConfidence(b.fixes()), Possible), min(leastConfidence(a.fixes()), Possible))
 }
 
 // furthest orders partial repairs, and leaves out those that a better one goes on from.

@@ -35,14 +35,16 @@ type (
 		Flaky   bool   `json:"flaky,omitzero"`
 	}
 	jsonCandidate struct {
-		Title   string  `json:"title"`
-		Engine  string  `json:"engine"`
-		Source  string  `json:"source"`
-		Score   float64 `json:"score"`
-		Checked string  `json:"checked"`
-		Passes  string  `json:"passes,omitzero"`
-		Errors  int     `json:"errors"`
-		Text    string  `json:"text"`
+		Title      string  `json:"title"`
+		Engine     string  `json:"engine"`
+		Source     string  `json:"source"`
+		Score      float64 `json:"score"`
+		Confidence string  `json:"confidence,omitzero"`
+		Guess      bool    `json:"guess,omitzero"`
+		Checked    string  `json:"checked"`
+		Passes     string  `json:"passes,omitzero"`
+		Errors     int     `json:"errors"`
+		Text       string  `json:"text"`
 	}
 )
 
@@ -66,14 +68,16 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	}
 	for _, c := range r.Candidates {
 		out.Candidates = append(out.Candidates, jsonCandidate{
-			Title:   c.Title,
-			Engine:  c.Engine,
-			Source:  c.Source,
-			Score:   rounded(c.Score),
-			Checked: c.Checked,
-			Passes:  c.Passes,
-			Errors:  c.Errors,
-			Text:    c.Edits.Apply(r.Text),
+			Title:      c.Title,
+			Engine:     c.Engine,
+			Source:     c.Source,
+			Score:      rounded(c.Score),
+			Confidence: c.Confidence,
+			Guess:      c.Confidence == engines.Guess,
+			Checked:    c.Checked,
+			Passes:     c.Passes,
+			Errors:     c.Errors,
+			Text:       c.Edits.Apply(r.Text),
 		})
 	}
 	if r.Trial != nil {

@@ -45,7 +45,7 @@ func (r *Report) WriteText(w io.Writer, terminal bool) error {
 		if i > 0 {
 			out.WriteString("\n")
 		}
-		fmt.Fprintf(&out, "%d. %s (%s)\n", i+1, Printable(c.Title), Standing(c))
+		fmt.Fprintf(&out, "%d. %s (%s)\n", i+1, Printable(c.Title), Standing(c)+sureness(c))
 		for line := range strings.Lines(udiff.Unified(r.Path, r.Path, r.Text, c.Edits.Apply(r.Text))) {
 			if terminal {
 				line = Printable(strings.TrimRight(line, "\r\n")) + "\n"
@@ -91,6 +91,19 @@ func Standing(c engines.Candidate) string {
 		return "builds; not tested"
 	}
 	return "builds"
+}
+
+// sureness says how sure darn is of a compile fix, in words that follow its standing.
+func sureness(c engines.Candidate) string {
+	switch c.Confidence {
+	case "":
+		return ""
+	case engines.Guess:
+		return "; only a guess"
+	case engines.Possible:
+		return "; possibly right"
+	}
+	return "; " + c.Confidence + " right"
 }
 
 // maxQuoted is how many characters of a line are shown on either side of a place.

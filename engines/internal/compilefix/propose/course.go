@@ -36,9 +36,10 @@ func (p *Problem) addCourseRules(
 		key := patch.Fingerprint(p.File, ruled.Edits)
 		if i := indexOf(proposals, key); i < len(proposals) {
 			priors[i] = max(priors[i], rulePrior)
+			proposals[i].ruled = true
 			continue
 		}
-		proposals = append(proposals, proposal{Patch: ruled, fingerprint: key})
+		proposals = append(proposals, proposal{Patch: ruled, fingerprint: key, ruled: true})
 		priors = append(priors, rulePrior)
 	}
 	e := coursefixer.Error{At: p.Error.At, Code: string(p.Code), Name: p.Name}

@@ -29,6 +29,8 @@ type Language struct {
 	CharacterLiterals bool
 	// DeclaresBeforeUse says that a function is unknown above its declaration.
 	DeclaresBeforeUse bool
+	// FittedToStudents says that the weights have seen students' own mistakes, and not only made-up ones.
+	FittedToStudents bool
 	// FunctionsInClasses says that the outermost braces are a class's, and not a function's.
 	FunctionsInClasses bool
 	// MembersInScope says that a name after a dot may be any declared name, and not only a structure's field.

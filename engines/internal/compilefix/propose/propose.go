@@ -6,6 +6,7 @@ package propose
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"darn/analysis/compiler"
@@ -36,8 +37,8 @@ type Proposer struct {
 type Proposal struct {
 	patch.Patch
 	Reason
-	// Stated says that a source vouched for it with a confidence of its own.
-	Stated bool
+	// Unproven says that only MACER suggests it, with weights that have seen no student's mistakes.
+	Unproven bool
 	// Guess says that it is not to be trusted, whatever its prior.
 	Guess bool
 }
@@ -51,6 +52,14 @@ type proposal struct {
 	place       int     // its position among that source's suggestions
 	ranked      bool    // some source suggested it with no confidence
 	reason      Reason
+	ruled       bool // one of a course's rules makes it
+}
+
+// vouched reports whether something that knows this very mistake has suggested the proposal.
+func (p proposal) vouched() bool {
+	rule := p.bySource[spelling].Origin.Rule
+	_, redeclared := p.bySource[redeclaration]
+	return p.confidence > 0 || p.ruled || redeclared || rule == "main" || rule == "class" || strings.Contains(rule, borrowed)
 }
 
 var embeddedRanker = sync.OnceValues(func() (*learned.Ranker, error) {
@@ -92,8 +101,13 @@ func (r Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) [
 	})
 	all := make([]Proposal, len(proposals))
 	for i, proposed := range proposals {
-		all[i] = Proposal{Patch: proposed.Patch, Reason: proposed.reason, Stated: proposed.confidence > 0}
-		all[i].Guess = hopeless != nil
+		onlyLearned := proposed.Origin.Generator == MACER && len(proposed.bySource) == 1
+		all[i] = Proposal{
+			Patch:    proposed.Patch,
+			Reason:   proposed.reason,
+			Unproven: onlyLearned && !r.Language.FittedToStudents && r.Course == nil,
+			Guess:    hopeless != nil || p.implausible(proposed),
+		}
 	}
 	return all
 }

@@ -14,6 +14,9 @@ const (
 	FixIt = "fix-it"
 	// Course is the source of the fixes that only a course's own rules make.
 	Course = "course"
+
+	spelling      = "spelling"
+	redeclaration = "redeclaration"
 )
 
 // Source is one way of finding fixes. A language lists its own in Language.Sources.
@@ -30,7 +33,7 @@ var sharedSources = []Source{
 	{MACER, learnedRepairs},
 	{FixIt, fixIts},
 	{"declaration", declarations},
-	{"spelling", spellings},
+	{spelling, spellings},
 	{"brace", braces},
 	{"closing", closings},
 	{"typography", typography},
@@ -39,14 +42,14 @@ var sharedSources = []Source{
 	{"argument", arguments},
 	{"operator", operators},
 	{"else", elses},
-	{"redeclaration", redeclarations},
+	{redeclaration, redeclarations},
 }
 
 // rankedSources names the sources whose evidence the ranker reads, in the order of its inputs. Any change to it
 // raises Fit. A source works without being here: it is then ranked by its edits, and by any Confidence that it states.
 var rankedSources = []string{
-	MACER, FixIt, "declaration", "spelling", "import", "brace", "closing", "typography", "indentation", "prototype",
-	"completion", "wrapping", "quoting", "argument", "operator", "else", "redeclaration",
+	MACER, FixIt, "declaration", spelling, "import", "brace", "closing", "typography", "indentation", "prototype",
+	"completion", "wrapping", "quoting", "argument", "operator", "else", redeclaration,
 }
 
 // sources returns all that serve a language: the ranked ones in the ranker's order, and then the others.

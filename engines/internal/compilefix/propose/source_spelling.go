@@ -14,6 +14,9 @@ import (
 	"darn/engines/internal/compilefix/explain"
 )
 
+// borrowed is the kind of a word that stands for another language's.
+const borrowed = "borrowed"
+
 // spellings corrects a name, keyword or library call that is nearly a known word, and a misnamed main or class.
 func spellings(p *Problem) (found []Suggestion) {
 	switch {
@@ -56,7 +59,7 @@ func (p *Problem) respell(token int) (found []Suggestion) {
 	near = near[:min(len(near), most)]
 	if other, ok := p.Language.Borrowed[word]; ok {
 		near = slices.Insert(near, 0, other)
-		known[other] = "borrowed"
+		known[other] = borrowed
 	}
 	// A keyword may have run into the next word, as in "return0".
 	for _, keyword := range p.File.Language.Keywords() {

@@ -1,6 +1,8 @@
 package c
 
 import (
+	"regexp"
+
 	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/macer"
 	"darn/engines/internal/compilefix/propose"
@@ -30,6 +32,10 @@ var fixes = &compilefix.Language{
 
 		CharacterLiterals:       true,
 		DeclaresBeforeUse:       true,
+		FittedToStudents:        true,
 		MisspelledKeywordsParse: true,
 	},
+	TypeWarnings: regexp.MustCompile(`makes (?:pointer|integer) from|incompatible (?:pointer|integer)|` +
+		`comparison (?:between|of) (?:distinct )?pointer|multi-character|character constant too long|` +
+		`cast (?:from|to) (?:pointer|smaller)`),
 }

@@ -1,0 +1,47 @@
+package compilefix
+
+// Confidence says how far a fix can be trusted, and so what may be done with it.
+type Confidence uint8
+
+// The levels, from the least trusted. docs/results.md says how often the fixes at each are right.
+const (
+	// Guessed is below the floor, or implausible. It is shown only to those who ask for guesses.
+	Guessed Confidence = iota
+	// Possible is worth reading.
+	Possible
+	// Likely may be written to the file when the user asks for that.
+	Likely
+	// VeryLikely may be applied unseen.
+	VeryLikely
+)
+
+// The least score of each level.
+const (
+	possibleFloor   = 0.2
+	likelyFloor     = 0.5
+	veryLikelyFloor = 0.9
+	// A learned repair needs more if its weights have seen only made-up slips, since real ones are stranger.
+	unprovenFloor = 0.5
+)
+
+// Confidence returns the fix's level.
+func (f Fix) Confidence() Confidence {
+	switch {
+	case f.Guess:
+		return Guessed
+	case f.Score < likelyFloor:
+		return Possible
+	case f.Score < veryLikelyFloor:
+		return Likely
+	}
+	return VeryLikely
+}
+
+// leastConfidence returns the level of a series of fixes, which is that of its weakest step.
+func leastConfidence(fixes []Fix) Confidence {
+	least := VeryLikely
+	for _, f := range fixes {
+		least = min(least, f.Confidence())
+	}
+	return least
+}
