@@ -52,7 +52,7 @@ func caseJobs(ctx context.Context, o Options) (string, []job, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	rows := slices.Concat(real, toCorrupt(correct))
+	rows := slices.Concat(real, toCorrupt(correct), exercises())
 	compilers, err := findCompilers(ctx, rows, o.Compilers)
 	if err != nil {
 		return "", nil, err
@@ -101,7 +101,11 @@ func toCorrupt(rows []row) (picked []row) {
 	taken := map[string]int{}
 	for _, r := range slices.CompactFunc(rows, func(a, b row) bool { return a.Fixed == b.Fixed }) {
 		if len(r.Fixed) <= maxBytes && taken[r.Language] < corruptedPrograms {
-			picked = append(picked, row{Language: r.Language, Group: r.Group, Fixed: r.Fixed})
+			slips := slipsEach
+			if fromCourse(r.Language) {
+				slips /= 2
+			}
+			picked = append(picked, row{Language: r.Language, Group: r.Group, Fixed: r.Fixed, slips: slips})
 			taken[r.Language]++
 		}
 	}
@@ -155,12 +159,10 @@ func (r row) versions(ctx context.Context, fixed *syntax.File, c compiler.Compil
 	if errs, err := compiler.Build(ctx, c, "", r.Fixed); err != nil || len(errs) > 0 {
 		return nil, err
 	}
-	slips := slipsEach
-	if fromCourse(r.Language) {
-		slips /= 2
-	}
-	for seed := range uint64(slips) {
-		versions = append(versions, corrupt(fixed, seed))
+	for seed := range uint64(r.slips) {
+		if text := corrupt(fixed, seed); !slices.Contains(versions, text) {
+			versions = append(versions, text)
+		}
 	}
 	return versions, nil
 }

@@ -33,6 +33,8 @@ type row struct {
 	Buggy      string `json:"buggy"`
 	Fixed      string `json:"fixed"`
 	StringOnly bool   `json:"string_only"`
+
+	slips int // in how many ways Fixed is to be corrupted
 }
 
 // readRows reads the rows that have a fix from every _train set of one kind.
