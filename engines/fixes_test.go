@@ -69,7 +69,7 @@ func TestMACERMendsWhatNoOtherSourceCan(t *testing.T) {
 		if err != nil || p.CompilerTrouble != nil {
 			t.Fatal(err, p)
 		}
-		repairs, err := p.Repairs(t.Context(), 1, time.Hour)
+		repairs, err := p.allowedRepairs(t.Context(), 1, time.Hour, true)
 		want := strings.Replace(c.program, "«»", c.good, 1)
 		if err != nil || len(repairs) == 0 || repairs[0].Edits.Apply(text) != want {
 			t.Errorf("%s gets %+v, %v", c.path, repairs, err)

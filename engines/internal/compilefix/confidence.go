@@ -17,11 +17,11 @@ const (
 
 // The least score of each level.
 const (
-	possibleFloor   = 0.2
+	possibleFloor   = 0.15
 	likelyFloor     = 0.5
 	veryLikelyFloor = 0.9
 	// A learned repair needs more if its weights have seen only made-up slips, since real ones are stranger.
-	unprovenFloor = 0.5
+	unprovenFloor = 0.3
 )
 
 // Confidence returns the fix's level.

@@ -158,7 +158,18 @@ func (r Repairer) grade(fixes []Fix, open float64) []Fix {
 	for i := range fixes {
 		f := &fixes[i]
 		f.Score = min(f.Prior/max(open, 1e-9), 1)
-		f.Guess = f.Guess || f.Score < f.floor
+	}
+	// A declaration means the same wherever it goes, so the likeliest place takes the score of them all.
+	declares := func(f Fix) bool { return f.Origin.Generator == propose.Declaration && !f.Guess }
+	if first := slices.IndexFunc(fixes, declares); first >= 0 {
+		for _, other := range fixes[first+1:] {
+			if declares(other) {
+				fixes[first].Score = min(fixes[first].Score+other.Score, 1)
+			}
+		}
+	}
+	for i, f := range fixes {
+		fixes[i].Guess = f.Guess || f.Score < f.floor
 	}
 	slices.SortStableFunc(fixes, func(a, b Fix) int {
 		return cmp.Compare(merit(b.Prior, b.Variant.Errors), merit(a.Prior, a.Variant.Errors))

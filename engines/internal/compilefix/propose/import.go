@@ -19,6 +19,10 @@ func (p *Problem) SuggestImports(lines ...string) (found []Suggestion) {
 		}
 		found = append(found, Suggest(edits, "Add '"+code+"'", rule, feature.Log(others)))
 	}
+	const shortest = 3 // a shorter name, such as "e", is as often a variable that was never set
+	if len(found) > 0 && len(p.Name) >= shortest {
+		found[0] = found[0].AtLeast(0.6)
+	}
 	return found
 }
 

@@ -50,7 +50,7 @@ type proposal struct {
 	bySource    map[string]Suggestion
 	confidence  float64 // the highest that a source stated
 	place       int     // its position among that source's suggestions
-	ranked      bool    // some source suggested it with no confidence
+	ranked      bool    // some source leaves its probability to the ranker
 	reason      Reason
 	ruled       bool // one of a course's rules makes it
 }
@@ -59,7 +59,7 @@ type proposal struct {
 func (p proposal) vouched() bool {
 	rule := p.bySource[spelling].Origin.Rule
 	_, redeclared := p.bySource[redeclaration]
-	return p.confidence > 0 || p.ruled || redeclared || rule == "main" || rule == "class" || strings.Contains(rule, borrowed)
+	return p.confidence > 0 || p.ruled || redeclared || strings.Contains(rule, borrowed)
 }
 
 var embeddedRanker = sync.OnceValues(func() (*learned.Ranker, error) {
@@ -215,7 +215,7 @@ func (p *proposal) merge(s Suggestion, place int) {
 		p.confidence = s.Confidence
 		p.place = place
 	}
-	p.ranked = p.ranked || s.Confidence == 0
+	p.ranked = p.ranked || s.Confidence == 0 || s.orMore
 	if _, repeated := p.bySource[source]; repeated {
 		return
 	}

@@ -10,8 +10,9 @@ import (
 
 // The names of the sources that other code treats apart.
 const (
-	MACER = macer.Generator
-	FixIt = "fix-it"
+	MACER       = macer.Generator
+	FixIt       = "fix-it"
+	Declaration = "declaration"
 	// Course is the source of the fixes that only a course's own rules make.
 	Course = "course"
 
@@ -32,7 +33,7 @@ type Source struct {
 var sharedSources = []Source{
 	{MACER, learnedRepairs},
 	{FixIt, fixIts},
-	{"declaration", declarations},
+	{Declaration, declarations},
 	{spelling, spellings},
 	{"brace", braces},
 	{"closing", closings},
@@ -48,7 +49,7 @@ var sharedSources = []Source{
 // rankedSources names the sources whose evidence the ranker reads, in the order of its inputs. Any change to it
 // raises Fit. A source works without being here: it is then ranked by its edits, and by any Confidence that it states.
 var rankedSources = []string{
-	MACER, FixIt, "declaration", spelling, "import", "brace", "closing", "typography", "indentation", "prototype",
+	MACER, FixIt, Declaration, spelling, "import", "brace", "closing", "typography", "indentation", "prototype",
 	"completion", "wrapping", "quoting", "argument", "operator", "else", redeclaration,
 }
 
@@ -74,7 +75,8 @@ type Suggestion struct {
 	Confidence float64
 	Reason
 
-	noFix bool
+	noFix  bool
+	orMore bool // the ranker may raise it above its Confidence
 }
 
 // Reason is what a source knows of an error's cause. Both parts are "" if it knows nothing.
@@ -97,6 +99,14 @@ func Suggest(edits analysis.Edits, title, rule string, evidence ...float32) Sugg
 // was not fitted to. From 0.9 up, an editor may apply the fix unseen.
 func (s Suggestion) WithConfidence(probability float64) Suggestion {
 	s.Confidence = probability
+	return s
+}
+
+// AtLeast is WithConfidence for a ranked source whose mistake is too rare in the data for the ranker to be sure of.
+// The ranker may still give the suggestion more.
+func (s Suggestion) AtLeast(probability float64) Suggestion {
+	s.Confidence = probability
+	s.orMore = true
 	return s
 }
 

@@ -22,11 +22,11 @@ func spellings(p *Problem) (found []Suggestion) {
 	switch {
 	case p.Is(explain.MisnamedMain):
 		edits, title := p.ReplaceTokens(p.Token, 1, "main")
-		return []Suggestion{Suggest(edits, title, "main")}
+		return []Suggestion{Suggest(edits, title, "main").AtLeast(0.8)}
 	case p.Is(explain.MisnamedClass) && p.Wanted != "":
 		at := slices.Index(syntax.Texts(p.File.Tokens), p.Name)
 		title := fmt.Sprintf("Rename '%s' to '%s'", p.Name, p.Wanted)
-		return []Suggestion{Suggest(p.RenameAll(max(at, 0), p.Wanted), title, "class")}
+		return []Suggestion{Suggest(p.RenameAll(max(at, 0), p.Wanted), title, "class").AtLeast(0.8)}
 	case p.Text(p.Token) == p.Name:
 		return p.respell(p.Token)
 	case p.Error.Phase != compiler.Parsing && !p.Language.MisspelledKeywordsParse:
@@ -81,7 +81,11 @@ func (p *Problem) respell(token int) (found []Suggestion) {
 		evidence := []float32{feature.Similarity(word, other), feature.Log(fits), feature.Log(p.Counts[word])}
 		rule := fmt.Sprint(known[other], " call ", p.Text(token+1) == "(")
 		edits, title := p.ReplaceTokens(token, 1, other)
-		found = append(found, Suggest(edits, title, rule, evidence...))
+		suggestion := Suggest(edits, title, rule, evidence...)
+		if known[other] == borrowed && word == p.Name {
+			suggestion = suggestion.AtLeast(0.6)
+		}
+		found = append(found, suggestion)
 		if all := p.RenameAll(token, other); len(all) > 1 && word == p.Name {
 			title := fmt.Sprintf("Replace every '%s' with '%s'", word, other)
 			found = append(found, Suggest(all, title, "all "+known[other], evidence...))

@@ -50,7 +50,7 @@ func typography(p *Problem) []Suggestion {
 		return nil
 	}
 	const title = "Replace the typographic characters with plain ones"
-	return []Suggestion{Suggest(edits, title, "", feature.Log(len(edits)))}
+	return []Suggestion{Suggest(edits, title, "", feature.Log(len(edits))).AtLeast(0.7)}
 }
 
 // lookAlikesIn follows the line's strings itself, since the lexer does not know that “ opens one.

@@ -32,5 +32,5 @@ func prototypes(p *propose.Problem) []propose.Suggestion {
 	firstFunction := p.File.Symbols[slices.IndexFunc(p.File.Symbols, isDefinition)]
 	line, _ := p.LineOf(p.File.TokenFrom(firstFunction.At))
 	title := fmt.Sprintf("Add a prototype for '%s'", p.Name)
-	return []propose.Suggestion{propose.Suggest(p.AddLineAbove(line, code), title, "")}
+	return []propose.Suggestion{propose.Suggest(p.AddLineAbove(line, code), title, "").AtLeast(0.8)}
 }
