@@ -7,6 +7,9 @@ import (
 	"darn/engines/internal/common/feature"
 )
 
+// oneSlipInFive is the similarity of words that differ in one letter of five.
+const oneSlipInFive = 0.8
+
 // fixIts offers what the compiler itself suggests.
 func fixIts(p *Problem) (found []Suggestion) {
 	for i, edits := range p.Error.FixIts {
@@ -27,7 +30,12 @@ func fixIts(p *Problem) (found []Suggestion) {
 			rule = "replace"
 			title = fmt.Sprintf("Replace '%s' with '%s'", old, fresh)
 		}
-		found = append(found, Suggest(edits, title, rule, feature.Log(i), feature.Similarity(old, fresh)))
+		suggestion := Suggest(edits, title, rule, feature.Log(i), feature.Similarity(old, fresh))
+		// The compiler knows names that darn cannot see, such as those of headers and flags.
+		if rule == "replace" && p.Counts[fresh] == 0 && feature.Similarity(old, fresh) >= oneSlipInFive {
+			suggestion = suggestion.AtLeast(0.5)
+		}
+		found = append(found, suggestion)
 	}
 	return found
 }
