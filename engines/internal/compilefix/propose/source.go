@@ -44,6 +44,7 @@ var sharedSources = []Source{
 	{"operator", operators},
 	{"else", elses},
 	{redeclaration, redeclarations},
+	{"scope", scopes},
 }
 
 // rankedSources names the sources whose evidence the ranker reads, in the order of its inputs. Any change to it
