@@ -10,7 +10,9 @@ import (
 var (
 	conversionLetters = regexp.MustCompile(`%[-\d.]*(l*[a-z])`)
 	// byConversion gives the type that a format's conversion reads or prints.
-	byConversion = map[string]string{"d": "int", "ld": "long", "f": "float", "lf": "double", "c": "char", "s": "char"}
+	byConversion = map[string]string{
+		"%d": "int", "%ld": "long", "%f": "float", "%lf": "double", "%c": "char", "%s": "char",
+	}
 	// byResult gives the type of a well-known call or constant.
 	byResult = map[string]string{
 		"getchar": "char", "charAt": "char", "nextLong": "long", "true": "boolean", "false": "boolean",
@@ -26,8 +28,8 @@ func (p *Problem) inferType(uses []int) string {
 			argument := strings.Count(strings.Join(syntax.Texts(p.File.Tokens[call+2:use]), ""), ",") - 1
 			conversions := conversionLetters.FindAllStringSubmatch(p.Text(call+1), -1)
 			whole := p.Text(use-1) == "," || p.Text(use-1) == "&"
-			if whole && argument >= 0 && argument < len(conversions) && byConversion[conversions[argument][1]] != "" {
-				return byConversion[conversions[argument][1]]
+			if whole && argument >= 0 && argument < len(conversions) && byConversion["%"+conversions[argument][1]] != "" {
+				return byConversion["%"+conversions[argument][1]]
 			}
 		}
 		if kind := p.assignedType(use); kind != "" {
