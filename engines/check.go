@@ -38,7 +38,7 @@ func (p *Program) Check(ctx context.Context, request CheckRequest) (CheckAnswer,
 	if err != nil {
 		return CheckAnswer{}, err
 	}
-	answer := CheckAnswer{Findings: p.Errors(), ErrorsHidden: p.Reveal().Compile == settings.Off}
+	answer := CheckAnswer{Findings: p.Explain(ctx), ErrorsHidden: p.Reveal().Compile == settings.Off}
 	for _, m := range marks {
 		answer.Findings = append(answer.Findings, m.Finding)
 	}

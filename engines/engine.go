@@ -91,7 +91,8 @@ type Program struct {
 	evidence  func() ([]checks.Finding, error)
 	functions func() []Function
 	subject   *verify.Subject
-	roots     []int // the errors that are shown
+	roots     []int       // the errors that are shown
+	diagnoses []diagnosis // one for each of the roots
 }
 
 // Open parses and compiles a source. It fails only for one that darn cannot read.
@@ -108,6 +109,7 @@ func (e *Engine) Open(ctx context.Context, source Source) (*Program, error) {
 		p.subject = verify.Parsed(file)
 	}
 	p.roots = p.errorRules().Roots(file, p.subject.Errors)
+	p.diagnoses = make([]diagnosis, len(p.roots))
 	p.evidence = sync.OnceValues(func() ([]checks.Finding, error) {
 		return checks.Find(languages.Of(file.Language).Checks, file, p.subject.Warnings)
 	})

@@ -1,6 +1,9 @@
 package engines
 
 import (
+	"cmp"
+	"context"
+
 	"darn/analysis"
 	"darn/engines/internal/compilefix/explain"
 )
@@ -53,6 +56,23 @@ func (p *Program) errors() []wordings {
 			hint:     worded(explain.WithoutAdvice(e.Message), words.Hint),
 			fix:      worded(e.Message, words.Text),
 		}
+	}
+	return all
+}
+
+// maxExplained is how many of a program's errors are worded from their fixes. Each takes a few runs of the compiler.
+const maxExplained = 20
+
+// explainedErrors words each error from its best fix. One whose search fails keeps its general words.
+func (p *Program) explainedErrors(ctx context.Context) []wordings {
+	all := p.errors()
+	for i := range all[:min(len(all), maxExplained)] {
+		found, err := p.diagnose(ctx, i)
+		if err != nil {
+			break
+		}
+		all[i].fix.Explanation = cmp.Or(found.Cause, all[i].fix.Explanation)
+		all[i].hint.Explanation = cmp.Or(found.Hint, all[i].hint.Explanation)
 	}
 	return all
 }

@@ -2,6 +2,7 @@ package engines
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"darn/analysis"
@@ -61,6 +62,8 @@ type Candidate struct {
 	Edits  analysis.Edits
 	// Errors counts those that the program would still have.
 	Errors int
+	// MoreErrors says that those may be hiding others, as where a compiler stops at the first bad syntax.
+	MoreErrors bool
 	// Preferred says that it is safe to apply unseen. No patch is.
 	Preferred bool
 }
@@ -78,6 +81,7 @@ func (p *Program) candidate(engine, title string, score float64, edits analysis.
 func (p *Program) repaired(r compilefix.Repair) Candidate {
 	c := p.candidate(r.Origin.Generator, r.Title, r.Score, r.Edits, r.Left)
 	c.Confidence = confidences[r.Confidence]
+	c.MoreErrors = r.MoreLeft
 	return c
 }
 
@@ -92,16 +96,37 @@ func (p *Program) repairer() (compilefix.Repairer, error) {
 	return repairer, err
 }
 
-func (p *Program) fixes(ctx context.Context, index int) ([]Candidate, error) {
+// diagnosis holds what is found for one error. Its explanation and its quick fixes share the one search.
+type diagnosis struct {
+	mu    sync.Mutex
+	found *compilefix.Diagnosis // nil until a search has finished
+}
+
+func (p *Program) diagnose(ctx context.Context, index int) (compilefix.Diagnosis, error) {
+	d := &p.diagnoses[index]
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.found != nil {
+		return *d.found, nil
+	}
 	repairer, err := p.repairer()
 	if err != nil {
-		return nil, err
+		return compilefix.Diagnosis{}, err
 	}
-	fixes, err := repairer.Fixes(ctx, p.subject, p.roots[index], compilefix.Shown)
-	candidates := make([]Candidate, len(fixes))
-	for i, f := range fixes {
+	found, err := repairer.Diagnose(ctx, p.subject, p.roots[index])
+	if err == nil {
+		d.found = &found
+	}
+	return found, err
+}
+
+func (p *Program) fixes(ctx context.Context, index int) ([]Candidate, error) {
+	found, err := p.diagnose(ctx, index)
+	candidates := make([]Candidate, len(found.Fixes))
+	for i, f := range found.Fixes {
 		candidates[i] = p.candidate(f.Origin.Generator, f.Title, f.Score, f.Edits, len(f.Variant.Errors))
 		candidates[i].Confidence = confidences[f.Confidence()]
+		candidates[i].MoreErrors = compilefix.MayHideMore(f.Variant.Errors)
 		candidates[i].Preferred = i == 0 && f.Preferred()
 	}
 	return candidates, err
@@ -112,7 +137,7 @@ func (p *Program) fixAll(ctx context.Context) ([]Candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := repairer.AllPreferred(ctx, p.subject)
+	r, err := repairer.AllPreferred(ctx, p.subject, time.Now().Add(DefaultBudget))
 	if err != nil || r.Title == "" {
 		return nil, err
 	}

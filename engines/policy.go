@@ -36,9 +36,21 @@ func (p *Program) Reveal() settings.Reveal {
 func (p *Program) Builds() bool { return len(p.subject.Errors) == 0 }
 
 // Errors returns what stops the build, in the compiler's order, less the errors that follow from another.
-func (p *Program) Errors() []Finding {
+// It returns at once, with the words that darn has for each kind of error.
+func (p *Program) Errors() []Finding { return p.allowedErrors(p.errors()) }
+
+// Explain returns the findings of Errors, each explained by the cause that its best fix shows. It takes as long as
+// Fixes does for each, and Fixes then costs nothing. If ctx ends, the rest keep their general words.
+func (p *Program) Explain(ctx context.Context) []Finding {
+	if p.Reveal().Compile < settings.Hint {
+		return p.Errors()
+	}
+	return p.allowedErrors(p.explainedErrors(ctx))
+}
+
+func (p *Program) allowedErrors(all []wordings) []Finding {
 	findings := []Finding{}
-	for _, f := range p.errors() {
+	for _, f := range all {
 		if level := p.Reveal().Compile; level > settings.Off {
 			findings = append(findings, p.wordAt(f, level))
 		}

@@ -90,6 +90,9 @@ func TestEachLevelOnEachExit(t *testing.T) {
 			expect(t, "Errors", strings.Contains(told, "undeclared"), placed)
 			expect(t, "the explanation", strings.Contains(told, "Check its spelling"), explained)
 			expect(t, "the compiler's suggestion", strings.Contains(told, "count"), fixed)
+			told = fmt.Sprint(p.Explain(t.Context()))
+			expect(t, "the cause", strings.Contains(told, "is not known here"), explained)
+			expect(t, "the name that was meant", strings.Contains(told, "count"), fixed)
 			expect(t, "Fixes", len(must(p.Fixes(t.Context(), 0))) > 0, fixed)
 			expect(t, "FixAll", len(must(p.FixAll(t.Context()))) > 0, fixed)
 			expect(t, "Repairs", len(must(p.Repairs(t.Context(), 1, time.Hour))) > 0, fixed)
@@ -155,7 +158,7 @@ func TestEveryExitIsKnown(t *testing.T) {
 		}
 	}
 	// Distinct, Hints, MarksOn, Ranked and Suspects only rearrange what they are given.
-	const known = "Check Distinct Errors FindBug Fix FixAll Fixes Hints Lines LinesIn Marks MarksOn Mend " +
+	const known = "Check Distinct Errors Explain FindBug Fix FixAll Fixes Hints Lines LinesIn Marks MarksOn Mend " +
 		"Patches PatchesAt Ranked Repairs Suspects Test"
 	if got := strings.Join(exits, " "); got != known {
 		t.Errorf("the exits are now %s", got)

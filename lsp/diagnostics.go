@@ -39,6 +39,12 @@ func (s *server) diagnose(d *snapshot) {
 			findings = nil // another server shows them, and darn still has the fixes
 		}
 		show(findings)
+		if len(findings) == 0 {
+			return
+		}
+		if explained := s.explain(d, program); !slices.Equal(explained, findings) {
+			show(explained)
+		}
 		return
 	}
 	marks, _ := d.marks.wait(d.ctx) // the task has already shown any error
@@ -67,6 +73,16 @@ func (s *server) diagnose(d *snapshot) {
 	if len(hints) > 0 {
 		show(findings)
 	}
+}
+
+// explain words a program's errors from their fixes, once a worker is free.
+func (s *server) explain(d *snapshot, program *engines.Program) []engines.Finding {
+	free, err := acquire(d.ctx, s.compiling)
+	if err != nil {
+		return program.Errors()
+	}
+	defer free()
+	return program.Explain(d.ctx)
 }
 
 // familiar returns the marks that an earlier version showed. They are published at once, so that they do not flicker

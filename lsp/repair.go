@@ -50,6 +50,8 @@ func buildVerdict(c engines.Candidate) string {
 	switch {
 	case c.Checked == engines.ByParser:
 		return "not compiled"
+	case c.MoreErrors:
+		return fmt.Sprint("errors left: at least ", c.Errors)
 	case c.Errors > 0:
 		return fmt.Sprint("errors left: ", c.Errors)
 	}

@@ -12,6 +12,9 @@ import (
 	"darn/analysis/syntax"
 )
 
+// ErrorLimit is how many errors a compiler is asked to report. It reads no further.
+const ErrorLimit = toolchain.ErrorLimit
+
 // Compiler is safe for concurrent use. A path says where a text is to be taken as standing, and is empty
 // for a buffer that was never saved.
 type Compiler interface {

@@ -39,7 +39,7 @@ func (f *finder) find(ctx context.Context, program *engines.Program, report *out
 	})
 	if errors.Is(err, engines.ErrDoesNotBuild) {
 		say("%s: %v", report.Path, err)
-		report.Findings = program.Errors()
+		report.Findings = program.Explain(ctx)
 		return problem, nil
 	}
 	for _, lead := range leads[:min(len(leads), f.top)] {

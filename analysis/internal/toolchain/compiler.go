@@ -18,6 +18,9 @@ var TimeLimit = 20 * time.Second
 // MemoryLimit bounds the bytes that one run of a compiler takes.
 const MemoryLimit = 1 << 30
 
+// ErrorLimit is how many errors a compiler is asked to report. It reads no further.
+const ErrorLimit = 50
+
 // Compiler is safe for concurrent use. A path says where a text is to be taken as standing, and is empty
 // for a buffer that was never saved.
 type Compiler interface {

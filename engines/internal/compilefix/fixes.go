@@ -21,6 +21,9 @@ const Shown = 3
 // Proposals are compiled in rounds of these sizes, likeliest first, until there are enough fixes.
 var rounds = []int{4, 8, 12, 24}
 
+// hastyRounds give the likeliest proposal a round of its own.
+var hastyRounds = append([]int{1, rounds[0] - 1}, rounds[1:]...)
+
 const (
 	// A learned repair must be at least this likely. MACER tries so many that some nonsense always compiles.
 	farFetched = 0.0005
@@ -53,15 +56,21 @@ func (f Fix) Preferred() bool {
 	return f.sure && f.Confidence() == VeryLikely && f.Origin.Generator != parserSource
 }
 
+// evident reports whether a fix will be preferred, whatever the compiler says of its rivals.
+func (f Fix) evident() bool { return f.sure && !f.Guess && f.Prior >= veryLikelyFloor }
+
 // Repairer finds the fixes and repairs of one language's programs. It is safe for concurrent use.
 type Repairer struct {
 	propose.Proposer
 	// Guesses says that guesses are wanted too.
 	Guesses bool
+	// Least, if above Possible, is the least confidence that each fix of a repair must have.
+	Least Confidence
 	// Marks, if not nil, returns where a program has likely mistakes. A fix that draws one is only a guess.
 	Marks func(text string, warnings []compiler.Warning) []analysis.Span
 
 	language *Language
+	hasty    bool // an evident fix is taken without compiling its rivals
 }
 
 // For returns a language's repairer, with the embedded weights.
@@ -73,14 +82,19 @@ func For(language *Language) (Repairer, error) {
 // Fixes returns up to n fixes for one of a subject's errors, best first. Each causes no error.
 func (r Repairer) Fixes(ctx context.Context, s *verify.Subject, index, n int) ([]Fix, error) {
 	fixes, err := r.attempt(ctx, s, index, n)
-	fixes = slices.DeleteFunc(fixes, func(f Fix) bool { return !f.sure })
+	return offered(fixes, n), err
+}
+
+// offered returns the first n of an attempt's fixes that surely cause no error.
+func offered(fixes []Fix, n int) []Fix {
+	fixes = slices.DeleteFunc(slices.Clone(fixes), func(f Fix) bool { return !f.sure })
 	// An error cannot have been hidden if a fix that is at least as likely leaves no such error.
 	fewest := math.MaxInt
 	fixes = slices.DeleteFunc(fixes, func(f Fix) bool {
 		fewest = min(fewest, len(f.Variant.New))
 		return len(f.Variant.New) > fewest
 	})
-	return fixes[:min(len(fixes), n)], err
+	return fixes[:min(len(fixes), n)]
 }
 
 // NoSafeFix returns the cause of one of a subject's errors if a source says that no edit mends it safely.
@@ -100,8 +114,12 @@ func (r Repairer) attempt(ctx context.Context, s *verify.Subject, index, n int) 
 	clean := 0   // how many fixes are accepted
 	open := 1.0  // the probability that the compiler has not ruled out
 	least := 0.0 // the least prior that is still worth a compile
-	for _, size := range rounds {
-		if !r.Guesses && settled(proposals, open) {
+	sizes := rounds
+	if r.hasty {
+		sizes = hastyRounds
+	}
+	for _, size := range sizes {
+		if !r.Guesses && settled(proposals, open) || r.hasty && slices.ContainsFunc(fixes, Fix.evident) {
 			break
 		}
 		batch := proposals[:min(size, len(proposals))]

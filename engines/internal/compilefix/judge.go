@@ -56,9 +56,27 @@ func (l *Language) judge(s *verify.Subject, target compiler.Error, variant verif
 	}
 	v := accepted
 	for _, e := range variant.New {
-		v = min(v, l.judgeNew(file, target, variant.Edits, edited, e))
+		if !pastTheLimit(s, variant.Edits, e) {
+			v = min(v, l.judgeNew(file, target, variant.Edits, edited, e))
+		}
 	}
 	return v
+}
+
+// reachedLimit reports whether the compiler stopped because it had found so many errors. clang counts its stop as one.
+func reachedLimit(errs []compiler.Error) bool { return len(errs) >= compiler.ErrorLimit-1 }
+
+// pastTheLimit reports whether an error lies further on than the compiler had read before the edits.
+func pastTheLimit(s *verify.Subject, edits analysis.Edits, e compiler.Error) bool {
+	origin, written := edits.Origin(e.At)
+	return reachedLimit(s.Errors) && !written && origin > s.Errors[len(s.Errors)-1].At
+}
+
+// MayHideMore reports whether a program may have more errors than these, because they kept the compiler from reading
+// all of it.
+func MayHideMore(errs []compiler.Error) bool {
+	isSyntax := func(e compiler.Error) bool { return e.Phase == compiler.Parsing }
+	return reachedLimit(errs) || slices.ContainsFunc(errs, isSyntax)
 }
 
 // balanced counts the brackets to which edits give a partner, less those that lose one. The whole file is read

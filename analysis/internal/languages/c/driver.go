@@ -43,12 +43,13 @@ var gccFlags = []string{
 	"-fdiagnostics-column-unit=byte", // from 11, which otherwise counts columns as a terminal shows them
 	"-fdiagnostics-parseable-fixits", // from 7
 	"-fdiagnostics-color=never",      // from 4.9
-	"-fno-diagnostics-show-caret", "-ftrack-macro-expansion=0", "-fmax-errors=50",
+	"-fno-diagnostics-show-caret", "-ftrack-macro-expansion=0", fmt.Sprint("-fmax-errors=", toolchain.ErrorLimit),
 }
 
 // clang would drop its fix-its along with its carets, so it keeps those.
 var clangFlags = []string{
-	"-fdiagnostics-parseable-fixits", "-fno-color-diagnostics", "-ferror-limit=50", "-fno-crash-diagnostics",
+	"-fdiagnostics-parseable-fixits", "-fno-color-diagnostics", "-fno-crash-diagnostics",
+	fmt.Sprint("-ferror-limit=", toolchain.ErrorLimit),
 }
 
 // Start asks a located compiler for its version, and finds the flags that it takes.

@@ -105,7 +105,7 @@ func (e Examiner) fill(ctx context.Context, entry *Entry, program *engines.Progr
 		return program.CompilerTrouble
 	}
 	page := newExcerpter(text)
-	for _, f := range program.Errors() {
+	for _, f := range program.Explain(ctx) {
 		entry.Items = append(entry.Items, page.item(entry, stage.screen(f), nil))
 	}
 	repairs, err := program.Repairs(ctx, 1, e.Budget)

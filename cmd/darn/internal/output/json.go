@@ -44,6 +44,7 @@ type (
 		Checked    string  `json:"checked"`
 		Passes     string  `json:"passes,omitzero"`
 		Errors     int     `json:"errors"`
+		MoreErrors bool    `json:"more_errors,omitzero"`
 		Text       string  `json:"text"`
 	}
 )
@@ -77,6 +78,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 			Checked:    c.Checked,
 			Passes:     c.Passes,
 			Errors:     c.Errors,
+			MoreErrors: c.MoreErrors,
 			Text:       c.Edits.Apply(r.Text),
 		})
 	}

@@ -81,6 +81,10 @@ func Standing(c engines.Candidate) string {
 		return c.Passes + "; passing is not proof"
 	case c.Checked == engines.ByParser:
 		return "parses; not compiled"
+	case c.Errors == 1 && c.MoreErrors:
+		return "leaves at least 1 error"
+	case c.MoreErrors:
+		return fmt.Sprintf("leaves at least %d errors", c.Errors)
 	case c.Errors == 1:
 		return "leaves 1 error"
 	case c.Errors > 1:

@@ -34,6 +34,8 @@ const (
 	NeedsObject     Code = "needs-object"
 	Intentional     Code = "deliberate"
 	DeclaredTwice   Code = "declared-twice"
+	ElseWithoutIf   Code = "else-without-if"
+	Encoding        Code = "encoding"
 	// Other is any error that has no explanation.
 	Other Code = "other"
 )
