@@ -29,7 +29,11 @@ func TestRepairs(t *testing.T) {
 				for _, save := range []func(string) string{
 					func(text string) string { return text },
 					func(text string) string {
-						return "\uFEFF" + strings.TrimSuffix(strings.ReplaceAll(text, "\n", "\r\n"), "\r\n")
+						text = strings.TrimSuffix(strings.ReplaceAll(text, "\n", "\r\n"), "\r\n")
+						if strings.HasSuffix(broken.Name, ".java") { // a byte-order mark is an error of its own
+							return text
+						}
+						return "\uFEFF" + text
 					},
 				} {
 					text := save(string(broken.Data))

@@ -104,3 +104,19 @@ func TestARepairGoesAsFarAsIsSafe(t *testing.T) {
 		})
 	}
 }
+
+func TestNoBraceLeavesMainInsideAnotherFunction(t *testing.T) {
+	var engine Engine
+	defer engine.Close()
+	p, _ := withSlips(t, &engine, "a.c", "int twice(int n) {\nreturn n * 2;\nint main(void) {\nreturn twice(0);\n}\n")
+	answer, err := p.Fix(t.Context(), FixRequest{Line: AnyLine, Top: 3, Budget: time.Hour, Guesses: true})
+	if err != nil || len(answer.Candidates) == 0 {
+		t.Fatal(answer, err)
+	}
+	for _, c := range answer.Candidates {
+		above, _, _ := strings.Cut(c.Edits.Apply(p.source.Text), "main")
+		if strings.Count(above, "{") != strings.Count(above, "}") {
+			t.Errorf("%s leaves it nested", c.Title)
+		}
+	}
+}

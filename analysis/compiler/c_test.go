@@ -44,6 +44,14 @@ func TestC(t *testing.T) {
 		},
 		{name: "prototype only", text: "int f(void);\nint main() { return f( ); }", at: "f( )", says: "'f'"},
 		{name: "misnamed main", text: "int mian() { return 0; }", at: "mian", says: "'main'"},
+		{name: "static main", text: "static int main() { return 0; }", at: "main", says: "'main'"},
+		{name: "only inline", text: "inline int f(void) { return 0; }\nint main() { return f(); }", at: "f()", says: "'f'"},
+		{name: "static inline", text: "static inline int f(void) { return 0; }\nint main() { return f(); }"},
+		{
+			name: "nested main",
+			text: "int f(void) {\n return 0;\nint main() { return f(); }\n}",
+			at:   "main|{ return f", // gcc cannot link it, and clang cannot parse it
+		},
 		{name: "no main", text: "int min(int a, int b) { return a < b ? a : b; }"},
 		{
 			name:   "defined beside",
@@ -112,6 +120,31 @@ func TestC(t *testing.T) {
 		},
 	}
 	each(t, func(t *testing.T, c Compiler) { checkAll(t, c, "-o é.c", cases) })
+}
+
+func TestWarningsThatTheFlagsMakeErrors(t *testing.T) {
+	cases := []buildCase{
+		{name: "correct", text: "int main(void) { return 0; }"},
+		{name: "no main", text: "int one(void) { return 1; }"},
+		{name: "unused variable", text: "int main(void) { int u; return 0; }", at: "u;", says: "unused"},
+		{name: "no value", text: "int main(void) { int u; return u + 1; }", at: "u +|+ 1", says: "uninitialized"},
+		{name: "unused function", text: "static void f(void) {}\nint main(void) {}", at: "f(", says: "unused-function"},
+		{name: "no return", text: "int f(int n) { if (n) return 1; }\nint main(void) {}", at: "}", says: "return-type"},
+	}
+	for _, name := range []string{"gcc", "clang-19"} {
+		for _, complete := range []bool{false, true} {
+			o := Options{Command: []string{name}, Flags: []string{"-Wall", "-Werror", "-lm"}, Complete: complete}
+			checkAll(t, find(t, syntax.C, o), "a.c", cases)
+		}
+	}
+}
+
+func TestArraysThatAreTooLargeToLink(t *testing.T) {
+	const text = "#define N 100000\nint few[9], grid[N][N], n;\nint main(void) { return grid[n][few[n]]; }"
+	errs, err := Build(t.Context(), find(t, syntax.C, Options{Command: []string{"gcc"}}), "", text)
+	if err != nil || len(errs) != 1 || errs[0].At != strings.Index(text, "grid") {
+		t.Errorf("got %+v, %v", errs, err)
+	}
 }
 
 func TestFixItsAreRead(t *testing.T) {

@@ -124,11 +124,12 @@ func TestJava(t *testing.T) {
 		"src/main/java/app/util/Sums.java": "package app.util; " +
 			"public class Sums { public static int twice(int n) { return 2 * n; } }",
 	}
+	const usesLibrary = "import org.junit.Test;\nclass Main { @Test void f() { verify(); } }"
 	const inMaven = "src/test/java/app/Main.java"
 	checkAll(t, find(t, syntax.Java, Options{}), "Main.java", []buildCase{
 		{
 			name:   "correct",
-			text:   "\uFEFFimport java.util.*;\r\npublic class Main { List<Other> a; }",
+			text:   "import java.util.*;\r\npublic class Main { List<Other> a; }",
 			beside: map[string]string{"Other.java": "class Other {}"},
 		},
 		{name: "syntax", text: "class Main {\r\n\t/* é😀 */ int a = 1\r\n}", at: "\r\n}", says: "';' expected"},
@@ -139,7 +140,9 @@ func TestJava(t *testing.T) {
 			at:   "a; }", says: "might not have been initialized",
 		},
 		{name: "misnamed class", text: "public class Mian {}", at: "class", says: "this file is Main.java"},
-		{name: "Latin-1", text: "class Main { /* \xe9\xe9 */ int a = oops; }", at: "oops", says: "oops"},
+		{name: "byte-order mark", text: "\uFEFFclass Main {}", at: "\uFEFF", says: `illegal character: '\ufeff'`},
+		{name: "Latin-1", text: "class Main { /* caf\xe9 \xe8 */ }", at: "\xe9", says: "unmappable character (0xE9)"},
+		{name: "replacement character", text: "class Main { /* \uFFFD */ }"},
 		{name: "upper-case extension", path: "Main.JAVA", text: "public class Main {}"},
 		{
 			name:   "package after a comment",
@@ -147,7 +150,14 @@ func TestJava(t *testing.T) {
 			beside: map[string]string{"app/Other.java": "package app; class Other {}"},
 			text:   "// package old;\n/* the\n * package of ours **/ package app; class Main { Other o; }",
 		},
-		{name: "unseen library", text: "import org.junit.Test;\nclass Main { @Test void f() { verify(); } }"},
+		{name: "editor's library", text: usesLibrary, beside: map[string]string{".classpath": ""}},
+		{name: "missing library", text: usesLibrary, at: ".Test", says: "package org.junit does not exist"},
+		{
+			name:   "broken neighbour",
+			text:   "class Main { Another a; Other o; }\nclass Another {}",
+			beside: map[string]string{"Other.java": "class Other {\n int n\n}"},
+			at:     "Other", says: "in Other.java:2: ';' expected",
+		},
 		{
 			name:   "other source root",
 			path:   inMaven,

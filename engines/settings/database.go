@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,10 @@ type compileCommand struct {
 	Arguments                []string
 }
 
+// strict matches the flags about warnings that every gcc and clang takes. They are kept from a compile_flags.txt,
+// which is written for the user's own compiler.
+var strict = regexp.MustCompile(`^-(?:Wall|Wextra|Wshadow|Werror|W?pedantic|pedantic-errors|Wno-[\w=-]+)$`)
+
 // apply gives the settings a file's flags. The database's compiler is not used, as it may be for another machine.
 func (d database) apply(s *Settings, path string) error {
 	text, err := readText(d.path)
@@ -47,7 +52,9 @@ func (d database) apply(s *Settings, path string) error {
 				s.Flags = append(s.Flags, flag)
 			}
 		}
+		strictness := slices.DeleteFunc(slices.Clone(s.Flags), func(flag string) bool { return !strict.MatchString(flag) })
 		s.takeBuildFlags(s.Flags, d.root)
+		s.Flags = append(s.Flags, strictness...)
 		return nil
 	}
 	var commands []compileCommand

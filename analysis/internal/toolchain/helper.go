@@ -29,8 +29,10 @@ type Script struct {
 type Helper struct {
 	Command process.Command // the script's path follows its arguments
 	Script  Script
-	// Request returns the fields that ask for a check of one text.
-	Request func(path string, lines analysis.Lines, text string) []string
+	// Request returns the fields that ask a helper of some version for a check of one text.
+	Request func(path string, lines analysis.Lines, text, version string) []string
+	// Amend, if not nil, completes the helper's answer with what it could not see in the request.
+	Amend func(errs []Error, text, version string) []Error
 }
 
 // helper is a Helper that has been started.
@@ -99,7 +101,7 @@ func (h *helper) Check(ctx context.Context, path string, texts []string) ([]Repo
 	reports := make([]Report, len(texts))
 	for i, text := range texts {
 		lines := analysis.NewLines(text)
-		fields := h.Request(path, lines, text)
+		fields := h.Request(path, lines, text, h.version)
 		for j, field := range fields {
 			fields[j] = base64.StdEncoding.EncodeToString([]byte(field))
 		}
@@ -110,6 +112,9 @@ func (h *helper) Check(ctx context.Context, path string, texts []string) ([]Repo
 		reports[i].Errors, err = parseAnswer(answer, lines)
 		if err != nil {
 			return nil, fmt.Errorf("%s %w", h.Command.Args[0], err)
+		}
+		if h.Amend != nil {
+			reports[i].Errors = h.Amend(reports[i].Errors, text, h.version)
 		}
 	}
 	return reports, nil

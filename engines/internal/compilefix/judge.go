@@ -104,6 +104,8 @@ func (l *Language) judgeNew(
 	lastLine := file.Lines.At(max(edited.End, target.At))
 	explained := l.Errors.Explain(e)
 	switch {
+	case explained.Code == explain.NestedFunction && movesBrace(file, edits):
+		return rejected
 	case e.Phase == compiler.Linking:
 		called := at+1 < len(file.Tokens) && file.Tokens[at+1].Text == "("
 		if !written && called && e.Message != target.Message {
@@ -119,12 +121,19 @@ func (l *Language) judgeNew(
 		return rejected
 	case target.Phase == compiler.Parsing && !beside && (line > lastLine || explained.Code == explain.UnknownName):
 		return accepted
-	case target.Phase < e.Phase && line != lastLine && l.FinishesPhases:
+	case target.Phase < e.Phase && line != lastLine && (l.FinishesPhases || e.Phase == compiler.Flow):
 		return accepted
 	case origin > edited.End && !beside || target.Phase < e.Phase && !written:
 		return doubtful
 	}
 	return rejected
+}
+
+// movesBrace reports whether the edits add or remove a brace.
+func movesBrace(file *syntax.File, edits analysis.Edits) bool {
+	return slices.ContainsFunc(edits, func(e analysis.Edit) bool {
+		return strings.ContainsAny(file.Text[e.Start:e.End]+e.Text, "{}")
+	})
 }
 
 // removesName reports whether the edits take away one of the names.

@@ -33,6 +33,8 @@ type compiler struct {
 	version       string
 	options       toolchain.Options
 	runsInScratch bool // rather than in the working directory
+	// strict says that the flags make warnings into errors. gcc finds some of those only as it generates code.
+	strict bool
 }
 
 func (c *compiler) Version() string { return c.version }
@@ -49,6 +51,7 @@ var gccFlags = []string{
 // clang would drop its fix-its along with its carets, so it keeps those.
 var clangFlags = []string{
 	"-fdiagnostics-parseable-fixits", "-fno-color-diagnostics", "-fno-crash-diagnostics",
+	"-Wno-unknown-warning-option", "-Wno-unused-command-line-argument", // which -Werror would make errors
 	fmt.Sprint("-ferror-limit=", toolchain.ErrorLimit),
 }
 
@@ -56,6 +59,7 @@ var clangFlags = []string{
 func (d Driver) Start(ctx context.Context, o toolchain.Options) (toolchain.Compiler, error) {
 	c := &compiler{Driver: d, options: o}
 	c.runsInScratch = o.Dir == "" && !mayNameAPath(slices.Concat(o.Command[1:], o.Flags))
+	c.strict = slices.ContainsFunc(slices.Concat(o.Command[1:], o.Flags), promotesWarnings.MatchString)
 	output, ok, err := c.run(ctx, "", "--version")
 	if err != nil {
 		return nil, err
@@ -86,6 +90,8 @@ func (c *compiler) acceptedGCCFlags(ctx context.Context) ([]string, error) {
 	}
 	return nil, nil
 }
+
+var promotesWarnings = regexp.MustCompile(`^-Werror(?:=.+)?$`)
 
 var pathless = regexp.MustCompile(`^-(?:[DUOgl].*|W[^,]*|std=.*|pedantic.*|ansi|pthread|fsanitize=.*)$`)
 
@@ -140,14 +146,13 @@ func (c *compiler) check(
 		return err
 	}
 	unknownBuild := c.findProject(path).unknown
-	mayLink := !c.options.Complete && !c.isHeader(path)
 	for i, s := range results {
 		if unknownBuild && !s.failed {
 			reports[i].Errors, err = c.certain(s.errors, texts[i])
 		} else {
 			reports[i] = toolchain.Report{Errors: s.errors, Warnings: s.warnings}
-			if len(s.errors) == 0 && mayLink {
-				reports[i].Unlinked, err = c.needsLinking(s, texts[i])
+			if len(s.errors) == 0 && !c.isHeader(path) {
+				reports[i].Unlinked, err = c.needsBuilding(s, texts[i])
 			}
 		}
 		if err != nil {
@@ -155,6 +160,14 @@ func (c *compiler) check(
 		}
 	}
 	return nil
+}
+
+// needsBuilding reports whether a full build could find an error in a text whose syntax and types are sound.
+func (c *compiler) needsBuilding(s findings, text string) (bool, error) {
+	if c.strict || c.options.Complete {
+		return c.strict, nil
+	}
+	return c.needsLinking(s, text)
 }
 
 // diagnose compiles sources in one run. The driver starts its front end afresh for each, so a fatal error in one
@@ -196,7 +209,11 @@ func (c *compiler) diagnose(ctx context.Context, scratch, path string, sources, 
 
 func (c *compiler) Link(ctx context.Context, path, text string) (found []toolchain.Error, err error) {
 	err = c.inScratch([]string{text}, func(scratch string, sources []string) error {
-		output, ok, err := c.compile(ctx, scratch, path, sources, "-o", filepath.Join(scratch, "program"), "-lm")
+		last := "-lm"
+		if c.options.Complete { // the project's own build links it, with files that darn has not been told of
+			last = "-c"
+		}
+		output, ok, err := c.compile(ctx, scratch, path, sources, "-o", filepath.Join(scratch, "program"), last)
 		if ok || err != nil {
 			return err
 		}
@@ -206,7 +223,7 @@ func (c *compiler) Link(ctx context.Context, path, text string) (found []toolcha
 		if len(found) > 0 {
 			return nil
 		}
-		if !undefined.MatchString(output) {
+		if !undefined.MatchString(output) && !strings.Contains(output, outOfReach) {
 			return c.explainFailure(output)
 		}
 		found, err = c.linkErrors(output, s, path, text)

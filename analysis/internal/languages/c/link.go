@@ -18,6 +18,9 @@ import (
 var undefined = regexp.MustCompile("undefined reference to [`']([\\w$]+)|undefined symbol: ([\\w$]+)|" +
 	"\"_([\\w$]+)\", referenced from")
 
+// outOfReach is what GNU ld says when a program's variables take more than 2 GiB.
+const outOfReach = "relocation truncated to fit"
+
 // linkErrors keeps the undefined symbols that are surely mistakes. The file was linked alone, so
 // whatever a library or the rest of its project might supply is not reported.
 func (d Driver) linkErrors(output string, s findings, path, text string) ([]toolchain.Error, error) {
@@ -25,15 +28,22 @@ func (d Driver) linkErrors(output string, s findings, path, text string) ([]tool
 	if err != nil {
 		return nil, err
 	}
+	defined := definitionsOf(file)
+	if at := defined.hugeArray(); at >= 0 && strings.Contains(output, outOfReach) {
+		return []toolchain.Error{{At: at, Message: outOfReach, Phase: toolchain.Linking}}, nil
+	}
 	var found []toolchain.Error
 	for _, match := range undefined.FindAllStringSubmatch(output, -1) {
 		name, at := match[1]+match[2]+match[3], -1
 		if name == "main" || name == "WinMain" {
-			name, at = "main", misnamedMain(file)
+			name, at = "main", intendedMain(file)
 		} else if declaredHere(file, name) || slices.Contains(s.implicit, name) {
 			at = firstUse(file, name)
 		}
 		message := fmt.Sprintf("undefined reference to '%s'", name)
+		if outer := defined.outer[name]; outer != "" {
+			message += fmt.Sprintf("; it is defined inside '%s'", outer)
+		}
 		e := toolchain.Error{At: at, Message: message, Phase: toolchain.Linking}
 		if at >= 0 && !slices.ContainsFunc(found, e.Same) && !d.inProject(path, name) {
 			found = append(found, e)
@@ -54,12 +64,22 @@ func (d Driver) needsLinking(s findings, text string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	defined := func(name string) bool {
-		return slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return s.Name == name && s.Defined })
+	defined := definitionsOf(file)
+	lacks := func(name string) bool { return !defined.has(name) }
+	mayBeLacking := func(s syntax.Symbol) bool { return (!s.Defined || s.Role == syntax.Function) && lacks(s.Name) }
+	return slices.ContainsFunc(s.implicit, lacks) ||
+		slices.ContainsFunc(file.Symbols, mayBeLacking) ||
+		lacks("main") && intendedMain(file) >= 0 ||
+		defined.hugeArray() >= 0, nil
+}
+
+// intendedMain returns where the file has what was meant as its main function, or -1.
+func intendedMain(file *syntax.File) int {
+	isMain := func(s syntax.Symbol) bool { return s.Name == "main" && s.Role == syntax.Function && s.Defined }
+	if i := slices.IndexFunc(file.Symbols, isMain); i >= 0 {
+		return file.Symbols[i].At
 	}
-	return slices.ContainsFunc(s.implicit, func(name string) bool { return !defined(name) }) ||
-		slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return !s.Defined && !defined(s.Name) }) ||
-		!defined("main") && misnamedMain(file) >= 0, nil
+	return misnamedMain(file)
 }
 
 func firstUse(file *syntax.File, name string) int {

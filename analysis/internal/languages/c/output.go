@@ -25,6 +25,8 @@ var (
 	ofParsing  = regexp.MustCompile(`^(?:expected|unexpected|extraneous|stray|missing|unterminated|` +
 		`unknown type name|invalid preprocessing|invalid suffix|#|empty character|` +
 		`function definition is not allowed|'else' without|non-ASCII)`)
+	// ofFlow matches the warnings, made errors by a flag, that are not looked for in a function with another error.
+	ofFlow = regexp.MustCompile(`\[-Werror.*(?:unused|uninitialized|return-type|overflow|bounds|fallthrough)`)
 )
 
 // inHeader opens the message of an error that is in another file.
@@ -118,6 +120,8 @@ func (r *outputReader) diagnostic(file string, line, column int, severity, messa
 	e := toolchain.Error{Message: message, Phase: toolchain.Meaning}
 	if severity == "fatal error" || ofParsing.MatchString(message) {
 		e.Phase = toolchain.Parsing
+	} else if ofFlow.MatchString(message) {
+		e.Phase = toolchain.Flow
 	}
 	if i := r.indexOf(file); i >= 0 {
 		r.switchTo(i)

@@ -18,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
@@ -80,7 +81,8 @@ final class Check {
             }
             try {
                 Source source = new Source(fields[0], fields[3]);
-                answer(check.run(source, fields[1], Boolean.parseBoolean(fields[2]), fields[4]));
+                boolean built = Boolean.parseBoolean(fields[2]);
+                answer(check.run(source, fields[1], built, fields[4], Boolean.parseBoolean(fields[5])));
             } catch (RuntimeException | VirtualMachineError crash) {
                 answer(failure((crash.getCause() == null ? crash : crash.getCause()).getClass().getName()));
             }
@@ -105,7 +107,9 @@ final class Check {
         return lines.lines().map(File::new).collect(Collectors.toList());
     }
 
-    private String run(Source source, String roots, boolean built, String libraries) throws IOException {
+    /** A source is built if a build tool may supply classes, and alone if nothing but javac would build it. */
+    private String run(Source source, String roots, boolean built, String libraries, boolean alone)
+            throws IOException {
         // With no path of their own, plugins are looked for on the class path, whatever -proc says.
         disk.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
         disk.setLocation(StandardLocation.CLASS_PATH, paths(libraries));
@@ -126,7 +130,7 @@ final class Check {
             // Where a library is out of sight, any error but one of syntax may be its doing.
             if (errors.stream().anyMatch(e -> e.getSource() != source || inForeignImport(e, unit, positions)
                     || built && UNKNOWN_CLASS.matcher(e.getMessage(Locale.ROOT)).find())) {
-                return "";
+                return alone ? firstCause(source, errors, unit, positions) : "";
             }
         }
         // Where later versions throw, Java 11 prints the stack.
@@ -135,6 +139,18 @@ final class Check {
         }
         return errors.stream().map(e -> source.describe(e, parsed ? laterPhase(e) : PARSING))
                 .collect(Collectors.joining(" "));
+    }
+
+    /** Describes the imports that fail or, if none does, the first error in another file. The rest may follow. */
+    private static String firstCause(Source source, List<Diagnostic<? extends JavaFileObject>> errors,
+            CompilationUnitTree unit, SourcePositions positions) {
+        String imports = errors.stream().filter(e -> e.getSource() == source && inForeignImport(e, unit, positions))
+                .map(e -> source.describe(e, MEANING)).collect(Collectors.joining(" "));
+        if (!imports.isEmpty()) {
+            return imports;
+        }
+        return errors.stream().filter(e -> e.getSource() != source && e.getSource() != null).findFirst()
+                .map(source::describeElsewhere).orElse("");
     }
 
     private static int laterPhase(Diagnostic<?> error) {
@@ -174,16 +190,31 @@ final class Check {
         }
 
         String describe(Diagnostic<?> error, int phase) {
-            int at = (int) Math.max(0, Math.min(error.getPosition(), text.length()));
-            long line = text.substring(0, at).chars().filter(c -> c == '\n').count() + 1;
-            int column = text.substring(text.lastIndexOf('\n', at - 1) + 1, at).getBytes(UTF_8).length + 1;
-            String message = error.getMessage(Locale.ROOT).strip().replaceAll("\\s*\n\\s*", "; ").replaceAll(" +", " ");
+            String message = oneLine(error);
             if (error.getCode().equals("compiler.err.class.public.should.be.in.file")) {
                 message += "; this file is " + name + ".java";
             }
-            message = message.substring(0, Math.min(message.length(), MAX_MESSAGE));
-            String encoded = Base64.getEncoder().encodeToString(message.getBytes(UTF_8));
-            return line + "," + column + "," + phase + "," + encoded;
+            return entry(error.getPosition(), phase, message);
+        }
+
+        /** Places an error of another file where this one first names that file's class. */
+        String describeElsewhere(Diagnostic<? extends JavaFileObject> error) {
+            String file = new File(error.getSource().getName()).getName();
+            Matcher use = Pattern.compile("\\b" + Pattern.quote(file.replace(".java", "")) + "\\b").matcher(text);
+            String message = "in " + file + ":" + error.getLineNumber() + ": " + oneLine(error);
+            return entry(use.find() ? use.start() : 0, MEANING, message);
+        }
+
+        private static String oneLine(Diagnostic<?> error) {
+            return error.getMessage(Locale.ROOT).strip().replaceAll("\\s*\n\\s*", "; ").replaceAll(" +", " ");
+        }
+
+        private String entry(long position, int phase, String message) {
+            int at = (int) Math.max(0, Math.min(position, text.length()));
+            long line = text.substring(0, at).chars().filter(c -> c == '\n').count() + 1;
+            int column = text.substring(text.lastIndexOf('\n', at - 1) + 1, at).getBytes(UTF_8).length + 1;
+            byte[] start = message.substring(0, Math.min(message.length(), MAX_MESSAGE)).getBytes(UTF_8);
+            return line + "," + column + "," + phase + "," + Base64.getEncoder().encodeToString(start);
         }
     }
 }

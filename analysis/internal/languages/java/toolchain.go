@@ -4,11 +4,11 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"darn/analysis"
 	"darn/analysis/internal/process"
@@ -37,29 +37,19 @@ func start(_ context.Context, o toolchain.Options) (toolchain.Compiler, error) {
 			Env:  []string{"CLASSPATH="}, // or java would start the plugins there as it compiles the helper
 		},
 		Script: toolchain.Script{Name: "Check.java", Text: checkJava},
-		Request: func(path string, lines analysis.Lines, text string) []string {
+		Request: func(path string, lines analysis.Lines, text, version string) []string {
+			plain := asUTF8(lines, version)
 			if path == "" {
-				return []string{"", "", "false", asUTF8(lines), classPath()}
+				return []string{"", "", "false", plain, classPath(), "false"}
 			}
 			roots, built := sourceRoots(path, text)
 			name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-			return []string{name, strings.Join(roots, "\n"), fmt.Sprint(built), asUTF8(lines), classPath()}
+			alone := !built && !inEditorsProject(roots[0])
+			return []string{name, strings.Join(roots, "\n"), fmt.Sprint(built), plain, classPath(), fmt.Sprint(alone)}
 		},
+		Amend: withEncodingErrors,
 	}
 	return h.Start()
-}
-
-// asUTF8 puts a letter for each byte of another encoding, so that offsets stay as they are.
-func asUTF8(lines analysis.Lines) string {
-	text := lines.Plain()
-	for at := 0; at < len(text); {
-		r, size := utf8.DecodeRune(text[at:])
-		if r == utf8.RuneError && size == 1 {
-			text[at] = 'x'
-		}
-		at += size
-	}
-	return string(text)
 }
 
 // classPath returns the libraries that the user's own javac would see, one on each line.
@@ -108,4 +98,26 @@ func sourceRoots(path, text string) (roots []string, built bool) {
 	}
 	src := filepath.Join(root, "src")
 	return []string{own, filepath.Join(src, "main", "java"), filepath.Join(src, "test", "java")}, true
+}
+
+// projectSigns are what Eclipse, IntelliJ, BlueJ, NetBeans and VS Code keep in a project that may have libraries.
+var projectSigns = []string{".classpath", ".idea", "*.iml", "package.bluej", "nbproject", "*.jar", "lib", "libs"}
+
+// inEditorsProject reports whether a source root, or a folder just above it, looks like a project whose editor
+// supplies libraries.
+func inEditorsProject(root string) bool {
+	const levels = 3
+	home, _ := os.UserHomeDir()
+	for range levels {
+		if root == home || root == os.TempDir() || root == filepath.Dir(root) {
+			break
+		}
+		for _, sign := range projectSigns {
+			if found, _ := fs.Glob(os.DirFS(root), sign); len(found) > 0 { // the patterns are well formed
+				return true
+			}
+		}
+		root = filepath.Dir(root)
+	}
+	return false
 }

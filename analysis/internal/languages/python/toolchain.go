@@ -27,7 +27,7 @@ func start(_ context.Context, o toolchain.Options) (toolchain.Compiler, error) {
 	h := toolchain.Helper{
 		Command: process.Command{Args: append(o.Command, "-I", "-S", "-B"), Memory: toolchain.MemoryLimit},
 		Script:  toolchain.Script{Name: "check.py", Text: checkPython},
-		Request: func(_ string, _ analysis.Lines, text string) []string { return []string{text} },
+		Request: func(_ string, _ analysis.Lines, text, _ string) []string { return []string{text} },
 	}
 	return h.Start()
 }

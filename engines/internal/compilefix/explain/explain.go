@@ -34,6 +34,7 @@ const (
 	NeedsObject     Code = "needs-object"
 	Intentional     Code = "deliberate"
 	DeclaredTwice   Code = "declared-twice"
+	NestedFunction  Code = "nested-function"
 	ElseWithoutIf   Code = "else-without-if"
 	Encoding        Code = "encoding"
 	// Other is any error that has no explanation.
@@ -100,6 +101,8 @@ const (
 	SaysComment    = "This comment starts with '/*' and never reaches a '*/'."
 	SaysStray      = "This character has no meaning in code. " +
 		"Curly quotes, long dashes and invisible spaces often come from pasting."
+	SaysEncoding = "This file is not saved as UTF-8, so some of its characters cannot be read. " +
+		"Save it again, and choose UTF-8 as its encoding."
 	SaysAssign = "The left of '=' must be a variable. | To compare two values, write '=='."
 	SaysTwice  = "NAME has been declared already. | To give it a new value, leave the type out."
 	SaysElse   = "This 'else' has no 'if' to belong to. " +

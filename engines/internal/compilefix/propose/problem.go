@@ -3,6 +3,7 @@ package propose
 import (
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"darn/analysis"
 	"darn/analysis/compiler"
@@ -33,6 +34,7 @@ type Problem struct {
 	Counts  map[string]int           // how many of the file's tokens have each text
 	Writer  rewrite.Writer           // writes new code in the file's own spacing
 
+	legacy     string // the file's legacyBytes, if it is not UTF-8
 	weights    *macer.Weights
 	unresolved func() []int // unresolvedUses, worked out once
 }
@@ -56,6 +58,9 @@ func (r Proposer) newProblem(file *syntax.File, errs []compiler.Error, index int
 			p.Token = i
 			break
 		}
+	}
+	if !utf8.ValidString(file.Text) {
+		p.legacy = legacyBytes(file.Text)
 	}
 	p.unresolved = sync.OnceValue(p.unresolvedUses)
 	p.Visible = file.Visible(file.Code[p.Line].Span())

@@ -190,7 +190,7 @@ func (p *Problem) gather(only string) (proposals []proposal, hopeless *Reason) {
 			if suggestion.noFix && hopeless == nil {
 				hopeless = &suggestion.Reason
 			}
-			if len(suggestion.Edits) == 0 {
+			if len(suggestion.Edits) == 0 || source.Name != typographySource && p.splitsCharacter(suggestion.Edits) {
 				continue
 			}
 			suggestion.Origin.Generator = source.Name

@@ -37,7 +37,7 @@ var sharedSources = []Source{
 	{spelling, spellings},
 	{"brace", braces},
 	{"closing", closings},
-	{"typography", typography},
+	{typographySource, typography},
 	{"wrapping", wrappings},
 	{"quoting", quotings},
 	{"argument", arguments},

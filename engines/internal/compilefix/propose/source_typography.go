@@ -3,12 +3,15 @@ package propose
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
 	"darn/analysis"
+	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/feature"
+	"darn/engines/internal/compilefix/explain"
 )
 
 // lookAlikes are what slides and word processors make of plain characters.
@@ -34,13 +37,24 @@ func plainForm(r rune) (string, bool) {
 	}
 }
 
+// typographySource is the only source that may touch the bytes of a legacy encoding, since it reads them as characters.
+const typographySource = "typography"
+
 // typography replaces every look-alike in the file's code, since they arrive together in one paste.
 // Those in the text of strings and comments stay.
 func typography(p *Problem) []Suggestion {
+	line := p.File.Lines.Text(p.File.Lines.At(p.Error.At))
+	switch {
+	case p.Is(explain.Encoding) && p.Error.At == 0 && strings.HasPrefix(line, analysis.ByteOrderMark):
+		edits := Replace(analysis.Span{End: len(analysis.ByteOrderMark)}, "")
+		return []Suggestion{Suggest(edits, "Remove the byte-order mark", "mark").WithConfidence(0.99)}
+	case p.legacy != "" && (p.Is(explain.Encoding) || !utf8.ValidString(line)):
+		return p.legacyTypography()
+	}
 	var edits analysis.Edits
 	nearError := false
 	for i, line := range p.File.Code {
-		found := p.lookAlikesIn(line)
+		found, _ := p.lookAlikesIn(line, utf8.DecodeRuneInString)
 		edits = append(edits, found...)
 		if len(found) > 0 && p.Line-1 <= i && i <= p.Line {
 			nearError = true
@@ -49,21 +63,60 @@ func typography(p *Problem) []Suggestion {
 	if !nearError {
 		return nil
 	}
-	const title = "Replace the typographic characters with plain ones"
-	return []Suggestion{Suggest(edits, title, "", feature.Log(len(edits))).AtLeast(0.7)}
+	return []Suggestion{Suggest(edits, plainTitle, "", feature.Log(len(edits)))}
 }
 
-// lookAlikesIn follows the line's strings itself, since the lexer does not know that “ opens one.
-func (p *Problem) lookAlikesIn(line syntax.Line) (edits analysis.Edits) {
+const plainTitle = "Replace the typographic characters with plain ones"
+
+// endsLikeAnEscape reports whether a line has a character whose second byte reads as a backslash, and so
+// escapes the quote after it.
+func endsLikeAnEscape(line string) bool {
+	before, _, found := strings.Cut(line, `\"`)
+	return found && before != "" && before[len(before)-1] >= utf8.RuneSelf
+}
+
+// legacyTypography mends a file that is not UTF-8, if it is valid in an encoding in which the error's line has only
+// look-alikes in its code. Otherwise it says that the encoding is to blame, if it is.
+func (p *Problem) legacyTypography() []Suggestion {
+	line := p.File.Code[p.Line]
+	onErrorLine := line.Number == p.File.Lines.At(p.Error.At)
+	for _, decode := range legacyDecoders {
+		here, foreign := p.lookAlikesIn(line, decode)
+		if !onErrorLine || len(here) == 0 || foreign || !decode.reads(p.File.Text) {
+			continue
+		}
+		var edits analysis.Edits
+		for _, line := range p.File.Code {
+			if found, foreign := p.lookAlikesIn(line, decode); !foreign {
+				edits = append(edits, found...)
+			}
+		}
+		mended := Suggest(edits, plainTitle, "", feature.Log(len(edits))).WithConfidence(0.95)
+		return []Suggestion{mended.Because(explain.SaysStray, explain.SaysStray)}
+	}
+	_, inCode := p.lookAlikesIn(line, utf8.DecodeRuneInString)
+	misread := p.Error.Phase == compiler.Parsing && endsLikeAnEscape(p.File.Lines.Text(line.Number))
+	if p.Is(explain.Encoding) || inCode || misread {
+		return []Suggestion{NoFix(explain.SaysEncoding, explain.SaysEncoding)}
+	}
+	return nil
+}
+
+// lookAlikesIn returns the edits that make a line's code plain, and whether that code has other foreign characters.
+// It follows the line's strings itself, since the lexer does not know that “ opens one.
+func (p *Problem) lookAlikesIn(line syntax.Line, decode decoder) (edits analysis.Edits, foreign bool) {
 	span := line.Span()
 	text := p.File.Text[span.Start:span.End]
 	if strings.ContainsAny(text, "\r\n") {
-		return nil
+		return nil, false
 	}
 	quote := ""          // that which opened the string that the scan is in
 	typographic := false // whether it was a curly one
 	escaped := false
-	for i, r := range text {
+	for next := 0; next < len(text); {
+		i := next
+		r, size := decode(text[i:])
+		next += size
 		plain, odd := plainForm(r)
 		startsComment := strings.HasPrefix(text[i:], p.File.Language.LineComment) || strings.HasPrefix(text[i:], "/*")
 		switch {
@@ -71,8 +124,9 @@ func (p *Problem) lookAlikesIn(line syntax.Line) (edits analysis.Edits) {
 			escaped = false
 			continue
 		case quote == "" && startsComment:
-			return edits
+			return edits, foreign
 		case quote == "":
+			foreign = foreign || r > unicode.MaxASCII && !odd
 			if plain == `"` || plain == "'" {
 				quote = plain
 				typographic = odd
@@ -85,9 +139,8 @@ func (p *Problem) lookAlikesIn(line syntax.Line) (edits analysis.Edits) {
 			continue
 		}
 		if odd {
-			start := span.Start + i
-			edits = append(edits, Replace(analysis.Span{Start: start, End: start + len(string(r))}, plain)...)
+			edits = append(edits, Replace(analysis.Span{Start: span.Start + i, End: span.Start + next}, plain)...)
 		}
 	}
-	return edits
+	return edits, foreign
 }

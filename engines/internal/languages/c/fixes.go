@@ -14,6 +14,7 @@ var fixSources = []propose.Source{
 	{Name: "import", Suggest: includes},
 	{Name: "prototype", Suggest: prototypes},
 	{Name: "completion", Suggest: completions},
+	{Name: "nesting", Suggest: unnestings},
 }
 
 var fixes = &compilefix.Language{

@@ -4,6 +4,11 @@ import "darn/engines/internal/compilefix/explain"
 
 // errorRules put Java's errors in plain words. The first that matches applies.
 var errorRules = explain.Rules{
+	explain.When("in-header", `^in ([^ :]+):\d+: `, "The mistake is in NAME, which this file needs."),
+	explain.When(explain.Encoding, `^illegal character: '\\ufeff'`,
+		"javac cannot read a byte-order mark, an invisible character that some editors put at the start of a file. "+
+			"| Save the file as UTF-8 without one."),
+	explain.When(explain.Encoding, `^unmappable character`, explain.SaysEncoding),
 	explain.When(explain.UnknownName, `^cannot find symbol; symbol: variable (\w+)|^package (\w+) does not exist`,
 		"NAME has not been declared at this point. Check its spelling and capitals, or declare or import it."),
 	explain.When(explain.UnknownFunction, `^cannot find symbol; symbol: method (\w+)`,

@@ -11,6 +11,7 @@ import (
 var fixSources = []propose.Source{
 	{Name: "import", Suggest: imports},
 	{Name: "completion", Suggest: completions},
+	{Name: "elsewhere", Suggest: elsewhere},
 }
 
 var fixes = &compilefix.Language{

@@ -38,7 +38,7 @@ func indentation(p *propose.Problem) (found []propose.Suggestion) {
 			if i+1 < len(code) {
 				evidence[2] = feature.Log(width - p.Width(code[i+1]))
 			}
-			title := fmt.Sprintf("Indent line %d by %s", code[i].Number+1, describeIndent(level))
+			title := indentTitle(code[i].Number+1, level, shift)
 			found = append(found, propose.Suggest(reindent(p, code[i:i+1], own, level), title, rule, evidence...))
 			if end > i+1 {
 				title += fmt.Sprintf(", with the %d below it", end-i-1)
@@ -106,6 +106,17 @@ func reindent(p *propose.Problem, lines []syntax.Line, from, to string) (edits a
 		edits = append(edits, propose.Replace(analysis.Span{Start: start, End: start + len(from)}, to)...)
 	}
 	return edits
+}
+
+// indentTitle says that a line gets an indentation, which shifts it by some columns.
+func indentTitle(line int, indent string, shift int) string {
+	switch {
+	case shift >= 0:
+		return fmt.Sprintf("Indent line %d by %s", line, describeIndent(indent))
+	case indent == "":
+		return fmt.Sprintf("Dedent line %d to the margin", line)
+	}
+	return fmt.Sprintf("Dedent line %d to %s", line, describeIndent(indent))
 }
 
 // describeIndent puts an indentation in words, such as "4 spaces".

@@ -1,0 +1,74 @@
+package java
+
+import (
+	"fmt"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"darn/analysis"
+	"darn/analysis/internal/toolchain"
+)
+
+// The helper is handed text, and javac reads bytes. This file reports what javac would say of the bytes.
+
+// standIn takes the place of each byte that is not UTF-8. Like such a byte, it is an error in code.
+const standIn = '`'
+
+// beforeUTF8 matches the versions of javac that read a file in the system's own encoding.
+var beforeUTF8 = regexp.MustCompile(`^javac 1[0-7]\b`)
+
+// readsLegacyText reports whether a javac accepts a file in the system's legacy encoding. Only Windows still has one.
+func readsLegacyText(version string) bool {
+	return runtime.GOOS == "windows" && beforeUTF8.MatchString(version)
+}
+
+// invalidBytes returns the offsets of a text's bytes that are not UTF-8.
+func invalidBytes(text string) (offsets []int) {
+	for at, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[at:], string(utf8.RuneError)) {
+			offsets = append(offsets, at)
+		}
+	}
+	return offsets
+}
+
+// asUTF8 puts one character for each byte of another encoding, so that offsets stay as they are.
+func asUTF8(lines analysis.Lines, version string) string {
+	text := lines.Plain()
+	filler := byte(standIn)
+	if readsLegacyText(version) {
+		filler = 'x'
+	}
+	for _, at := range invalidBytes(string(text)) {
+		text[at] = filler
+	}
+	return string(text)
+}
+
+// withEncodingErrors adds an error for a byte-order mark, and for the first byte that is not UTF-8. It rewords the
+// errors that a stand-in drew.
+func withEncodingErrors(errs []toolchain.Error, text, version string) []toolchain.Error {
+	var first []toolchain.Error
+	if strings.HasPrefix(text, analysis.ByteOrderMark) {
+		first = append(first, toolchain.Error{Message: `illegal character: '\ufeff'`, Phase: toolchain.Meaning})
+	}
+	invalid := invalidBytes(text)
+	if len(invalid) == 0 || readsLegacyText(version) {
+		return append(first, errs...)
+	}
+	unmappable := func(at int) string {
+		return fmt.Sprintf("unmappable character (0x%02X) for encoding UTF-8", text[at])
+	}
+	for i, e := range errs {
+		if _, found := slices.BinarySearch(invalid, e.At); found {
+			errs[i].Message = unmappable(e.At)
+		}
+	}
+	if !slices.ContainsFunc(errs, func(e toolchain.Error) bool { return e.At == invalid[0] }) {
+		first = append(first, toolchain.Error{At: invalid[0], Message: unmappable(invalid[0]), Phase: toolchain.Meaning})
+	}
+	return append(first, errs...)
+}
