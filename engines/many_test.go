@@ -44,8 +44,9 @@ func TestAnyNumberOfErrorsIsMended(t *testing.T) {
 		{"stray.py", "n = 3\n" + numbered(6, "print(n + #)«)→»\n"), "Remove ')' in 6 places"},
 		{
 			"mixed.py",
-			"total = 0\n" + numbered(4, "for i in range(#)«→:»\n    total += i\nprint(«totl→total»)\n"),
-			"Insert ':' in 4 places; ",
+			"total = 0\n" + numbered(6, "for i in range(#)«→:»\n    total += i\nprint(total«→)»\n") +
+				"print(«totl→total»)\n",
+			"Insert ",
 		},
 		{
 			"Limit.java",

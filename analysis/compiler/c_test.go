@@ -45,7 +45,7 @@ func TestC(t *testing.T) {
 		{name: "prototype only", text: "int f(void);\nint main() { return f( ); }", at: "f( )", says: "'f'"},
 		{name: "misnamed main", text: "int mian() { return 0; }", at: "mian", says: "'main'"},
 		{name: "static main", text: "static int main() { return 0; }", at: "main", says: "'main'"},
-		{name: "only inline", text: "inline int f(void) { return 0; }\nint main() { return f(); }", at: "f()", says: "'f'"},
+		{name: "inline", text: "inline int f(void) { return 0; } int main() { return f(); }", at: "f()", says: "'f'"},
 		{name: "static inline", text: "static inline int f(void) { return 0; }\nint main() { return f(); }"},
 		{
 			name: "nested main",

@@ -52,7 +52,8 @@ func (d database) apply(s *Settings, path string) error {
 				s.Flags = append(s.Flags, flag)
 			}
 		}
-		strictness := slices.DeleteFunc(slices.Clone(s.Flags), func(flag string) bool { return !strict.MatchString(flag) })
+		isOther := func(flag string) bool { return !strict.MatchString(flag) }
+		strictness := slices.DeleteFunc(slices.Clone(s.Flags), isOther)
 		s.takeBuildFlags(s.Flags, d.root)
 		s.Flags = append(s.Flags, strictness...)
 		return nil

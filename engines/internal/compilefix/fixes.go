@@ -146,7 +146,8 @@ func (r Repairer) attempt(ctx context.Context, s *verify.Subject, index, n int) 
 			if p.Unproven {
 				fix.floor = unprovenFloor
 			}
-			if p.Prior >= negligible && r.doesHarm(s, variant) {
+			routine := r.hasty && fix.evident() && onlyPunctuates(s.File.Text, p.Edits)
+			if p.Prior >= negligible && !routine && r.doesHarm(s, variant) {
 				fix.Guess = true
 				fix.Prior *= harmful
 				open -= p.Prior - fix.Prior

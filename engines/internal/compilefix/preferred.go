@@ -11,7 +11,6 @@ import (
 // AllPreferred makes every preferred fix, one after another, until the deadline. The repair has the origin of the
 // last, and no title if there was none.
 func (r Repairer) AllPreferred(ctx context.Context, original *verify.Subject, deadline time.Time) (Repair, error) {
-	r.hasty = true
 	p := start(original)
 	for p.steps < mostSteps(original) && !p.builds() && time.Now().Before(deadline) {
 		s, err := p.examine()
@@ -22,6 +21,7 @@ func (r Repairer) AllPreferred(ctx context.Context, original *verify.Subject, de
 		if len(targets) == 0 {
 			break
 		}
+		r.hasty = p.steps >= carefulSteps
 		fixes, err := r.Fixes(ctx, s, targets[0], Shown)
 		if err != nil {
 			return Repair{}, err

@@ -165,7 +165,7 @@ func (q *search) attempt(ctx context.Context, s *verify.Subject, index int, hast
 	return slices.DeleteFunc(slices.Clone(fixes), func(f Fix) bool { return f.Confidence() < q.least }), nil
 }
 
-// furthest returns the partial paths that no other goes on from. Those that strayed least from the best fixes are first.
+// furthest returns the partial paths that no other goes on from. The first strays least from the best fixes.
 func furthest(partial []*path) []*path {
 	passed := map[string]bool{}
 	for _, p := range partial {

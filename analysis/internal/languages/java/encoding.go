@@ -68,7 +68,8 @@ func withEncodingErrors(errs []toolchain.Error, text, version string) []toolchai
 		}
 	}
 	if !slices.ContainsFunc(errs, func(e toolchain.Error) bool { return e.At == invalid[0] }) {
-		first = append(first, toolchain.Error{At: invalid[0], Message: unmappable(invalid[0]), Phase: toolchain.Meaning})
+		at := invalid[0]
+		first = append(first, toolchain.Error{At: at, Message: unmappable(at), Phase: toolchain.Meaning})
 	}
 	return append(first, errs...)
 }
