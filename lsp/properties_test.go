@@ -172,6 +172,9 @@ func TestAnOfferedFixMendsItsErrorAndHarmsNothing(t *testing.T) {
 				e.open("")
 				for range *trials {
 					mark, ending := pick(random, "", "\ufeff"), pick(random, "\n", "\r\n")
+					if sample.language == "java" { // to javac the mark is an error, whose fix removes it
+						mark = ""
+					}
 					b := buffer{mark + strings.ReplaceAll(slip(random, sample.text), "\n", ending), encoding}
 					e.change(object{"text": b.text})
 					before := errorsOf(b.text)

@@ -80,6 +80,7 @@ func TestPython(t *testing.T) {
 		},
 		{name: "syntax", text: "\uFEFFs = 'é😀' + )\r\n", at: ")", says: "unmatched"},
 		{name: "indentation", text: "if 1:\nx = 1\n", at: "x", says: "IndentationError"},
+		{name: "first lost bracket", text: "a = [1\nfor i in a\n  print(i\n", at: "[1", says: "'[' was never closed"},
 		{name: "outside a loop", text: "break", at: "break", says: "outside loop"},
 		{
 			name: "unknown name",

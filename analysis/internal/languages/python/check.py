@@ -84,6 +84,25 @@ def uses(node: ast.AST, names: set[str], unbound: dict[int, set[str]]) -> Iterat
                 yield from uses(child, inner if field == "body" or not isinstance(node, scopes) else names, unbound)
 
 
+def first_unclosed(source: str) -> tokenize.TokenInfo | None:
+    """The first bracket that is still open when the text ends, if its strings and other brackets are sound."""
+    partners = {")": "(", "]": "[", "}": "{"}
+    opened: list[tokenize.TokenInfo] = []
+    try:
+        for token in tokenize.generate_tokens(io.StringIO(source).readline):
+            if token.type == tokenize.ERRORTOKEN:
+                return None
+            if token.type == tokenize.OP and token.string in partners.values():
+                opened.append(token)
+            elif token.type == tokenize.OP and token.string in partners:
+                if not opened or opened.pop().string != partners[token.string]:
+                    return None
+    except (tokenize.TokenError, SyntaxError, ValueError) as error:
+        if opened and "EOF in multi-line statement" in str(error):
+            return opened[0]
+    return None
+
+
 def check(data: bytes) -> list[tuple[int, int, int, str]]:
     try:
         source = importlib.util.decode_source(data)
@@ -109,6 +128,10 @@ def check(data: bytes) -> list[tuple[int, int, int, str]]:
         names = sorted(uses(tree, unbound.get(0, set()), unbound), key=lambda name: (name.lineno, name.col_offset))
     except SyntaxError as error:
         line, offset = error.lineno or 1, max((error.offset or 1) - 1, 0)
+        # Python reads what follows a lost bracket as if it were inside it, and blames any slip that it finds there.
+        if (bracket := first_unclosed(source)) and bracket.start[0] < line:
+            line, offset = bracket.start
+            return [(line, column(line, offset, False), PARSING, f"SyntaxError: '{bracket.string}' was never closed")]
         return [(line, column(line, offset, tree is not None), PARSING, f"{type(error).__name__}: {error.msg}")]
     except ValueError as error:  # from an encoding that can spell a NUL or a lone surrogate
         return [(1, 1, PARSING, f"SyntaxError: {error}")]
