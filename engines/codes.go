@@ -12,11 +12,17 @@ func init() { settings.RegisterCodes(codes()) }
 
 // codes returns those that a course's feedback can name: the errors', the checks', the crashes' and the hints'.
 func codes() []string {
-	var errorCodes, crashCodes []string
+	var errorCodes []string
 	for _, l := range languages.All {
 		errorCodes = append(errorCodes, l.Fixes.Codes()...)
-		crashCodes = append(crashCodes, l.Crashes.Codes()...)
 	}
 	sorted := func(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }
-	return slices.Concat(sorted(errorCodes), sorted(checks.Codes()), sorted(crashCodes), []string{hintCode})
+	return slices.Concat(sorted(errorCodes), sorted(checks.Codes()), sorted(crashCodes()), []string{hintCode})
+}
+
+func crashCodes() (all []string) {
+	for _, l := range languages.All {
+		all = append(all, l.Crashes.Codes()...)
+	}
+	return all
 }

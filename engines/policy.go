@@ -150,6 +150,9 @@ func (p *Program) crashFinding(c crash.Crash, test string) (Finding, bool) {
 	if level == settings.Off {
 		return Finding{}, false
 	}
+	if p.Reveal().Compile < settings.Fix { // a misspelt name may be a compile error too
+		c.Similar = ""
+	}
 	return p.wordAt(p.crashWordings(c, test), level), true
 }
 

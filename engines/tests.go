@@ -114,6 +114,9 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 	if err == nil {
 		trial.details, err = suite.Examine(ctx)
 	}
+	if err == nil && p.Reveal().Logic > settings.Off {
+		err = suite.Explain(ctx, trial.details)
+	}
 	if err != nil {
 		suite.Close()
 		return nil, nil, err

@@ -60,15 +60,6 @@ func (s *Suite) Examine(ctx context.Context) ([]TestReport, error) {
 		return nil, errors.New("the test command fails without reading darn's copy of this file; " +
 			"it must name the file by a relative path, and build it")
 	}
-	first := slices.IndexFunc(reports, failed)
-	if s.runner.Sanitizer != nil && !s.isCommand && reports[first].Blamed == nil {
-		sanitized := s.recipe.sanitized(s.runner.Sanitizer)
-		result, err := sanitized.once(ctx, s.file.Text, s.examples[first], s.limit(true))
-		if err != nil {
-			return nil, err
-		}
-		reports[first].Blamed = s.blamed(result)
-	}
 	failures := map[string]int{}
 	for _, o := range reports {
 		if failed(o) {

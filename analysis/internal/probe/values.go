@@ -116,10 +116,10 @@ func (r Record) Stopped(inputOpen bool) *crash.Crash {
 		return nil
 	}
 	if r.Loop < 0 {
-		return &crash.Crash{Kind: crash.Other, Message: StillRunning, Calls: r.Calls}
+		return &crash.Crash{Kind: crash.StillRunning, Calls: r.Calls}
 	}
 	loop := r.plan.Sites[r.Loop].Frame
-	c := &crash.Crash{Kind: crash.EndlessLoop, Message: "the loop does not end", Calls: []crash.Frame{loop}}
+	c := &crash.Crash{Kind: crash.EndlessLoop, Calls: []crash.Frame{loop}}
 	c.Values = r.At(r.Loop).Values()
 	own := slices.IndexFunc(r.Calls, func(f crash.Frame) bool {
 		return f.Path == loop.Path && f.Function == loop.Function
@@ -132,6 +132,3 @@ func (r Record) Stopped(inputOpen bool) *crash.Crash {
 	}
 	return c
 }
-
-// StillRunning is the message for a program that was stopped while it was in no one loop.
-const StillRunning = "it was still running"

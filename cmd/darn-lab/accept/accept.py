@@ -21,9 +21,12 @@ exposed  bugs/     darn is given only tests that the program passes, and --solut
                    found: `check` reports a failing test; false: it does for the fixed program
 hinted   bugs/     `check` with half of the tests, where only locations are revealed
                    found: the first warning is on the faulty line; right: the same, of those given
+crashed  bugs/     `check` with the first test on which the program crashes or never ends
+                   located: there is a `runtime` finding; specific: its code is not the generic one
+                   values: it shows a value
 
-Hints and risks are not counted. Except in `mended` and `exposed`, bug rows count when one line
-changes, in more than string text. Sets are pooled on the last line.
+Hints and risks are not counted. Except in `mended`, `exposed` and `crashed`, bug rows count when one
+line changes, in more than string text. Sets are pooled on the last line.
 Exits 1 when a --need falls short. Needs gcc, g++, and pytest for QuixBugs' Python half.
 """
 
@@ -39,9 +42,12 @@ from pathlib import Path
 
 from bench import Bench, Figures
 from reading import cloze, compile_, lines, marks, quiet
-from running import exposed, hinted, mended, tested
+from running import crashed, exposed, hinted, mended, tested
 
-MEASURES = {f.__name__.rstrip("_"): f for f in (compile_, lines, marks, quiet, cloze, tested, mended, exposed, hinted)}
+MEASURES = {
+    f.__name__.rstrip("_"): f
+    for f in (compile_, lines, marks, quiet, cloze, tested, mended, exposed, hinted, crashed)
+}
 
 
 def summary(label: str, results: list[Figures], seconds: float) -> tuple[str, Figures]:

@@ -127,3 +127,18 @@ def hinted(bench: Bench) -> Iterator[Figures]:
         named = [f["line"] - above for f in answer["findings"] if f["kind"] == "suspicious"]
         right = bool(named) and named[0] in row["faulty_lines"]
         yield {"found": right} | ({"right": right} if named else {})
+
+
+def crashed(bench: Bench) -> Iterator[Figures]:
+    course = Course(bench)
+
+    @functools.cache
+    def first_crash(group: str, code: str) -> list[int]:
+        crashing = (i for i, crashes in enumerate(course.suite(group).crashes(code)) if crashes)
+        return list(itertools.islice(crashing, 1))
+
+    for row in bench.sample(lambda row: row["group"] in course.tests and bool(first_crash(row["group"], row["buggy"]))):
+        answer, _ = course.ask(["check"], row, "buggy", first_crash(row["group"], row["buggy"]))
+        found = [f for f in answer["findings"] if f["kind"] == "runtime"]
+        specific = any(f["code"] != "crash" for f in found)
+        yield {"located": bool(found), "specific": specific, "values": any(f.get("values") for f in found)}

@@ -49,6 +49,10 @@ class Suite(ABC):
     def results(self, code: str) -> Iterator[bool]:
         """Whether the code passes each test."""
 
+    def crashes(self, code: str) -> Iterator[bool]:
+        """Whether the code crashes or never ends on each test."""
+        sys.exit("this set's tests cannot tell a crash from a wrong answer")
+
     @abstractmethod
     def lay_out(self, code: str, shown: list[int]) -> tuple[Path, list[str]]:
         """Writes the code and the shown tests; gives the code's path and darn's flags."""
@@ -88,11 +92,18 @@ class Examples(Suite):
         return "main" + EXTENSIONS[self.row["language"]]
 
     def results(self, code: str) -> Iterator[bool]:
+        for test, (crashed, printed) in zip(self.row["tests"], self.runs(code), strict=True):
+            yield not crashed and trimmed(printed) == trimmed(test["stdout"])
+
+    def crashes(self, code: str) -> Iterator[bool]:
+        builds = build(self.write(f"build/{self.name}", code)) is not None
+        return (builds and crashed for crashed, _ in self.runs(code))
+
+    def runs(self, code: str) -> Iterator[tuple[bool, str]]:
         command = build(self.write(f"build/{self.name}", code))
         for test in self.row["tests"]:
             status, printed = self.run(command, 1, test["stdin"]) if command else (-1, "")
-            crashed = status != 0 if self.row["language"] == "python" else status < 0
-            yield not crashed and trimmed(printed) == trimmed(test["stdout"])
+            yield status != 0 if self.row["language"] == "python" else status < 0, printed
 
     def lay_out(self, code: str, shown: list[int]) -> tuple[Path, list[str]]:
         for i in shown:
@@ -107,6 +118,12 @@ class Calls(Suite):
     def results(self, code: str) -> Iterator[bool]:
         for i in range(len(self.row["tests"])):
             yield self.run(shlex.split(Calls.lay_out(self, code, [i])[1][1]), 1)[0] == 0
+
+    def crashes(self, code: str) -> Iterator[bool]:
+        builds = build(self.write("main.py", code)) is not None
+        for test in self.row["tests"]:
+            self.write("call.py", f"{self.row['prelude']}\n{LOAD}\n{test['call']}\n")
+            yield builds and self.run([sys.executable, "-S", "call.py"], 1)[0] != 0
 
     def lay_out(self, code: str, shown: list[int]) -> tuple[Path, list[str]]:
         tests = [self.row["tests"][i] for i in shown]

@@ -19,6 +19,8 @@ type Language struct {
 	Types map[string]string
 	// Null is how the language writes a reference to nothing.
 	Null string
+	// Headline, if not nil, takes the jargon out of the runtime's message.
+	Headline func(message string) string
 }
 
 // Rule explains the crashes that match all of its Kind, Message, Callee and When. Any of those may be left out.
@@ -49,6 +51,9 @@ const Generic = string(crash.Other)
 // Explain words a crash.
 func (l *Language) Explain(c crash.Crash) Words {
 	w := Words{Code: Generic, Headline: cmp.Or(c.Message, headlines[c.Kind], "it crashed")}
+	if l.Headline != nil {
+		w.Headline = l.Headline(w.Headline)
+	}
 	for _, rule := range slices.Concat(l.Rules, shared) {
 		groups, matches := rule.match(c)
 		if !matches {

@@ -130,7 +130,7 @@ func (b blanks) typeWords(name string) string {
 	if words, ok := b.language.Types[name]; ok || name == "" {
 		return words
 	}
-	if strings.ContainsAny(name[:1], "AEIOaeio") {
+	if strings.ContainsAny(name[:1], "AEIOUaeiou") {
 		return "an " + name
 	}
 	return "a " + name

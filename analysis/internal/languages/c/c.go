@@ -8,12 +8,9 @@ import (
 )
 
 // Language is C.
-var Language = &language.Language{Syntax: syntax.C, Toolchain: tools, Runner: running}
+var Language = &language.Language{Syntax: syntax.C, Toolchain: tools, Runner: running, Tracer: driver.Trace}
 
 var driver = Driver{Syntax: syntax.C, Dialect: "c", Extension: ".c", Headers: []string{".h"}}
-
-// Trace is the tracer for C.
-var Trace = driver.Trace
 
 var tools = toolchain.Toolchain{
 	What:  "C compiler",

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -57,8 +58,10 @@ func (d Driver) Trace(ctx context.Context, p tracing.Program, scratch string) (*
 		return nil, err
 	}
 	// The report goes to a file, since a page of it would bury what the program printed.
-	options := fmt.Sprintf(`%s:print_stacktrace=1:log_path="%s"`, traceOptions, filepath.Join(scratch, reportName))
-	return &tracing.Traced{Launch: t.launch(program, options), Explain: t.explain}, nil
+	options := fmt.Sprintf(`%s:print_stacktrace=1:color=never:log_path="%s"`, traceOptions, filepath.Join(scratch, reportName))
+	// Some of it comes on the error stream all the same, as does a failed assertion. Those name the copy of the source.
+	report := regexp.MustCompile(`AddressSanitizer|(?:\S+: )?` + regexp.QuoteMeta(scratch))
+	return &tracing.Traced{Launch: t.launch(program, options), Report: report, Explain: t.explain}, nil
 }
 
 func (t *tracer) launch(program, options string) tracing.Launch {

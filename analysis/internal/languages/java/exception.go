@@ -3,15 +3,18 @@ package java
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"darn/analysis"
 	"darn/analysis/crash"
 	"darn/analysis/internal/probe"
 	"darn/analysis/internal/tracing"
 )
 
 var (
+	stackTrace = regexp.MustCompile(`Exception in thread "main"`)
 	uncaught   = regexp.MustCompile(`(?m)(?:Exception in thread ".*?"|^Caused by:) (?:[\w$]+\.)*(.*?)\r?$`)
 	stackFrame = regexp.MustCompile(`(?m)^\tat (\S+)\.([^.(]+)\((?:([^:)]+):(\d+)|[^)]*)\)`)
 )
@@ -58,6 +61,10 @@ func exception(sources []tracing.Source, message, stack string) *crash.Crash {
 	c := &crash.Crash{Kind: crash.Other, Message: message}
 	var library []string
 	c.Calls, library = readStack(sources, stack)
+	if len(library) == 0 && len(c.Calls) > 0 && isThrow(sources, c.Calls[0], message) {
+		c.Thrown = true
+		return c
+	}
 	if len(library) > 0 {
 		outermost := library[len(library)-1]
 		c.Callee = outermost[strings.LastIndex(outermost, ".")+1:]
@@ -73,6 +80,16 @@ func exception(sources []tracing.Source, message, stack string) *crash.Crash {
 		c.Callee = ""
 	}
 	return c
+}
+
+// isThrow reports whether a frame's line makes the exception that a message names.
+func isThrow(sources []tracing.Source, frame crash.Frame, message string) bool {
+	class, _, _ := strings.Cut(message, ":")
+	class = class[strings.LastIndex(class, "$")+1:]
+	makes := regexp.MustCompile(`\bnew\s+(?:\w+\.)*` + regexp.QuoteMeta(class) + `\b`)
+	return slices.ContainsFunc(sources, func(source tracing.Source) bool {
+		return source.Path == frame.Path && makes.MatchString(analysis.NewLines(source.Text).Text(frame.Line))
+	})
 }
 
 // readStack returns the user's frames, and the library's methods that were called from the innermost of those.

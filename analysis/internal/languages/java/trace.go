@@ -30,7 +30,7 @@ type tracer struct {
 func Trace(ctx context.Context, p tracing.Program, scratch string) (*tracing.Traced, error) {
 	t := &tracer{p, scratch}
 	launch, err := t.build(ctx, "plain", p.Sources)
-	return &tracing.Traced{Launch: launch, Explain: t.explain}, err
+	return &tracing.Traced{Launch: launch, Report: stackTrace, Explain: t.explain}, err
 }
 
 // build compiles copies of the sources in a folder of the scratch folder.

@@ -52,7 +52,7 @@ func writeCalls(out io.Writer, calls []engines.Call) {
 			if calls[i-1].Function == "" {
 				how = "that was reached"
 			}
-			fmt.Fprintf(out, "      | %s from %s: %s\n", Printable(how), Printable(call.Place()), Printable(Head(call.Code)))
+			fmt.Fprintln(out, "      |", Printable(how+" from "+call.Place()+": "+Head(call.Code)))
 		}
 		if call.Repeats > 0 {
 			fmt.Fprintf(out, "      | %s had called itself %s from %s\n",

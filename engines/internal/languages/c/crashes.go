@@ -1,13 +1,34 @@
 package c
 
 import (
+	"slices"
+	"strings"
+
 	"darn/analysis/crash"
 	"darn/engines/internal/crashes"
 )
 
-var crashWords = &crashes.Language{Null: "NULL", Rules: CrashRules}
+var crashWords = &crashes.Language{Null: "NULL", Rules: CrashRules, Headline: CrashHeadline}
+
+// CrashHeadline gives a sanitizer's name for a fault as the words that it is known by.
+func CrashHeadline(message string) string {
+	fault, isSanitizers := strings.CutPrefix(message, "AddressSanitizer: ")
+	if !isSanitizers {
+		return message
+	}
+	words := strings.NewReplacer("SEGV", "segmentation fault", "BUS", "bus error", "FPE", "arithmetic fault",
+		"attempting ", "", "unknown-crash", "bad memory access", "-", " ")
+	return words.Replace(fault)
+}
 
 var say = crashes.Say
+
+// isString reports whether a crash's subject is shown as a string. The subject itself may hold only its address.
+func isString(c crash.Crash) bool {
+	return c.Subject != nil && slices.ContainsFunc(c.Values, func(v crash.Value) bool {
+		return v.Name == c.Subject.Name && strings.HasPrefix(v.Text, `"`)
+	})
+}
 
 const (
 	readers     = `^(?:f|s)?scanf$`
@@ -56,11 +77,25 @@ var CrashRules = []crashes.Rule{
 		Why:  say("A pointer needs an array or malloc's memory to point at, and a string in quotes cannot be changed."),
 	},
 	{
+		Kind: crash.BufferOverflow, Callee: readers, When: func(c crash.Crash) bool { return !isString(c) },
+		What: say("{callee} stores more than there is room for."),
+		Why: say("Check that each variable has the type that its format names, " +
+			"and that each index is inside its array."),
+	},
+	{
 		Kind: crash.BufferOverflow, Callee: copiers,
-		What: say("{subject} has room for {subject.length}, and {callee} goes past its end.",
-			"{callee} goes past the end of the memory that it was given."),
-		Why: say("A string needs a place for each character and one more for the '\\0' that ends it, " +
-			"and a number needs a variable of the type that its format names."),
+		What: say("{subject} has room for {subject.length} characters, and {callee} goes past its end.",
+			"{callee} goes past the end of an array."),
+		Why: say("A string needs a place for each character, and one more for the '\\0' that ends it."),
+	},
+	{
+		Kind: crash.OutOfRange, Message: `heap-buffer|insufficient space`, What: crashes.OutOfRange,
+		Why: say("Check the index, and that malloc was asked for the number of items times the size of one."),
+	},
+	{
+		Kind: crash.BadPointer, Callee: `^$`, When: isString,
+		What: say("{subject} points at characters that the program may not change."),
+		Why:  say("A string in quotes cannot be changed through a pointer, so keep it in an array of char."),
 	},
 	{
 		Kind: crash.BufferOverflow, Callee: textReaders,
