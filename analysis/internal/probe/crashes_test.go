@@ -30,9 +30,10 @@ func TestC(t *testing.T) {
 	if err := os.WriteFile(bare, []byte(script), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	t.Run("sanitized", func(t *testing.T) { runArchive(t, "c", c.Trace, []string{"gcc", "-std=c99"}, false) })
-	t.Run("bare", func(t *testing.T) { runArchive(t, "c", c.Trace, []string{bare}, true) })
-	t.Run("clang", func(t *testing.T) { runArchive(t, "c", c.Trace, []string{"clang-19"}, true) })
+	tracer := c.Language.Tracer
+	t.Run("sanitized", func(t *testing.T) { runArchive(t, "c", tracer, []string{"gcc", "-std=c99"}, false) })
+	t.Run("bare", func(t *testing.T) { runArchive(t, "c", tracer, []string{bare}, true) })
+	t.Run("clang", func(t *testing.T) { runArchive(t, "c", tracer, []string{"clang-19"}, true) })
 }
 
 func TestJava(t *testing.T) {
@@ -40,7 +41,7 @@ func TestJava(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	runArchive(t, "java", java.Trace, javac.Command, false)
+	runArchive(t, "java", java.Language.Tracer, javac.Command, false)
 }
 
 func runArchive(t *testing.T, name string, tracer tracing.Tracer, command []string, bare bool) {

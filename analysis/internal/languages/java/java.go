@@ -7,4 +7,4 @@ import (
 )
 
 // Language is Java.
-var Language = &language.Language{Syntax: syntax.Java, Toolchain: tools, Runner: running, Tracer: Trace}
+var Language = &language.Language{Syntax: syntax.Java, Toolchain: tools, Runner: running, Tracer: trace}

@@ -26,8 +26,8 @@ type tracer struct {
 	scratch string
 }
 
-// Trace builds a program so that its crashes can be explained.
-func Trace(ctx context.Context, p tracing.Program, scratch string) (*tracing.Traced, error) {
+// trace builds a program so that its crashes can be explained.
+func trace(ctx context.Context, p tracing.Program, scratch string) (*tracing.Traced, error) {
 	t := &tracer{p, scratch}
 	launch, err := t.build(ctx, "plain", p.Sources)
 	return &tracing.Traced{Launch: launch, Report: stackTrace, Explain: t.explain}, err
