@@ -52,7 +52,8 @@ func caseJobs(ctx context.Context, o Options) (string, []job, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	rows := slices.Concat(real, toCorrupt(correct), exercises())
+	picked := toCorrupt(correct)
+	rows := slices.Concat(real, picked, exercises(picked))
 	compilers, err := findCompilers(ctx, rows, o.Compilers)
 	if err != nil {
 		return "", nil, err

@@ -11,13 +11,20 @@ import (
 //go:embed exercises.txtar
 var exercisesArchive []byte
 
-// exercises returns the small programs that come with the lab, each as a row to be corrupted.
-func exercises() (rows []row) {
-	const slips = 60 // there are few programs, so each is broken in many ways
+// exercises returns the small programs that come with the lab, each as a row to be corrupted. There are few, so
+// each is broken in many ways, in proportion to the other programs of its language.
+func exercises(others []row) (rows []row) {
+	const mostSlips, othersForEach = 60, 8
+	counts := map[string]int{}
+	for _, r := range others {
+		counts[r.Language]++
+	}
 	for _, file := range txtar.Parse(exercisesArchive).Files {
 		language := syntax.ForPath(file.Name).Name
 		group := "exercises/" + file.Name
-		rows = append(rows, row{Language: language, Group: group, Fixed: string(file.Data), slips: slips})
+		if slips := min(counts[language]/othersForEach, mostSlips); slips > 0 {
+			rows = append(rows, row{Language: language, Group: group, Fixed: string(file.Data), slips: slips})
+		}
 	}
 	return rows
 }

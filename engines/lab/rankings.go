@@ -64,6 +64,9 @@ func rankingJobs(fit string, label labeller) exporter {
 				return "", nil, fmt.Errorf("%s: %w", path, err)
 			}
 			for i, c := range all.Cases {
+				if i > 0 && c.Broken == all.Cases[i-1].Broken { // one compiler's words for a mistake are enough
+					continue
+				}
 				w := heldOut(folds[all.Language], all.Group)
 				stem := strings.TrimSuffix(filepath.Base(path), ".json")
 				name := fmt.Sprintf("%s-%s-%d.safetensors", all.Language, stem, i)

@@ -1,5 +1,7 @@
 package compilefix
 
+import "darn/engines/internal/compilefix/propose"
+
 // Confidence says how far a fix can be trusted, and so what may be done with it.
 type Confidence uint8
 
@@ -15,13 +17,17 @@ const (
 	VeryLikely
 )
 
-// The least score of each level.
+// floors hold the score below which a fix is a guess.
+var floors = map[propose.Plausibility]float64{
+	propose.Plausible: 0.15,
+	propose.Unproven:  0.3, // real mistakes are stranger than made-up ones
+	propose.Lossy:     0.35,
+}
+
+// The least score of each higher level.
 const (
-	possibleFloor   = 0.15
 	likelyFloor     = 0.5
 	veryLikelyFloor = 0.9
-	// A learned repair needs more if its weights have seen only made-up slips, since real ones are stranger.
-	unprovenFloor = 0.3
 )
 
 // Confidence returns the fix's level.
@@ -29,7 +35,7 @@ func (f Fix) Confidence() Confidence {
 	switch {
 	case f.Guess:
 		return Guessed
-	case f.Score < likelyFloor:
+	case f.Score < likelyFloor || f.plausibility == propose.Lossy:
 		return Possible
 	case f.Score < veryLikelyFloor:
 		return Likely

@@ -47,8 +47,8 @@ type Fix struct {
 	// Guess says that the fix is below the floor, or implausible. It is shown only to those who ask for guesses.
 	Guess bool
 
-	floor float64 // the score below which it is a guess
-	sure  bool    // any new error was surely hidden by the one that it removes
+	plausibility propose.Plausibility
+	sure         bool // any new error was surely hidden by the one that it removes
 }
 
 // Preferred reports whether a fix is safe to apply unseen. docs/results.md has the precision of those that are.
@@ -141,11 +141,9 @@ func (r Repairer) attempt(ctx context.Context, s *verify.Subject, index, n int) 
 			if verdict == rejected || p.Prior < least {
 				continue
 			}
-			fix := Fix{Patch: p.Patch, Reason: p.Reason, Variant: variant, Guess: p.Guess, floor: possibleFloor}
+			fix := Fix{Patch: p.Patch, Reason: p.Reason, Variant: variant, plausibility: p.Plausibility}
+			fix.Guess = p.Plausibility == propose.Implausible
 			fix.sure = verdict == accepted
-			if p.Unproven {
-				fix.floor = unprovenFloor
-			}
 			routine := r.hasty && fix.evident() && onlyPunctuates(s.File.Text, p.Edits)
 			if p.Prior >= negligible && !routine && r.doesHarm(s, variant) {
 				fix.Guess = true
@@ -188,7 +186,7 @@ func (r Repairer) grade(fixes []Fix, open float64) []Fix {
 		}
 	}
 	for i, f := range fixes {
-		fixes[i].Guess = f.Guess || f.Score < f.floor
+		fixes[i].Guess = f.Guess || f.Score < floors[f.plausibility]
 	}
 	slices.SortStableFunc(fixes, func(a, b Fix) int {
 		return cmp.Compare(merit(b.Prior, b.Variant.Errors), merit(a.Prior, a.Variant.Errors))

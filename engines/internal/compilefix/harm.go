@@ -17,7 +17,7 @@ func (r Repairer) doesHarm(s *verify.Subject, variant verify.Variant) bool {
 	caused := func(place analysis.Span) bool {
 		return slices.ContainsFunc(written, func(w analysis.Span) bool {
 			if punctuates {
-				return w.Start <= place.Start && place.End <= w.End && place.Start < place.End
+				return w.Start <= place.Start && place.End <= w.End && isPunctuation(variant.Text[w.Start:w.End])
 			}
 			return w.Touches(place)
 		})
@@ -28,7 +28,7 @@ func (r Repairer) doesHarm(s *verify.Subject, variant verify.Variant) bool {
 	return r.Marks != nil && slices.ContainsFunc(r.Marks(variant.Text, variant.Warnings), caused)
 }
 
-// drawsTypeWarning reports whether an edited line has a warning about types that it did not have.
+// drawsTypeWarning reports whether an operand that was edited has a warning about types that it did not have.
 func (l *Language) drawsTypeWarning(s *verify.Subject, variant verify.Variant) bool {
 	if l.TypeWarnings == nil {
 		return false
@@ -36,10 +36,15 @@ func (l *Language) drawsTypeWarning(s *verify.Subject, variant verify.Variant) b
 	lines := s.File.Lines
 	return slices.ContainsFunc(variant.Warnings, func(w compiler.Warning) bool {
 		origin, _ := variant.Edits.Origin(w.At)
-		line := lines.At(origin)
-		edited := func(e analysis.Edit) bool { return lines.At(e.Start) <= line && line <= lines.At(e.End) }
-		same := func(old compiler.Warning) bool { return old.Message == w.Message && lines.At(old.At) == line }
-		isNew := slices.ContainsFunc(variant.Edits, edited) && !slices.ContainsFunc(s.Warnings, same)
+		same := func(old compiler.Warning) bool {
+			return old.Message == w.Message && lines.At(old.At) == lines.At(origin)
+		}
+		beside := func(written analysis.Span) bool {
+			before := variant.Text[min(w.At, written.Start):written.Start]
+			after := variant.Text[written.End:max(w.At, written.End)]
+			return !strings.ContainsAny(before+after, ",;\r\n")
+		}
+		isNew := slices.ContainsFunc(writtenSpans(variant.Edits), beside) && !slices.ContainsFunc(s.Warnings, same)
 		return isNew && l.TypeWarnings.MatchString(w.Message)
 	})
 }
@@ -54,9 +59,12 @@ func writtenSpans(edits analysis.Edits) (spans []analysis.Span) {
 	return spans
 }
 
-// onlyPunctuates reports whether edits touch nothing but separators, brackets, quotes and spaces.
+// onlyPunctuates reports whether edits change nothing but separators, brackets, quotes, spaces and capitals.
 func onlyPunctuates(text string, edits analysis.Edits) bool {
 	return !slices.ContainsFunc(edits, func(e analysis.Edit) bool {
-		return strings.Trim(text[e.Start:e.End]+e.Text, ";,:(){}\" \t\r\n") != ""
+		old := text[e.Start:e.End]
+		return !strings.EqualFold(old, e.Text) && !isPunctuation(old+e.Text)
 	})
 }
+
+func isPunctuation(text string) bool { return strings.Trim(text, ";,:(){}\" \t\r\n") == "" }

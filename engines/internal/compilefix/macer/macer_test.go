@@ -40,7 +40,7 @@ func TestErrorIDs(t *testing.T) {
 		"'j' undeclared (first use in this function); did you mean?": "_ undeclared",
 		"too few arguments, expected 2, have 1":                      "too few arguments, expected _, have _",
 	} {
-		if got := errorID(message); got != want {
+		if got := ErrorID(message); got != want {
 			t.Errorf("%q is %q", message, got)
 		}
 	}

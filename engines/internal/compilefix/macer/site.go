@@ -43,10 +43,10 @@ type site struct {
 }
 
 func (l Language) surroundingsOf(file *syntax.File, e compiler.Error) *surroundings {
-	sc := &surroundings{file: file, err: e, id: errorID(e.Message), quotes: e.Quotes(), uses: map[string]int{}}
+	sc := &surroundings{file: file, err: e, id: ErrorID(e.Message), quotes: e.Quotes(), uses: map[string]int{}}
 	// javac puts no quotes around the name that an error is about.
 	if name := l.Errors.Explain(e).Name; name != "" && !slices.Contains(sc.quotes, name) {
-		sc.id = errorID(strings.Replace(e.Message, " "+name, " '"+name+"'", 1))
+		sc.id = ErrorID(strings.Replace(e.Message, " "+name, " '"+name+"'", 1))
 		sc.quotes = append(sc.quotes, name)
 	}
 	texts := syntax.Texts(file.Tokens)
@@ -112,9 +112,9 @@ var (
 	messageName = regexp.MustCompile(`'[^']*\w[^']*'|\d+|^[\w./]+\.h`)
 )
 
-// errorID blanks a message's names and numbers. Unlike the paper's it keeps quoted punctuation, so that
+// ErrorID blanks a message's names and numbers. Unlike the paper's it keeps quoted punctuation, so that
 // "expected ')'" and "expected '}'" differ.
-func errorID(message string) string {
+func ErrorID(message string) string {
 	var id strings.Builder
 	for i, part := range strings.Split(messageTail.ReplaceAllString(message, ""), "'") {
 		if i%2 == 1 {

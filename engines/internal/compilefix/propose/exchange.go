@@ -26,7 +26,7 @@ func (p *Problem) exchangeOf(edits analysis.Edits) exchange {
 		x.gained = append(x.gained, wordsOf(text[start:e.Start]+e.Text+text[e.End:end])...)
 	}
 	x.cancel(func(old, fresh string) bool { return old == fresh })
-	if strings.Join(x.lost, "") == strings.Join(x.gained, "") { // words are only split or joined
+	if letters(strings.Join(x.lost, "")) == letters(strings.Join(x.gained, "")) { // words are only split or joined
 		return exchange{}
 	}
 	x.cancel(related)
@@ -59,10 +59,13 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !inWord(r) })
 }
 
+// letters returns a name without its capitals and underscores.
+func letters(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+
 // related reports whether someone who wrote one word may have meant the other.
 func related(old, fresh string) bool {
-	old = strings.ToLower(strings.ReplaceAll(old, "_", ""))
-	fresh = strings.ToLower(strings.ReplaceAll(fresh, "_", ""))
+	old = letters(old)
+	fresh = letters(fresh)
 	isSymbol := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	shorter := min(len(old), len(fresh))
 	switch {
@@ -84,21 +87,7 @@ func (p *Problem) swapsVariable(x exchange) bool {
 		return false
 	}
 	symbol, visible := p.Visible[x.gained[0]]
-	allSame := func(words []string) bool { return len(slices.Compact(slices.Clone(words))) == 1 }
 	return visible && symbol.Role == syntax.Variable && x.lost[0] == p.Name && allSame(x.lost) && allSame(x.gained)
 }
 
-// implausible reports whether a proposal throws away something that its author wrote on purpose: it deletes an
-// operand, a call or a symbol, or puts an unrelated name in its place.
-func (p *Problem) implausible(proposed proposal) bool {
-	if proposed.vouched() {
-		return false
-	}
-	x := p.exchangeOf(proposed.Edits)
-	if len(x.lost) == 0 {
-		return false
-	}
-	// Students do write one short name for another, and a ranker that has seen them at it knows when.
-	const short = 2
-	return !p.Language.FittedToStudents || !p.swapsVariable(x) || len(p.Name) > short
-}
+func allSame(words []string) bool { return len(slices.Compact(slices.Clone(words))) == 1 }

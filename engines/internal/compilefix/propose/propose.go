@@ -6,7 +6,6 @@ package propose
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
 	"darn/analysis/compiler"
@@ -37,10 +36,7 @@ type Proposer struct {
 type Proposal struct {
 	patch.Patch
 	Reason
-	// Unproven says that only MACER suggests it, with weights that have seen no student's mistakes.
-	Unproven bool
-	// Guess says that it is not to be trusted, whatever its prior.
-	Guess bool
+	Plausibility Plausibility
 }
 
 // proposal is one program that sources have suggested.
@@ -53,13 +49,6 @@ type proposal struct {
 	ranked      bool    // some source leaves its probability to the ranker
 	reason      Reason
 	ruled       bool // one of a course's rules makes it
-}
-
-// vouched reports whether something that knows this very mistake has suggested the proposal.
-func (p proposal) vouched() bool {
-	rule := p.bySource[spelling].Origin.Rule
-	_, redeclared := p.bySource[redeclaration]
-	return p.confidence > 0 || p.ruled || redeclared || strings.Contains(rule, borrowed)
 }
 
 var embeddedRanker = sync.OnceValues(func() (*learned.Ranker, error) {
@@ -100,13 +89,11 @@ func (r Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) [
 		return cmp.Or(cmp.Compare(b.Prior, a.Prior), cmp.Compare(a.place, b.place))
 	})
 	all := make([]Proposal, len(proposals))
+	fitted := r.Language.FittedToStudents || r.Course != nil
 	for i, proposed := range proposals {
-		onlyLearned := proposed.Origin.Generator == MACER && len(proposed.bySource) == 1
-		all[i] = Proposal{
-			Patch:    proposed.Patch,
-			Reason:   proposed.reason,
-			Unproven: onlyLearned && !r.Language.FittedToStudents && r.Course == nil,
-			Guess:    hopeless != nil || p.implausible(proposed),
+		all[i] = Proposal{Patch: proposed.Patch, Reason: proposed.reason, Plausibility: Implausible}
+		if hopeless == nil {
+			all[i].Plausibility = p.plausibility(proposed, fitted)
 		}
 	}
 	return all
