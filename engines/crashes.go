@@ -83,7 +83,8 @@ func valuesOf(c crash.Crash) (values []Value) {
 	}
 	for _, v := range all {
 		isRepeated := slices.ContainsFunc(values, func(earlier Value) bool { return earlier.Name == v.Name })
-		if !isRepeated && !crashes.IsLiteral(v) && v.Text != "" {
+		saysNothing := crashes.IsLiteral(v) || v.Text == "" || v.Text == "{...}"
+		if !isRepeated && !saysNothing {
 			values = append(values, Value{Name: v.Name, Text: v.Text, Changing: v.Changing})
 		}
 	}

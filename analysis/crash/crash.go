@@ -40,6 +40,8 @@ type Crash struct {
 	Operands []Value
 	// Similar is a name that exists, and is spelled much like one that was not found.
 	Similar string
+	// Shrunk says that a loop around the crash counts to the length that Subject had, and removes items from it.
+	Shrunk bool
 	// Thrown says that the innermost statement raised the exception on purpose.
 	Thrown bool
 	// Callee is the library function in which the run failed, if it did so in one.

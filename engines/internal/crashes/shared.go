@@ -77,7 +77,7 @@ var shared = []Rule{
 	},
 	{
 		Kind: crash.EndlessLoop, When: nothingChanges,
-		What: Say("This loop goes round and round, and {steady}."),
+		What: Say("This loop goes round and round: {steady}."),
 		Why:  Say("Something in the loop must change what its condition tests."),
 	},
 	{

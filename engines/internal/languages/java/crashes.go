@@ -23,6 +23,10 @@ var crashRules = []crashes.Rule{
 
 	// Places.
 	{
+		Kind: crash.OutOfRange, Message: `^StringIndex`, When: crashes.SubjectIsEmpty, What: crashes.OutOfRange,
+		Why: say("If it came from nextLine straight after nextInt, that gave only the rest of the number's line."),
+	},
+	{
 		Kind: crash.OutOfRange,
 		When: func(c crash.Crash) bool { return crashes.SubjectIsEmpty(c) && c.Subject.Name == "args" },
 		What: crashes.OutOfRange, Why: say("The program was started with no arguments."),

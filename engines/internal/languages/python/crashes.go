@@ -1,6 +1,8 @@
 package python
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"darn/analysis/crash"
@@ -26,7 +28,7 @@ const (
 	isText       = "What input() gives is always a string, until int() or float() converts it."
 	uncalled     = "It may be missing the round brackets that call it."
 	sameFormats  = "Each blank in the string needs exactly one value."
-	anyNumber    = `(int|float)`
+	twoTypes     = `'([\w.]+)' and '([\w.]+)'`
 	anyFunction  = `(function|method|builtin_function_or_method)`
 	operandTypes = `unsupported operand type\(s\) for (\S+).*: `
 	comparison   = `'(\S+)' not supported between instances of `
@@ -37,6 +39,11 @@ var mixedTypes = say(
 	"{holder 2} is {type 2}, and '{1}' does not work between that and {type 3}.",
 	"{holder 3} is {type 3}, and '{1}' does not work between {type 2} and that.",
 	"'{1}' does not work between {type 2} and {type 3}.",
+)
+
+var unjoinable = say(
+	"{holder 2} is {type 2}, and '+' can join {type 1} only to another {1}.",
+	"'+' can join {type 1} only to another {1}, and not to {type 2}.",
 )
 
 // isA says that the value of the first group's type cannot be used in some way.
@@ -50,6 +57,15 @@ func subjectIs(kind string) func(crash.Crash) bool {
 
 func subjectIsCall(c crash.Crash) bool {
 	return c.Subject != nil && strings.HasSuffix(c.Subject.Name, ")")
+}
+
+var numberAsText = regexp.MustCompile(`'\s*-?[\d.]+\s*'`)
+
+// hasNumberAsText reports whether the statement reads a string that spells a number, or its values are not known.
+func hasNumberAsText(c crash.Crash) bool {
+	spellsNumber := func(v crash.Value) bool { return numberAsText.MatchString(v.Text) }
+	isAboutText := strings.Contains(c.Message, "'str'")
+	return isAboutText && (len(c.Values) == 0 || slices.ContainsFunc(c.Values, spellsNumber))
 }
 
 // keyIsOfAnotherType reports whether the key is there, but as a number in place of a string or the reverse.
@@ -71,6 +87,10 @@ var crashRules = []crashes.Rule{
 	},
 
 	// Places and keys.
+	{
+		Kind: crash.OutOfRange, When: func(c crash.Crash) bool { return c.Shrunk }, What: crashes.OutOfRange,
+		Why: say("The loop removes items, but its range was fixed from the length at the start."),
+	},
 	{
 		Kind: crash.OutOfRange, Message: `assignment index`, When: crashes.SubjectIsEmpty, What: crashes.OutOfRange,
 		Why: say("Assigning to a place does not make a list longer; append() does."),
@@ -98,7 +118,7 @@ var crashRules = []crashes.Rule{
 		What: say("{1} was given no items, so it has no answer."), Why: say("Deal with the empty case first."),
 	},
 	{
-		Code: "empty-collection", Message: `empty sequence|empty range|requires at least one data point`,
+		Code: "empty-collection", Message: `empty sequence|requires at least one data point`,
 		What: say("{callee} was given nothing to work with.", "This call was given nothing to work with."),
 	},
 	{
@@ -145,8 +165,8 @@ var crashRules = []crashes.Rule{
 	{
 		Code: "unset-variable", Message: `^UnboundLocalError: .*?'(\w+)'`,
 		What: say("'{1}' has no value yet in this call of {function}.", "'{1}' has no value yet."),
-		Why: say("A name that a function assigns to is the function's own, even if a variable outside has that name, " +
-			"so it must be set on every path before it is read."),
+		Why: say("It must be set on every path to this line, since a name that a function assigns to is " +
+			"the function's own, and not the one outside."),
 	},
 	{
 		Code: "unknown-name", Message: `^NameError: name '(true|false|none|null)'`,
@@ -174,6 +194,15 @@ var crashRules = []crashes.Rule{
 	{
 		Code: "unknown-member", Message: `^AttributeError: '` + anyFunction + `' object has no attribute '(\w+)'`,
 		What: isA("which has nothing called '{2}'"), Why: say(uncalled),
+	},
+	{
+		Code:    "unchangeable",
+		Message: `'(tuple|str)' object has no attribute '(append|extend|insert|remove|pop|sort|reverse)'`,
+		What:    isA("which cannot be changed, so it has no {2}()"), Why: say("Build a new one, or work with a list."),
+	},
+	{
+		Code: "unchangeable", Message: `'(\w+)' (?:is read-only|of '\w+' object has no setter)`,
+		What: say("'{1}' can be read, but nothing can be assigned to it."),
 	},
 	{
 		Code: "unknown-member", Message: `^AttributeError: '([a-z_]+)' object has no attribute '(\w+)'`,
@@ -207,9 +236,12 @@ var crashRules = []crashes.Rule{
 		Why: say("Convert one side first: with str() to join them, or with int() to add numbers."),
 	},
 	{
-		Code: "operand-types", Message: `can only concatenate (\w+) \(not "([\w.]+)"\)`,
-		What: say("{holder 2} is {type 2}, and '+' can join {type 1} only to another {1}.",
-			"'+' can join {type 1} only to another {1}, and not to {type 2}."),
+		Code: "operand-types", Message: `can only concatenate (tuple) \(not "([\w.]+)"\)`, What: unjoinable,
+		Why: say("A tuple of one item needs a comma inside its brackets."),
+	},
+	{
+		Code: "operand-types", Message: `can only concatenate (\w+) \(not "([\w.]+)"\)`, What: unjoinable,
+		Why: say("append() adds a single item."),
 	},
 	{
 		Code: "operand-types", Message: `(?:` + operandTypes + `|` + comparison + `).*'` + anyFunction + `'`,
@@ -219,30 +251,14 @@ var crashRules = []crashes.Rule{
 	},
 	{
 		Code:    "operand-types",
-		Message: operandTypes + `'(str)' and '(int|float|str)'`,
+		Message: operandTypes + twoTypes,
+		When:    hasNumberAsText,
 		What:    mixedTypes,
 		Why:     say(isText),
 	},
-	{
-		Code:    "operand-types",
-		Message: operandTypes + `'` + anyNumber + `' and '(str)'`,
-		What:    mixedTypes,
-		Why:     say(isText),
-	},
-	{Code: "operand-types", Message: operandTypes + `'([\w.]+)' and '([\w.]+)'`, What: mixedTypes},
-	{
-		Code:    "operand-types",
-		Message: comparison + `'(str)' and '` + anyNumber + `'`,
-		What:    mixedTypes,
-		Why:     say(isText),
-	},
-	{
-		Code:    "operand-types",
-		Message: comparison + `'` + anyNumber + `' and '(str)'`,
-		What:    mixedTypes,
-		Why:     say(isText),
-	},
-	{Code: "operand-types", Message: comparison + `'([\w.]+)' and '([\w.]+)'`, What: mixedTypes},
+	{Code: "operand-types", Message: comparison + twoTypes, When: hasNumberAsText, What: mixedTypes, Why: say(isText)},
+	{Code: "operand-types", Message: operandTypes + twoTypes, What: mixedTypes},
+	{Code: "operand-types", Message: comparison + twoTypes, What: mixedTypes},
 	{
 		Code: "operand-types", Message: `can't multiply sequence by non-int of type '(\w+)'`,
 		What: say("{holder 1} is {type 1}, and a string or a list can only be multiplied by a whole number.",
@@ -338,13 +354,32 @@ var crashRules = []crashes.Rule{
 		What:    say("The place of an item must be a whole number."),
 	},
 	{
-		Code: "wrong-type", Message: `'(str)' object cannot be interpreted as an integer`,
+		Code: "wrong-type", Message: `'(str)' object cannot be interpreted as an integer`, When: hasNumberAsText,
 		What: isA("and a whole number is needed here"), Why: say(isText),
+	},
+	{
+		Code: "wrong-type", Message: `'(list|tuple|dict|set|str)' object cannot be interpreted as an integer`,
+		What: isA("and a whole number is needed here"),
+		Why:  say("If you mean how many items it has, len() gives that."),
 	},
 	{
 		Code: "wrong-type", Message: `'([\w.]+)' object cannot be interpreted as an integer`,
 		What: isA("and a whole number is needed here"),
-		Why:  say("If you mean how many items it has, len() gives that."),
+	},
+	{Code: "wrong-type", Message: `type (\w+) doesn't define __round__`, What: isA("and only a number can be rounded")},
+	{
+		Code:    "wrong-type",
+		Message: `'([\w.]+)' object is not (?:reversible|an iterator)`,
+		What:    isA("which this call cannot take"),
+	},
+	{
+		Code:    "wrong-type",
+		Message: `expected (?:a )?string.* but (\w+) found`,
+		What:    isA("and this call needs a string"),
+	},
+	{
+		Code: "wrong-type", Message: `dictionary update sequence`,
+		What: say("A dictionary is made from pairs of a key and a value, and one of these items is not a pair."),
 	},
 	{
 		Code: "wrong-type", Message: `unhashable type: '(\w+)'`,
@@ -357,7 +392,7 @@ var crashRules = []crashes.Rule{
 	},
 	{
 		Code:    "wrong-type",
-		Message: `(?:argument.* must be|must be) .*, not '?([\w.]+)|expected string.* but (\w+) found`,
+		Message: `(?:argument.* must be|must be) .*, not '?([\w.]+)`,
 		What:    isA("which this call cannot take"),
 	},
 	{
@@ -402,12 +437,24 @@ var crashRules = []crashes.Rule{
 		What: say("This call gives '{1}' twice: once by its place and once by its name."),
 	},
 	{
+		Code: "argument-count", Message: `(\w+)\(\) takes no positional arguments`,
+		What: say("'{1}' takes its values only by name, as in name=value."),
+	},
+	{
+		Code: "argument-count", Message: `(\w+)\(\) takes no keyword arguments`,
+		What: say("'{1}' takes its values only in order, and not as name=value."),
+	},
+	{
+		Code: "argument-count", Message: `(\w+)\(\) (?:must have at least|missing required argument)`,
+		What: say("This call gives '{1}' too few values."),
+	},
+	{
 		Code: "unpacking", Message: `not enough values to unpack \(expected (?:at least )?(\d+), got (\d+)`,
-		What: say("This line has {1} names to fill, but the number of values is {2}."),
+		What: say("This line needs {1} values, one for each name, but it got {2}."),
 	},
 	{
 		Code: "unpacking", Message: `too many values to unpack \(expected (\d+)`,
-		What: say("This line has {1} names to fill, but there are more values than that."),
+		What: say("This line needs {1} values, one for each name, but it got more."),
 	},
 
 	// Values.
@@ -438,6 +485,19 @@ var crashRules = []crashes.Rule{
 		Code:    "bad-argument",
 		Message: `range\(\) arg 3 must not be zero`,
 		What:    say("range() cannot count in steps of 0."),
+	},
+	{Code: "bad-argument", Message: `slice step cannot be zero`, What: say("A slice cannot go in steps of 0.")},
+	{
+		Code: "bad-argument", Message: `empty range`,
+		What: say("There is no number to pick between these bounds."), Why: say("The lower bound comes first."),
+	},
+	{
+		Code: "bad-argument", Message: `Sample larger than population`,
+		What: say("This line asks for more different items than there are."),
+	},
+	{
+		Code: "bad-argument", Message: `(\w+\(\)) not defined for negative`,
+		What: say("{1} has no answer for a negative number."),
 	},
 	{
 		Code: "bad-argument", Message: `empty separator`,

@@ -79,6 +79,14 @@ def out_of_range(scope: Scope, suspects: list[ast.AST]) -> Facts:
     return partly
 
 
+def is_shrunk(scope: Scope, tree: ast.AST, line: int, name: str) -> bool:
+    """Says whether a for loop around a line counts to a list's length, and removes items from that list."""
+    removal = re.compile(rf"\b{re.escape(name)}\.(?:remove|pop)\(|\bdel {re.escape(name)}\[")
+    loops = [n for n in ast.walk(tree) if isinstance(n, ast.For) and n.lineno <= line <= (n.end_lineno or 0)]
+    counting = [loop for loop in loops if f"len({name})" in scope.name(loop.iter)]
+    return any(removal.search(ast.get_source_segment(scope.text, loop) or "") for loop in counting)
+
+
 def missing_key(scope: Scope, suspects: list[ast.AST], key: Any) -> Facts:
     for node in suspects:
         if not isinstance(node, (ast.Subscript, ast.Call)) or len(parts(node)) < 2:
@@ -117,7 +125,7 @@ def unconverted(scope: Scope, suspects: list[ast.AST], literal: str) -> Value:
         text = ast.literal_eval(literal)
     except (SyntaxError, ValueError):
         text = literal[1:]  # Python has cut it short
-    nameless = {**scope.describe(ast.Pass(), text), "Name": ""}
+    nameless = scope.describe(ast.Pass(), text)
     for node in suspects:
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("int", "float") and node.args:
             argument = scope.describe(node.args[0], text)
@@ -128,7 +136,8 @@ def unconverted(scope: Scope, suspects: list[ast.AST], literal: str) -> Value:
 
 def unnamed_none(scope: Scope, suspects: list[ast.AST]) -> Value | None:
     """Returns the call that must have given None, if only one can have."""
-    calls = [part for node in suspects for part in parts(node) if isinstance(part, ast.Call)]
+    users = [node for node in suspects if not isinstance(node, ast.Expr)]
+    calls = [part for node in users for part in parts(node) if isinstance(part, ast.Call)]
     if not calls and len(suspects) == 1 and isinstance(suspects[0], ast.Call):
         calls = [suspects[0]]
     unknown = [call for call in calls if scope.value(call) is None]

@@ -14,7 +14,7 @@ import warnings
 from types import FrameType, TracebackType
 from typing import Any, NamedTuple
 
-from darn_cause import Facts, cause
+from darn_cause import Facts, cause, is_shrunk
 from darn_scope import Scope, Value, is_plain, walk
 from darn_show import show
 from darn_watch import Sampler, Watch, conditions, loop_around
@@ -85,6 +85,9 @@ class Reporter:
             self.facts["Thrown"] = isinstance(statement, ast.Raise) and is_raising(calls[0])
             if not self.facts["Thrown"]:
                 self.facts.update(cause(error, words, scope, suspects(statement, calls[0])))
+            if self.facts["Kind"] == "index-out-of-range" and self.facts.get("Subject"):
+                tree = self.source(calls[0].frame)[1]
+                self.facts["Shrunk"] = is_shrunk(scope, tree, calls[0].line, self.facts["Subject"]["Name"])
         self.write(self.facts)
 
     def callee(self, inside: list[Call]) -> Facts:

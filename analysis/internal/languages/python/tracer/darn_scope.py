@@ -45,6 +45,11 @@ def index_of(node: ast.Subscript) -> ast.expr:
     return index.value if type(index).__name__ == "Index" else index  # type: ignore[no-any-return]
 
 
+def shape(node: ast.AST) -> str:
+    """Returns the same for two parts that are written the same."""
+    return ast.dump(node).replace("Store()", "Load()").replace("Del()", "Load()")
+
+
 def walk(node: ast.AST) -> Iterator[ast.AST]:
     """Yields a statement's parts, each after its own parts, and none from the statements inside it."""
     for child in ast.iter_child_nodes(node):
@@ -122,8 +127,15 @@ class Scope:
         raise UnknownError
 
     def name(self, node: ast.AST) -> str:
+        """Returns a part's text, or nothing if that is not known. Older Pythons misplace the parts of an f-string."""
+        if isinstance(node, ast.Name):
+            return node.id
         source = ast.get_source_segment(self.text, node) or ""
-        return " ".join(line.strip() for line in source.splitlines())
+        try:
+            is_right = shape(ast.parse(f"({source})", mode="eval").body) == shape(node)
+        except SyntaxError:
+            return ""
+        return " ".join(line.strip() for line in source.splitlines()) if is_right else ""
 
     def describe(self, node: ast.AST, value: Any) -> Value:
         return {"Name": self.name(node), "Text": show(value), "Type": type(value).__name__, "Length": length(value)}

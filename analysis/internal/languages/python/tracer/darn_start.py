@@ -34,15 +34,15 @@ class Run:
         self.ended_read: FrameType | None = None
         self.ended_line = 0
 
-    def input(self, prompt: object = "", /) -> str:
+    def input(self, /, *prompt: object, **named: object) -> str:
         """Is the built-in input, but notes where the input ran out."""
-        if self.in_terminal and "readline" not in sys.modules:
+        if self.in_terminal and len(prompt) == 1 and "readline" not in sys.modules:
             # Only in a terminal does Python send a prompt to the error stream. A test finds it in the output.
-            print(prompt, end="", flush=True)
-            prompt = ""
+            print(*prompt, end="", flush=True)
+            prompt = ()
         self.is_reading = True
         try:
-            return plain_input(prompt)
+            return plain_input(*prompt, **named)
         except EOFError:
             self.ended_read = sys._getframe(1)
             self.ended_line = self.ended_read.f_lineno
