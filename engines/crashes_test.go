@@ -96,7 +96,8 @@ func TestEachLevelOnACrash(t *testing.T) {
 }
 
 func TestARecordReadsBack(t *testing.T) {
-	for _, text := range []string{misspeltName, "\uFEFFé = 0; 1 / é", "é = 0\r\n\r\nprint('é', 1 / é)\r\n", "def f(:\n"} {
+	texts := []string{misspeltName, "\uFEFFé = 0; 1 / é", "é = 0\r\n\r\nprint('é', 1 / é)\r\n", "def f(:\n"}
+	for _, text := range texts {
 		run := runIn(t, t.TempDir(), "a.py", text, "")
 		read := must(ReadRecord(must(run.Record())))
 		if len(run.Findings) != 1 || !reflect.DeepEqual(read.Findings, run.Findings) || read.Status != 1 {

@@ -45,8 +45,7 @@ from reading import cloze, compile_, lines, marks, quiet
 from running import crashed, exposed, hinted, mended, tested
 
 MEASURES = {
-    f.__name__.rstrip("_"): f
-    for f in (compile_, lines, marks, quiet, cloze, tested, mended, exposed, hinted, crashed)
+    f.__name__.rstrip("_"): f for f in (compile_, lines, marks, quiet, cloze, tested, mended, exposed, hinted, crashed)
 }
 
 

@@ -92,15 +92,15 @@ class Examples(Suite):
         return "main" + EXTENSIONS[self.row["language"]]
 
     def results(self, code: str) -> Iterator[bool]:
-        for test, (crashed, printed) in zip(self.row["tests"], self.runs(code), strict=True):
+        command = build(self.write(f"build/{self.name}", code))
+        for test, (crashed, printed) in zip(self.row["tests"], self.runs(command), strict=True):
             yield not crashed and trimmed(printed) == trimmed(test["stdout"])
 
     def crashes(self, code: str) -> Iterator[bool]:
-        builds = build(self.write(f"build/{self.name}", code)) is not None
-        return (builds and crashed for crashed, _ in self.runs(code))
-
-    def runs(self, code: str) -> Iterator[tuple[bool, str]]:
         command = build(self.write(f"build/{self.name}", code))
+        return (crashed and command is not None for crashed, _ in self.runs(command))
+
+    def runs(self, command: list[str] | None) -> Iterator[tuple[bool, str]]:
         for test in self.row["tests"]:
             status, printed = self.run(command, 1, test["stdin"]) if command else (-1, "")
             yield status != 0 if self.row["language"] == "python" else status < 0, printed
