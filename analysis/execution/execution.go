@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"darn/analysis/compiler"
 	"darn/analysis/internal/languages"
@@ -65,6 +66,11 @@ func Build(ctx context.Context, t Target) (*Program, error) {
 	p := &Program{scratch: scratch}
 	program := tracing.Program{Sources: sources, Command: options.Command, Flags: options.Flags, Dir: options.Dir}
 	p.traced, err = language.Tracer(ctx, program, scratch)
+	if refusal, refused := errors.AsType[*BuildError](err); refused {
+		// The compiler was given copies, in a folder of the scratch folder.
+		copies := regexp.MustCompile(regexp.QuoteMeta(scratch) + `[/\\]\w+[/\\]`)
+		refusal.Output = copies.ReplaceAllString(refusal.Output, "")
+	}
 	if err != nil {
 		p.Close()
 		return nil, err

@@ -68,7 +68,7 @@ var CrashRules = []crashes.Rule{
 	},
 	{
 		Kind: crash.BadPointer, Callee: `^f?printf$`,
-		What: say("{callee} looked for a string in memory that the program does not own."),
+		What: say("{callee} took one of its values for an address, and the program does not own that memory."),
 		Why:  say("Check that each %s has a string, and not a number or a single character."),
 	},
 	{
