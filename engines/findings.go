@@ -71,6 +71,9 @@ func (p *Program) explainedErrors(ctx context.Context) []wordings {
 		if err != nil {
 			break
 		}
+		code := cmp.Or(string(found.Code), all[i].fix.Code)
+		all[i].fix.Code = code
+		all[i].hint.Code = code
 		all[i].fix.Explanation = cmp.Or(found.Cause, all[i].fix.Explanation)
 		all[i].hint.Explanation = cmp.Or(found.Hint, all[i].hint.Explanation)
 	}

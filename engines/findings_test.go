@@ -38,6 +38,20 @@ func TestAnExplanationAgreesWithTheBestFix(t *testing.T) {
 	}
 }
 
+func TestACodeDoesNotBlameAMarkThatIsThere(t *testing.T) {
+	var engine Engine
+	defer engine.Close()
+	for line, want := range map[string]string{
+		"    puts(\"a\"));\n": "syntax",
+		"    puts(\"a\"):\n":  "missing-semicolon",
+	} {
+		p, _ := withSlips(t, &engine, "a.c", inMain(line))
+		if got := p.Explain(t.Context())[0]; got.Code != want || p.Errors()[0].Code != "missing-semicolon" {
+			t.Errorf("%q is told %+v", line, got)
+		}
+	}
+}
+
 func TestAnExplanationAndTheFixesShareOneSearch(t *testing.T) {
 	var engine Engine
 	defer engine.Close()

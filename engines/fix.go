@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/explain"
 	"darn/engines/settings"
 )
@@ -22,6 +23,9 @@ type FixRequest struct {
 	Budget time.Duration
 	// Guesses says that the compile fixes that are below the floor, or implausible, are wanted too.
 	Guesses bool
+	// Unread says that the best candidate is to be applied without being read. If the fullest repair is not sure
+	// enough for that, the answer is as much of it as is.
+	Unread bool
 	// Tests, if not nil, are those that a candidate should pass.
 	Tests *Tests
 	// Progress, if not nil, hears how the search with tests is going.
@@ -107,6 +111,12 @@ func (p *Program) fixBuild(ctx context.Context, request FixRequest) (FixAnswer, 
 	}
 	repairs, err := p.allowedRepairs(ctx, request.Top, request.Budget, request.Guesses)
 	answer.Candidates = repairs
+	if err == nil && request.Unread && len(repairs) > 0 && !answer.Writable() {
+		var surer []Candidate
+		surer, err = p.repairs(ctx, 1, request.Budget, compilefix.Likely)
+		repairs = append(surer, repairs...)
+		answer.Candidates = repairs
+	}
 	switch {
 	case err != nil:
 		return answer, err

@@ -144,12 +144,16 @@ func (p *Program) fixAll(ctx context.Context) ([]Candidate, error) {
 	return []Candidate{p.repaired(r)}, nil
 }
 
-func (p *Program) repairs(ctx context.Context, n int, budget time.Duration, guesses bool) ([]Candidate, error) {
+// repairs returns those whose every fix has at least some confidence.
+func (p *Program) repairs(
+	ctx context.Context, n int, budget time.Duration, least compilefix.Confidence,
+) ([]Candidate, error) {
 	repairer, err := p.repairer()
 	if err != nil || len(p.subject.Errors) == 0 {
 		return nil, err
 	}
-	repairer.Guesses = guesses
+	repairer.Guesses = least == compilefix.Guessed
+	repairer.Least = least
 	repairs, err := repairer.Repairs(ctx, p.subject, n, time.Now().Add(budget))
 	candidates := make([]Candidate, len(repairs))
 	for i, r := range repairs {

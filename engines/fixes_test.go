@@ -88,6 +88,7 @@ func TestFollowOnErrorsAreFolded(t *testing.T) {
 	defer engine.Close()
 	for text, want := range map[string]string{
 		"int main() {\n int a, sum\n puts(\"\");\n sum = 1;\n return other;\n}": "missing-semicolon unknown-name",
+		"int main() {\n retrun 0;\n}":                                           "unknown-name",
 		"int f() { return n; }\nint g() { return n; }":                          "unknown-name",
 		"int main() {\n puts(\"hi);\n return 0;\n}":                             "unclosed-string",
 	} {

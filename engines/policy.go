@@ -7,6 +7,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/crash"
+	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/explain"
 	"darn/engines/settings"
 )
@@ -85,7 +86,10 @@ func (p *Program) allowedRepairs(ctx context.Context, n int, budget time.Duratio
 	if p.Reveal().Compile < settings.Fix {
 		return nil, nil
 	}
-	return p.repairs(ctx, n, budget, guesses)
+	if guesses {
+		return p.repairs(ctx, n, budget, compilefix.Guessed)
+	}
+	return p.repairs(ctx, n, budget, compilefix.Possible)
 }
 
 // Marks returns the Suspicious and Risk findings, in the order of the text, less those that are switched off

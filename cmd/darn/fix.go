@@ -60,6 +60,7 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 		Top:      f.top,
 		Budget:   f.budget,
 		Guesses:  f.guesses,
+		Unread:   f.write,
 		Tests:    f.chosen(),
 		Progress: func(tried, _ int) { m.show("trying patches", tried, unknown) },
 		Install:  f.installer(program),

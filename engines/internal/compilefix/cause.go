@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"darn/analysis"
 	"darn/analysis/compiler"
@@ -41,6 +42,25 @@ func (l *Language) cause(file *syntax.File, e compiler.Error, fix Fix) propose.R
 		}
 	}
 	return propose.Reason{}
+}
+
+// missingMarks gives, for each code that says that a mark is missing, the marks that it may mean.
+var missingMarks = map[explain.Code]string{
+	"missing-semicolon": ";", "missing-colon": ":", "missing-comma": ",", "missing-bracket": "()[]{}",
+}
+
+// codeWith returns an error's code in the light of its fix. A compiler says that a mark is missing wherever that mark
+// would have let it go on, so the error is only bad syntax if the fix adds no such mark.
+func (l *Language) codeWith(file *syntax.File, e compiler.Error, fix Fix) explain.Code {
+	code := l.Errors.Explain(e).Code
+	marks, saysMissing := missingMarks[code]
+	adds := func(mark rune) bool {
+		return strings.Count(fix.Variant.Text, string(mark)) > strings.Count(file.Text, string(mark))
+	}
+	if saysMissing && !strings.ContainsFunc(marks, adds) {
+		return explain.Syntax
+	}
+	return code
 }
 
 // slip is a mistake, as the one change that mends it shows it.
@@ -115,8 +135,12 @@ func (s slip) place() string {
 		return "at the start of " + s.where
 	}
 	previous := s.before[len(s.before)-1]
-	if len(previous) > longest || strings.ContainsAny(previous, `"'`) {
+	isQuoted := strings.ContainsAny(previous, `"'`)
+	switch {
+	case isQuoted && (len(previous) > longest || len(previous) == 1 || !utf8.ValidString(previous)):
 		return "after the quoted text on " + s.where
+	case isQuoted:
+		return fmt.Sprintf("after %s on %s", previous, s.where)
 	}
 	return fmt.Sprintf("after '%s' on %s", previous, s.where)
 }
@@ -258,8 +282,9 @@ func unopened(s slip) (cause, hint string) {
 		return "", ""
 	}
 	opener := joined(s.fresh)
-	hint = fmt.Sprintf("a '%c' closes something that was never opened.", ")]}"[strings.Index("([{", opener)])
-	return fmt.Sprintf("%s Its '%s' seems to belong %s.", hint, opener, s.place()), hint
+	closer := ")]}"[strings.Index("([{", opener)]
+	return fmt.Sprintf("a '%s' is missing %s, so a later '%c' has nothing to close.", opener, s.place(), closer),
+		fmt.Sprintf("a '%c' further on has nothing to close. Look at %s.", closer, s.where)
 }
 
 func unseparated(s slip) (cause, hint string) {

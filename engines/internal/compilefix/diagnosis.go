@@ -2,8 +2,10 @@ package compilefix
 
 import (
 	"context"
+	"slices"
 
 	"darn/engines/internal/common/verify"
+	"darn/engines/internal/compilefix/explain"
 	"darn/engines/internal/compilefix/propose"
 )
 
@@ -12,6 +14,8 @@ type Diagnosis struct {
 	Fixes []Fix // those to offer, best first
 	// Reason is the error's cause, if the best fix or a source shows it.
 	propose.Reason
+	// Code is the error's code as that cause shows it, or "" if the fixes show no cause.
+	Code explain.Code
 }
 
 // Diagnose returns an error's fixes, and a cause that agrees with the best of them.
@@ -22,12 +26,12 @@ func (r Repairer) Diagnose(ctx context.Context, s *verify.Subject, index int) (D
 		return Diagnosis{}, err
 	}
 	d := Diagnosis{Fixes: offered(all, Shown)}
-	switch {
-	case !s.Compiled():
-	case len(d.Fixes) > 0:
-		d.Reason = r.language.cause(s.File, s.Errors[index], d.Fixes[0])
-	case len(all) > 0: // its line has another mistake, so it is not offered alone
-		d.Reason = r.language.cause(s.File, s.Errors[index], all[0])
+	// A fix whose line has another mistake is not offered alone, and still shows the cause.
+	if best := slices.Concat(d.Fixes, all); len(best) > 0 && s.Compiled() {
+		d.Reason = r.language.cause(s.File, s.Errors[index], best[0])
+		if d.Cause != "" {
+			d.Code = r.language.codeWith(s.File, s.Errors[index], best[0])
+		}
 	}
 	if d.Cause == "" && len(d.Fixes) == 0 {
 		d.Reason, _ = r.NoSafeFix(s, index)

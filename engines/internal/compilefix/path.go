@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/patch"
 	"darn/engines/internal/common/verify"
@@ -29,10 +30,12 @@ type path struct {
 	detour float64
 	// leads says that nothing better could be done at the last step, so the search goes straight on.
 	leads bool
-	// blamed says that an earlier fix may have caused an error, which the fix after it did not remove.
+	// blamed says that the path is worth offering only if it builds. An earlier fix may have caused an error that
+	// the next did not remove, or may have mended what merely follows from another error.
 	blamed bool
 
 	givenUp     []string // the signatures of the errors for which no fix was found
+	stuckAt     int      // how many steps it had when it gave up on the first of those
 	shrink      int      // tokens lost, less those gained
 	fingerprint string
 	subject     *verify.Subject // set when the path is first extended
@@ -43,6 +46,8 @@ type state struct {
 	fingerprint string
 	// A fix of the file's encoding changes no token, and shows only in the number of errors.
 	errors, givenUp int
+	stuckAt         int
+	blamed          bool
 }
 
 // start returns the path that has no fix yet.
@@ -70,6 +75,7 @@ func (p *path) then(fix Fix, leads bool) *path {
 		leads:       leads,
 		blamed:      p.blamed || !p.fix.sure && !clears(fix, p.fix),
 		givenUp:     p.givenUp,
+		stuckAt:     p.stuckAt,
 		shrink:      p.shrink + shrinkage(p.subject.File, fix),
 		fingerprint: patch.Fingerprint(p.subject.File, fix.Edits),
 	}
@@ -92,9 +98,47 @@ func clears(fix, before Fix) bool {
 // givingUp returns the path that leaves one of its errors as it is.
 func (p *path) givingUp(index int, leads bool) *path {
 	onward := *p
+	if len(p.givenUp) == 0 {
+		onward.stuckAt = p.steps
+	}
 	onward.givenUp = append(slices.Clip(p.givenUp), signature(p.subject, index))
 	onward.leads = leads
 	return &onward
+}
+
+// tryingHarder returns what is left to try once a path has given up on every error that is shown. One mistake can
+// make another's fix look unlikely, so it goes back to them if it has mended anything since. Failing that, it goes
+// on to bad syntax that seemed to follow from them.
+func (p *path) tryingHarder() []*path {
+	onward := *p
+	onward.leads = true
+	switch {
+	case p.steps > p.stuckAt:
+		onward.givenUp = nil
+		onward.stuckAt = p.steps
+	case !p.blamed:
+		onward.blamed = true
+	default:
+		return nil
+	}
+	return []*path{&onward}
+}
+
+// laterSyntaxError returns the index of the first syntax error on a line where the path has given up on none. It
+// returns nothing once the path has given up on a few.
+func (p *path) laterSyntaxError() []int {
+	const mostGivenUp = 4
+	s := p.subject
+	stuckLine := -1
+	for i, e := range s.Errors {
+		line := s.File.Lines.At(e.At)
+		if p.gaveUp(i) {
+			stuckLine = line
+		} else if e.Phase == compiler.Parsing && line != stuckLine && len(p.givenUp) < mostGivenUp {
+			return []int{i}
+		}
+	}
+	return nil
 }
 
 func (p *path) gaveUp(index int) bool {
@@ -107,7 +151,9 @@ func signature(s *verify.Subject, index int) string {
 	return verify.Gist(e) + "\n" + s.File.Lines.Text(s.File.Lines.At(e.At))
 }
 
-func (p *path) state() state { return state{p.fingerprint, len(p.fix.Variant.Errors), len(p.givenUp)} }
+func (p *path) state() state {
+	return state{p.fingerprint, len(p.fix.Variant.Errors), len(p.givenUp), p.stuckAt, p.blamed}
+}
 
 func (p *path) builds() bool { return len(p.fix.Variant.Errors) == 0 }
 

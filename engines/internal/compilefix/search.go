@@ -117,7 +117,7 @@ func (q *search) extend(ctx context.Context, p *path) (longer []*path, err error
 	}
 	targets := q.targets(s, p)
 	if len(targets) == 0 {
-		return nil, nil
+		return p.tryingHarder(), nil
 	}
 	fixes, err := q.attempt(ctx, s, targets[0], p.steps >= carefulSteps)
 	if err != nil {
@@ -126,17 +126,22 @@ func (q *search) extend(ctx context.Context, p *path) (longer []*path, err error
 	for i, fix := range fixes {
 		longer = append(longer, p.then(fix, i == 0 && !fix.Guess))
 	}
-	if len(targets) > 1 && !slices.ContainsFunc(fixes, func(f Fix) bool { return f.sure }) {
+	mayGoOn := len(targets) > 1 || q.least > Guessed
+	if mayGoOn && !slices.ContainsFunc(fixes, func(f Fix) bool { return f.sure }) {
 		longer = append(longer, p.givingUp(targets[0], len(fixes) == 0 && q.least > Guessed))
 	}
 	return longer, nil
 }
 
-// targets returns the indexes of the errors that a path may yet tackle. Only a guess is made for an error that
-// probably follows from another.
+// targets returns the indexes of the errors that a path may yet tackle. Those that probably follow from another
+// are left to guesses, and to a path that has nothing else to try.
 func (q *search) targets(s *verify.Subject, p *path) []int {
 	if q.least > Guessed {
-		return slices.DeleteFunc(q.repairer.language.Errors.Roots(s.File, s.Errors), p.gaveUp)
+		roots := slices.DeleteFunc(q.repairer.language.Errors.Roots(s.File, s.Errors), p.gaveUp)
+		if len(roots) == 0 && p.blamed {
+			return p.laterSyntaxError()
+		}
+		return roots
 	}
 	var targets []int
 	for i := range s.Errors {

@@ -37,6 +37,7 @@ const (
 	NestedFunction  Code = "nested-function"
 	ElseWithoutIf   Code = "else-without-if"
 	Encoding        Code = "encoding"
+	Syntax          Code = "syntax"
 	// Other is any error that has no explanation.
 	Other Code = "other"
 )

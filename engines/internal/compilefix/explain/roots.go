@@ -31,6 +31,8 @@ func follows(file *syntax.File, root, e compiler.Error, cause, effect Explanatio
 	switch {
 	case sameMistake && e.Phase != compiler.Parsing:
 		return true
+	case cause.Code == UnknownName && file.TokenFrom(e.At)-file.TokenFrom(root.At) <= 1 && e.Phase == compiler.Parsing:
+		return line == rootLine // a misspelled keyword is taken for a name, and then the statement makes no sense
 	case root.Phase != compiler.Parsing:
 		return false
 	case line == rootLine:

@@ -24,7 +24,8 @@ func indentation(p *propose.Problem) (found []propose.Suggestion) {
 		own := p.File.Lines.Indent(code[i].Number)
 		end := blockEnd(p, i)
 		for _, level := range indentLevels(p, i) {
-			if level == own {
+			needsBlock := slices.Contains([]string{"return", "yield", "break", "continue"}, code[i].Tokens[0].Text)
+			if level == own || level == "" && needsBlock {
 				continue
 			}
 			width := len(strings.ReplaceAll(level, "\t", "    "))
