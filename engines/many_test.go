@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"darn/engines/internal/compilefix"
 )
 
 var slipMark = regexp.MustCompile(`(?s)«(.*?)→(.*?)»`)
@@ -119,5 +121,39 @@ func TestNoBraceLeavesMainInsideAnotherFunction(t *testing.T) {
 		if strings.Count(above, "{") != strings.Count(above, "}") {
 			t.Errorf("%s leaves it nested", c.Title)
 		}
+	}
+}
+
+func TestAnErrorIsTriedAgainOnceTheOthersAreMended(t *testing.T) {
+	var engine Engine
+	defer engine.Close()
+	p, good := withSlips(t, &engine, "a.c", `struct box {
+    int w, h;
+}«→;»
+int area(struct box b) {
+    if (b.w > 0«→)» {
+        return b.w * b.h;
+«→    }
+»    return 0;
+}
+int main(void) {
+    struct box b = {2, 3};
+    return area(b);
+}
+`)
+	repairs, err := p.Repairs(t.Context(), 1, time.Hour)
+	if err != nil || len(repairs) == 0 || repairs[0].Edits.Apply(p.source.Text) != good {
+		t.Errorf("got %+v, %v", repairs, err)
+	}
+}
+
+func TestARepairCanBeHeldToItsSurestFixes(t *testing.T) {
+	var engine Engine
+	defer engine.Close()
+	p, good := withSlips(t, &engine, "a.c", "int one(int n) {\n    n++«→;»\n    return n;\n"+
+		"int main(void) {\n    return one(0);\n}\n}\n") // moving this last brace is only likely to be right
+	repairs, err := p.repairs(t.Context(), 1, time.Hour, compilefix.VeryLikely)
+	if err != nil || len(repairs) == 0 || repairs[0].Edits.Apply(p.source.Text) != good {
+		t.Errorf("got %+v, %v", repairs, err)
 	}
 }
