@@ -9,18 +9,36 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"darn/analysis/syntax"
 )
 
-// ExamplesFolder returns the folder for a program's examples: the one that darn.toml names, or else one beside the
-// program, which is mean-c-tests for mean.c. One that is called mean-tests is used if it exists.
+// ExamplesFolder returns the folder for a program's examples: the one that darn.toml names, or else its own.
 func ExamplesFolder(path string) string {
 	if project, err := (Tests{}).Resolve(path, false); err == nil && project.Examples != "" {
 		return project.Examples
 	}
+	return OwnExamplesFolder(path)
+}
+
+// ExamplesFolders returns the two names that the folder beside a program may have: for mean.c, mean-c-tests and
+// mean-tests.
+func ExamplesFolders(path string) (own, plain string) {
 	extension := filepath.Ext(path)
 	stem := strings.TrimSuffix(path, extension)
-	own := stem + "-" + strings.ToLower(strings.TrimPrefix(extension, ".")) + "-tests"
-	if plain := stem + "-tests"; isFolder(plain) && !isFolder(own) {
+	return stem + "-" + strings.ToLower(strings.TrimPrefix(extension, ".")) + "-tests", stem + "-tests"
+}
+
+// OwnExamplesFolder returns the folder beside a program in which a new example goes. That is the plain one only if it
+// alone exists, and no program in another language has the same claim to it.
+func OwnExamplesFolder(path string) string {
+	own, plain := ExamplesFolders(path)
+	isNamesake := func(extension string) bool {
+		other := strings.TrimSuffix(path, filepath.Ext(path)) + "." + extension
+		_, err := os.Stat(other)
+		return err == nil && syntax.ForPath(other) != syntax.ForPath(path)
+	}
+	if isFolder(plain) && !isFolder(own) && !slices.ContainsFunc(syntax.Extensions(), isNamesake) {
 		return plain
 	}
 	return own
