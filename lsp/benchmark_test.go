@@ -22,7 +22,7 @@ func BenchmarkEditToFix(b *testing.B) {
 		{"= 1;\n", "= 1\n"}, {"&n)", "&n"}, {", &n", " &n"}, {"* i", "* j"}, {"printf", "prinft"}, {"i < n;", "i < n,"},
 		{"    }\n", ""}, {`\n"`, `\n`}, {"(int i", "(i"}, {"return", "retrun"},
 	}
-	e := start(b, modern, noModel)
+	e := start(b, modern, object{"model": false, "delayMs": 0}) // the pause is not darn's work
 	e.open(string(example))
 	e.diagnostics()
 	var ours, plain []time.Duration

@@ -34,7 +34,6 @@ func (s *server) CodeAction(
 	if d == nil {
 		return actions, nil
 	}
-	jsonrpc2.Async(ctx) // only now, so that the snapshot is the one that the client meant
 	span := d.mapper.Span(params.Range)
 	asked := actionRequest{
 		first:    d.mapper.Lines.At(span.Start),
@@ -42,6 +41,12 @@ func (s *server) CodeAction(
 		lines:    d.mapper.Lines,
 		explicit: params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked,
 	}
+	if asked.explicit {
+		s.attend(d, nowhere)
+	} else {
+		s.attend(d, asked.first)
+	}
+	jsonrpc2.Async(ctx) // only now, so that the snapshot is the one that the client meant
 	var offers []offer
 	var dismissible []engines.Finding
 	only := params.Context.Only

@@ -25,11 +25,16 @@ const (
 	dismissCommand = "darn.dismiss"
 	restoreCommand = "darn.restore"
 	usageCommand   = "darn.usage"
+
+	prepareRunCommand  = "darn.prepareRun"
+	ranCommand         = "darn.ran"
+	saveExampleCommand = "darn.saveExample"
 )
 
 var commands = []string{
 	applyCommand, setupCommand, findBugCommand, scoresCommand, statusCommand,
 	repairCommand, mendCommand, dismissCommand, restoreCommand, usageCommand,
+	prepareRunCommand, ranCommand, saveExampleCommand,
 }
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
@@ -52,6 +57,12 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 		return marshalled(s.repair(ctx, params.Arguments[0]))
 	case params.Command == mendCommand && len(params.Arguments) == 1:
 		return marshalled(s.mend(ctx, params.Arguments[0]))
+	case params.Command == prepareRunCommand && len(params.Arguments) == 1:
+		return marshalled(s.prepareRun(params.Arguments[0]))
+	case params.Command == ranCommand && len(params.Arguments) == 1:
+		return marshalled(s.ran(params.Arguments[0]))
+	case params.Command == saveExampleCommand && len(params.Arguments) == 1:
+		return marshalled(s.saveExample(params.Arguments[0]))
 	case params.Command == dismissCommand && len(params.Arguments) == 1:
 		return null, s.dismiss(params.Arguments[0])
 	case params.Command == restoreCommand && len(params.Arguments) == 1:

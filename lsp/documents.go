@@ -25,8 +25,11 @@ type document struct {
 
 	typed  bool   // it has been edited since it was opened or saved
 	opened string // the text as it was opened, which shows what has been edited since
-	// familiar holds the marks that have been shown, in any version. The server's mu guards it.
-	familiar map[settings.Dismissal]bool
+
+	display *display // which all versions share
+	// edition ends when the text changes or is closed. Several snapshots may share one.
+	edition    context.Context
+	endEdition context.CancelCauseFunc
 }
 
 func (s *server) didOpen(raw []byte) error {
@@ -42,8 +45,8 @@ func (s *server) didOpen(raw []byte) error {
 	defer s.mu.Unlock()
 	d := params.TextDocument
 	d.opened = d.Text
-	d.familiar = map[settings.Dismissal]bool{}
-	s.replace(key, d)
+	d.display = &display{familiar: map[settings.Dismissal]bool{}}
+	s.revise(key, d)
 	return nil
 }
 
@@ -82,9 +85,16 @@ func (s *server) didChange(raw []byte) error {
 		if change.Range != nil {
 			span = position.NewMapper(d.Text, s.can.encoding).Span(*change.Range)
 		}
-		d.Text = analysis.Edits{{Span: span, Text: change.Text}}.Apply(d.Text)
+		edit := analysis.Edit{Span: span, Text: change.Text}
+		d.display.follow(d.Text, edit)
+		d.Text = analysis.Edits{edit}.Apply(d.Text)
 	}
-	s.replace(key, d)
+	crashes := len(d.display.crashes)
+	d.display.crashes = carried(d.display.crashes, old.Text, d.Text)
+	s.revise(key, d)
+	if len(d.display.crashes) < crashes {
+		s.publish(s.documents[key], d.display.findings)
+	}
 	return nil
 }
 
@@ -94,6 +104,9 @@ func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocument
 	defer s.mu.Unlock()
 	for key, d := range s.documents {
 		saved := key == params.TextDocument.URI
+		if saved {
+			d.endTyping()
+		}
 		if !saved || d.waitsForSave() {
 			doc := d.document
 			doc.typed = doc.typed && !saved
@@ -119,6 +132,15 @@ func (s *server) refresh() {
 	}
 }
 
+// revise starts on a new text. s.mu must be held.
+func (s *server) revise(key uri.URI, d document) {
+	if old := s.documents[key]; old != nil {
+		old.endEdition(protocol.ErrContentModified)
+	}
+	d.edition, d.endEdition = context.WithCancelCause(s.life)
+	s.replace(key, d)
+}
+
 // replace drops the work on a document's last version, and starts on this one. s.mu must be held.
 func (s *server) replace(key uri.URI, d document) {
 	if old := s.documents[key]; old != nil {
@@ -126,14 +148,16 @@ func (s *server) replace(key uri.URI, d document) {
 	}
 	current := s.newSnapshot(key, d)
 	s.documents[key] = current
+	s.awaitPause(current)
 	s.spawn(func() { s.diagnose(current) })
 }
 
 // forget drops a document and clears its diagnostics. s.mu must be held.
 func (s *server) forget(key uri.URI) {
 	if old := s.documents[key]; old != nil {
+		old.display.crashes = nil
 		s.publish(old, nil)
-		old.cancel(protocol.ErrContentModified)
+		old.endEdition(protocol.ErrContentModified)
 		delete(s.documents, key)
 	}
 }

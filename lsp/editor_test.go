@@ -86,6 +86,7 @@ type editor struct {
 	unread   []gjson.Result
 	ended    chan error
 	declines atomic.Bool // every offer
+	ignores  atomic.Bool // every question
 }
 
 func connect(t testing.TB) *editor {
@@ -118,7 +119,9 @@ func attach(t testing.TB, server io.ReadWriteCloser) *editor {
 		}
 		switch r.Method() {
 		case "window/showMessageRequest":
-			if !e.declines.Load() {
+			if e.ignores.Load() {
+				<-t.Context().Done()
+			} else if !e.declines.Load() {
 				return json.RawMessage(message.Get("params.actions.0").Raw), nil
 			}
 		case "workspace/applyEdit":

@@ -24,30 +24,37 @@ type lead struct {
 }
 
 func (s *server) findBug(ctx context.Context, argument protocol.LSPAny) ([]lead, error) {
-	leads, err := s.scores(ctx, argument)
-	return leads[:min(len(leads), leadsShown)], err
+	d, line, err := s.target(argument)
+	if err != nil {
+		return nil, err
+	}
+	jsonrpc2.Async(ctx)
+	leads, err := s.rank(ctx, d, line)
+	s.sayIfStopped(d, "looking for the bug", err)
+	return leads[:min(len(leads), leadsShown)], d.failure("rank the lines of", err)
 }
 
-// scores returns every line that has any logic, best first.
+// scores ends without a word, since a heat map asks for them as the user types.
 func (s *server) scores(ctx context.Context, argument protocol.LSPAny) ([]lead, error) {
 	d, line, err := s.target(argument)
 	if err != nil {
 		return nil, err
 	}
 	jsonrpc2.Async(ctx)
+	leads, err := s.rank(ctx, d, line)
+	return leads, d.failure("rank the lines of", err)
+}
+
+// rank returns every line that has any logic, best first.
+func (s *server) rank(ctx context.Context, d *snapshot, line int) ([]lead, error) {
 	var found []engines.Lead
-	d, err = s.withModel(ctx, d, func(d *snapshot) error {
-		p := s.beginProgress(d.ctx, "Ranking lines")
-		return p.during(ctx, func() error {
-			program, err := d.program.wait(p.ctx)
-			if err == nil {
-				found, err = program.FindBug(p.ctx, line)
-			}
-			return err
-		})
-	})
+	find := func(p *progress, program *engines.Program) (err error) {
+		found, err = program.FindBug(p.ctx, line)
+		return err
+	}
+	err := s.withModel(ctx, func() error { return s.perform(ctx, d, s.beginProgress, "Ranking lines", find) })
 	if err != nil {
-		return nil, d.failure("rank", err)
+		return nil, err
 	}
 	leads := []lead{}
 	for _, l := range found {

@@ -22,7 +22,11 @@ const hoverTimeout = time.Second
 func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
 	d := s.current(params.TextDocument.URI)
 	line := int(params.Position.Line)
-	if d == nil || !d.options.Model || d.waitsForSave() {
+	if d == nil {
+		return nil, nil
+	}
+	s.attend(d, line)
+	if !d.options.Model || d.waitsForSave() {
 		return nil, nil
 	}
 	jsonrpc2.Async(ctx)
@@ -82,7 +86,7 @@ func (s *server) guesses(d *snapshot, line int) (paragraphs []string) {
 	patches.start()
 	candidates, ready := patches.peek()
 	if !ready {
-		return []string{"Patches for this line are on their way to its code actions."}
+		return []string{"Patches for this line are on their way to its quick fixes."}
 	}
 	if len(candidates) == 0 {
 		return nil
@@ -91,7 +95,7 @@ func (s *server) guesses(d *snapshot, line int) (paragraphs []string) {
 	for i, c := range candidates {
 		list = append(list, fmt.Sprintf("%d. %s", i+1, s.literal(c.Title)))
 	}
-	return []string{"Its code actions have these untested guesses:", strings.Join(list, "\n")}
+	return []string{"Its quick fixes have these untested guesses:", strings.Join(list, "\n")}
 }
 
 // literal wraps text in a code span, so that the user's code in it is not read as Markdown.

@@ -63,6 +63,8 @@ func (s *server) gate(next jsonrpc2.Handler) jsonrpc2.Handler {
 			return nil, s.didOpen(request.Params())
 		case method == protocol.MethodTextDocumentDidChange:
 			return nil, s.didChange(request.Params())
+		case method == cursorMethod && !request.IsCall():
+			return nil, s.cursorMoved(request.Params())
 		case !slices.Contains(dispatched, method):
 			return jsonrpc2.MethodNotFoundHandler(ctx, request)
 		}
@@ -137,7 +139,7 @@ func (s *server) Shutdown(context.Context) error {
 	defer s.mu.Unlock()
 	s.stage = shutDown
 	for _, d := range s.documents {
-		d.cancel(protocol.ErrRequestCancelled)
+		d.endEdition(protocol.ErrRequestCancelled)
 	}
 	clear(s.documents)
 	return nil

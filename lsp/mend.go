@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -19,6 +20,8 @@ import (
 type repairResult struct {
 	Message    string      `json:"message"`
 	Candidates []candidate `json:"candidates"`
+	// Exhausted says that patches were tried and none passed, so that a longer search may be worth offering.
+	Exhausted bool `json:"exhausted,omitzero"`
 }
 
 type candidate struct {
@@ -38,25 +41,108 @@ func (s *server) mend(ctx context.Context, argument protocol.LSPAny) (*repairRes
 	if err != nil {
 		return nil, err
 	}
+	run, err := recordOf(argument)
+	if err != nil {
+		return nil, err
+	}
 	jsonrpc2.Async(ctx)
-	var m engines.Mending
 	goal.Line = line
-	d, err = s.withModel(ctx, d, func(d *snapshot) (err error) {
-		p := s.beginForeground(d.ctx, "Searching for a patch that passes the tests")
-		goal.Progress = func(tried, passed int) { p.report(fmt.Sprintf("%d tried, %d pass", tried, passed), 0, 0) }
-		return p.during(ctx, func() error {
-			m, err = s.searchWithTests(p.ctx, d, goal)
-			return err
-		})
-	})
+	if run != nil {
+		return s.mendCrash(ctx, d, goal, run)
+	}
+	if goal.Examples+goal.Command == "" && !hasProjectTests(d) {
+		if folders := exampleFolders(d); len(folders) > 0 {
+			goal.Examples = folders[0]
+		}
+	}
+	m, err := s.search(ctx, d, goal, "Searching for a patch that passes the tests")
 	if err != nil {
 		return nil, d.failure("test", err)
 	}
-	result := &repairResult{withoutLinks(m.String()), []candidate{}}
+	program, _ := s.programOf(ctx, d)
+	if program != nil && program.Builds() && m.Trial != nil { // the trial of a broken program is of its repair
+		isFromTests := func(c crash) bool { return c.Trace.Test != "" }
+		s.showCrashes(d, d.Text, cured(crashesOf(m.Trial.Crashes), d.Text, m), isFromTests)
+	}
+	return s.mended(d, m), nil
+}
+
+// mendCrash searches with a run's input and arguments, and asks only that the program does not crash.
+func (s *server) mendCrash(
+	ctx context.Context, d *snapshot, goal engines.Goal, run *engines.Run,
+) (*repairResult, error) {
+	folder, err := os.MkdirTemp("", "darn-crash-")
+	if err != nil {
+		return nil, d.failure("test", err)
+	}
+	defer os.RemoveAll(folder)
+	if _, err := run.SaveExample(folder, false); err != nil {
+		return nil, d.failure("test", err)
+	}
+	goal.Tests = engines.Tests{Examples: folder}
+	m, err := s.search(ctx, d, goal, "Searching for a patch that stops the crash")
+	if err != nil {
+		return nil, d.failure("test", err)
+	}
+	crashes := crashesOf(run.Findings)
+	result := s.mended(d, m)
+	switch {
+	case m.Trial == nil: // it no longer builds, as the message says
+	case m.Passes() && len(m.Candidates) == 0:
+		crashes = nil
+		result.Message = "it did not crash when darn ran it with the same input; run it again to see"
+	case m.Passes():
+		result.Message = "a patch can stop a crash and still be wrong, so read it first"
+	case m.Withheld:
+		result.Message = "your course leaves this fix to you"
+	default:
+		result.Message = "darn found no small change that stops the crash"
+	}
+	for i, c := range m.Candidates {
+		if c.Checked == engines.ByTests {
+			result.Candidates[i].Verdict = "stops the crash; darn has not checked the output"
+		}
+	}
+	isFromRun := func(c crash) bool { return c.Trace.Test == "" }
+	s.showCrashes(d, run.Text, cured(crashes, d.Text, m), isFromRun)
+	return result, nil
+}
+
+// cured notes on each crash the texts that passed in a search.
+func cured(crashes []crash, text string, m engines.Mending) []crash {
+	var cures []string
+	for _, c := range m.Candidates {
+		if c.Checked == engines.ByTests {
+			cures = append(cures, c.Edits.Apply(text))
+		}
+	}
+	for i := range crashes {
+		crashes[i].cures = cures
+	}
+	return crashes
+}
+
+// search runs a search that the user watches, and says why if it is cut short.
+func (s *server) search(ctx context.Context, d *snapshot, goal engines.Goal, title string) (engines.Mending, error) {
+	var m engines.Mending
+	search := func(p *progress, program *engines.Program) (err error) {
+		goal.Progress = func(tried, passed int) { p.report(fmt.Sprintf("%d tried, %d passed", tried, passed), 0, 0) }
+		m, err = s.searchWithTests(p.ctx, program, goal)
+		return err
+	}
+	err := s.withModel(ctx, func() error { return s.perform(ctx, d, s.beginForeground, title, search) })
+	s.sayIfStopped(d, "searching", err)
+	return m, err
+}
+
+// mended puts a search's outcome in the form that the client reads.
+func (s *server) mended(d *snapshot, m engines.Mending) *repairResult {
+	result := &repairResult{Message: withoutLinks(m.String()), Candidates: []candidate{}}
+	result.Exhausted = m.Tried > 0 && !m.Passes()
 	for _, c := range m.Candidates {
 		result.Candidates = append(result.Candidates, s.describe(d, c, verdict(c)))
 	}
-	return result, nil
+	return result
 }
 
 // describe puts a candidate in the form that the client reads.
@@ -93,18 +179,17 @@ func goalOf(argument protocol.LSPAny, folder string) (engines.Goal, error) {
 }
 
 // searchWithTests looks for patches that pass the tests. It asks for trust if the project's test command needs it.
-func (s *server) searchWithTests(ctx context.Context, d *snapshot, goal engines.Goal) (engines.Mending, error) {
-	program, err := d.program.wait(ctx)
-	if err != nil {
-		return engines.Mending{}, err
-	}
+func (s *server) searchWithTests(
+	ctx context.Context, program *engines.Program, goal engines.Goal,
+) (engines.Mending, error) {
 	free, err := acquire(ctx, s.patching)
 	if err != nil {
 		return engines.Mending{}, err
 	}
 	defer free()
 	if !engines.Confined() {
-		s.warnOnce(errors.New("this system cannot keep a test from writing outside its scratch copy"))
+		s.warnOnce(errors.New("darn tests your program in a copy of its folder, " +
+			"but on this system it cannot stop the program from changing other files"))
 	}
 	m, err := program.Mend(ctx, goal)
 	untrusted, ok := errors.AsType[*settings.UntrustedError](err)
@@ -112,7 +197,7 @@ func (s *server) searchWithTests(ctx context.Context, d *snapshot, goal engines.
 		return m, err
 	}
 	const question = "The project in %s has a test command, which can run any program. Trust this folder?"
-	if !s.ask(ctx, fmt.Sprintf(question, untrusted.Folder), "Trust") {
+	if !s.ask(ctx, blocking, fmt.Sprintf(question, untrusted.Folder), "Trust") {
 		return m, err
 	}
 	if _, err := settings.Trust(untrusted.Folder); err != nil {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 )
 
 // withoutLinks breaks Markdown's links, which VS Code follows even in a notification. A file's name could spell one.
@@ -28,13 +27,19 @@ func (s *server) warnOnce(err error) {
 
 // askOnce asks a question only the first time. After that the answer is no.
 func (s *server) askOnce(question, yes string) bool {
-	return s.firstTime(question) && s.ask(s.life, question, yes)
+	return s.firstTime(question) && s.ask(s.life, unprompted, question, yes)
 }
 
+// A question's type tells a client whether it may be put aside.
+const (
+	unprompted = protocol.MessageTypeInfo
+	blocking   = protocol.MessageTypeWarning // a command waits for the answer
+)
+
 // ask waits for the user's answer.
-func (s *server) ask(ctx context.Context, question, yes string) bool {
+func (s *server) ask(ctx context.Context, kind protocol.MessageType, question, yes string) bool {
 	answer, err := s.client.ShowMessageRequest(ctx, &protocol.ShowMessageRequestParams{
-		Type:    protocol.MessageTypeInfo,
+		Type:    kind,
 		Message: withoutLinks(question),
 		Actions: []protocol.MessageActionItem{{Title: yes}, {Title: "Not now"}},
 	})
@@ -51,13 +56,19 @@ func (s *server) firstTime(message string) bool {
 	return !said
 }
 
-// failure is the answer to a command that failed.
+// failure is the answer to a command that failed, or nil.
 // One that was cancelled, or overtaken by an edit, gets the code for that.
 func (d *snapshot) failure(verb string, err error) error {
-	if cancelled(err) {
-		return cmp.Or(context.Cause(d.ctx), err)
+	if err == nil {
+		return nil
 	}
-	return errors.New(withoutLinks(fmt.Sprintf("darn cannot %s %s: %v", verb, uri.Basename(d.key), err)))
+	if errors.Is(err, errAskedAgain) {
+		return protocol.ErrRequestCancelled
+	}
+	if cancelled(err) {
+		return cmp.Or(context.Cause(d.edition), err)
+	}
+	return errors.New(withoutLinks(fmt.Sprintf("darn cannot %s %s: %v", verb, d.name(), err)))
 }
 
 func cancelled(err error) bool {

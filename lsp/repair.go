@@ -17,12 +17,11 @@ func (s *server) repair(ctx context.Context, argument protocol.LSPAny) (*repairR
 		return nil, err
 	}
 	jsonrpc2.Async(ctx)
-	result := &repairResult{"it has no compile errors", []candidate{}}
-	p := s.beginForeground(d.ctx, "Fixing compile errors")
-	err = p.during(ctx, func() error {
-		program, err := d.program.wait(p.ctx)
-		if err != nil || len(program.Errors()) == 0 {
-			return err
+	result := &repairResult{Message: "it has no compile errors", Candidates: []candidate{}}
+	const title = "Fixing compile errors"
+	err = s.perform(ctx, d, s.beginForeground, title, func(p *progress, program *engines.Program) error {
+		if len(program.Errors()) == 0 {
+			return nil
 		}
 		free, err := acquire(p.ctx, s.compiling)
 		if err != nil {
@@ -40,6 +39,7 @@ func (s *server) repair(ctx context.Context, argument protocol.LSPAny) (*repairR
 		return err
 	})
 	if err != nil {
+		s.sayIfStopped(d, "fixing errors", err)
 		return nil, d.failure("fix", err)
 	}
 	return result, nil

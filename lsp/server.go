@@ -48,6 +48,8 @@ type server struct {
 	serial    int             // of the last snapshot or progress token
 	said      map[string]bool // messages and questions, each of which is shown once
 	running   map[string]context.CancelFunc
+	// withdraw, if not nil, ends the last command that asked about the download.
+	withdraw context.CancelCauseFunc
 }
 
 // Serve talks to one client until it exits, its process dies or ctx ends.

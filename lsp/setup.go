@@ -20,7 +20,10 @@ const (
 	downloading = "the model is being downloaded"
 )
 
-var errNoModel = errors.New("that needs the model, which has not been downloaded")
+var (
+	errNoModel    = errors.New("that needs the model, which has not been downloaded")
+	errAskedAgain = errors.New("a later command has asked about the download")
+)
 
 func (s *server) wantedInference() settings.Inference {
 	s.mu.Lock()
@@ -30,20 +33,20 @@ func (s *server) wantedInference() settings.Inference {
 
 func (s *server) setupQuestion() string {
 	if larger := s.wantedInference().PatchModel; larger != "" {
-		return fmt.Sprintf("darn is set to write patches with %s, on this machine. "+
-			"Download what that needs? Compile fixes work without it.", larger)
+		return fmt.Sprintf("darn is set to write patches with %s, on this computer. "+
+			"Download what that needs? Errors and crashes are explained without it.", larger)
 	}
 	megabytes := 390
 	if installed, _ := models.Installed(); installed.HasRuntime { // set-up reports any trouble with the cache
 		megabytes = 270
 	}
-	return fmt.Sprintf("darn can rank suspicious lines and write patches with %s, on this machine. "+
-		"Download it (%d MB, once)? Compile fixes work without it.", models.Backbone(), megabytes)
+	return fmt.Sprintf("To look for bugs, darn needs a small language model, %s, which runs on this computer. "+
+		"Download it (%d MB, once)? Errors and crashes are explained without it.", models.Backbone(), megabytes)
 }
 
 // offerSetup offers the download without the user having asked for it, and so does it only once.
 func (s *server) offerSetup() {
-	if s.firstTime(offered) && s.ask(s.life, s.setupQuestion(), download) {
+	if s.firstTime(offered) && s.ask(s.life, unprompted, s.setupQuestion(), download) {
 		s.setup()
 	}
 }
@@ -69,22 +72,35 @@ func (s *server) setup() bool {
 }
 
 // withModel runs a command's work. If the model is missing, it offers the download or joins the one under way,
-// and runs the work again. It returns the snapshot that was worked on.
-func (s *server) withModel(ctx context.Context, d *snapshot, work func(*snapshot) error) (*snapshot, error) {
-	if err := work(d); !errors.Is(err, models.ErrNotInstalled) {
-		return d, err
+// and runs the work again.
+func (s *server) withModel(ctx context.Context, work func() error) error {
+	if err := work(); !errors.Is(err, models.ErrNotInstalled) {
+		return err
 	}
-	s.firstTime(offered)
+	if err := s.consent(ctx); err != nil {
+		return err
+	}
+	if !s.setup() {
+		return cmp.Or(ctx.Err(), errNoModel)
+	}
+	return work()
+}
+
+// consent asks whether to download the model, unless that has begun. A later command takes the question over: an
+// editor may close the earlier one, which is no refusal.
+func (s *server) consent(request context.Context) error {
+	ctx, withdraw := context.WithCancelCause(request)
+	defer withdraw(nil)
 	s.mu.Lock()
+	s.said[offered] = true
 	underWay := s.said[downloading]
+	if s.withdraw != nil {
+		s.withdraw(errAskedAgain)
+	}
+	s.withdraw = withdraw
 	s.mu.Unlock()
-	accepted := underWay || s.ask(ctx, s.setupQuestion(), download)
-	if !accepted || !s.setup() {
-		return d, cmp.Or(ctx.Err(), errNoModel)
+	if underWay || s.ask(ctx, blocking, s.setupQuestion(), download) {
+		return nil
 	}
-	fresh := s.current(d.key) // set-up has started every document afresh
-	if fresh == nil || fresh.Text != d.Text {
-		return d, protocol.ErrContentModified
-	}
-	return fresh, work(fresh)
+	return cmp.Or(context.Cause(ctx), errNoModel)
 }

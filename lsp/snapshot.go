@@ -23,6 +23,9 @@ type snapshot struct {
 	mapper  position.Mapper
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
+	// holding ends when new errors need wait no longer, which release says.
+	holding context.Context
+	release context.CancelFunc
 
 	program *task[*engines.Program]
 	marks   *task[[]engines.Mark]
@@ -53,12 +56,16 @@ func (s *server) newSnapshot(key uri.URI, doc document) *snapshot {
 		scores:   map[analysis.Span]*task[[]engines.Line]{},
 		offers:   map[topic]*task[[]engines.Candidate]{},
 	}
-	d.ctx, d.cancel = context.WithCancelCause(s.life)
+	d.ctx, d.cancel = context.WithCancelCause(doc.edition)
+	d.holding, d.release = context.WithCancel(d.ctx)
 	d.program = newTask(s, func() (*engines.Program, error) { return s.open(d) })
 	d.marks = newTask(s, func() ([]engines.Mark, error) { return s.mark(d) })
 	d.hints = newTask(s, func() ([]engines.Suspect, error) { return s.hint(d) })
 	return d
 }
+
+// name returns what the user calls the document.
+func (d *snapshot) name() string { return uri.Basename(d.key) }
 
 // pathOf returns a document's path, which is empty for a buffer that was never saved.
 func pathOf(key uri.URI) string {
@@ -77,7 +84,7 @@ func (s *server) open(d *snapshot) (*engines.Program, error) {
 	defer free()
 	program, err := s.engine.Open(d.ctx, source)
 	if err != nil {
-		s.warnOnce(fmt.Errorf("darn cannot read %s: %w", uri.Basename(d.key), err))
+		s.warnOnce(fmt.Errorf("darn cannot read %s: %w", d.name(), err))
 		return nil, err
 	}
 	s.mu.Lock()

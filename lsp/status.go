@@ -2,6 +2,8 @@ package lsp
 
 import (
 	"context"
+	"os"
+	"slices"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -18,6 +20,8 @@ type status struct {
 	ModelState      string `json:"modelState"` // ready, missing or off
 	Device          string `json:"device"`     // empty until the model has run
 	ProjectTests    bool   `json:"projectTests"`
+	// Examples holds the folders of the user's own examples for this program.
+	Examples []string `json:"examples"`
 }
 
 // status neither loads the model nor runs a test.
@@ -27,7 +31,7 @@ func (s *server) status(ctx context.Context, argument protocol.LSPAny) (*status,
 		return nil, err
 	}
 	jsonrpc2.Async(ctx)
-	program, err := d.program.wait(ctx)
+	program, err := s.programOf(ctx, d)
 	if err != nil {
 		return nil, d.failure("read", err)
 	}
@@ -46,9 +50,30 @@ func (s *server) status(ctx context.Context, argument protocol.LSPAny) (*status,
 	} else if installed.HasBackbone && (installed.HasRuntime || program.Inference.Runtime != "") {
 		result.ModelState = "ready"
 	}
-	if path := pathOf(d.key); path != "" {
-		_, err := engines.Tests{}.Resolve(path, true) // trust is wanted only to run them
-		result.ProjectTests = err == nil
-	}
+	result.ProjectTests = hasProjectTests(d)
+	result.Examples = exampleFolders(d)
 	return result, nil
+}
+
+// hasProjectTests reports whether darn.toml names any tests.
+func hasProjectTests(d *snapshot) bool {
+	path := pathOf(d.key)
+	if path == "" {
+		return false
+	}
+	_, err := engines.Tests{}.Resolve(path, true) // trust is wanted only to run them
+	return err == nil
+}
+
+// exampleFolders returns those of a document's own folders of examples that have anything in them.
+func exampleFolders(d *snapshot) []string {
+	path := pathOf(d.key)
+	if path == "" {
+		return []string{}
+	}
+	own, plain := engines.ExamplesFolders(path)
+	return slices.DeleteFunc([]string{own, plain}, func(folder string) bool {
+		entries, _ := os.ReadDir(folder) // one that cannot be read has no examples to offer
+		return len(entries) == 0
+	})
 }

@@ -8,7 +8,7 @@ type Editor struct {
 	Errors bool `json:"errors" doc:"Show the compiler's errors. Turn it off to leave them to clangd, pyright or jdtls; darn's fixes stay in the code actions."`
 	Model  bool `json:"model" doc:"Use the language model. Without it there are only compile errors, marks and risks."`
 	Levels
-	DelayMs       uint32 `json:"delayMs" doc:"The pause after an edit, in milliseconds, before new marks appear and the model reads the file."`
+	DelayMs       uint32 `json:"delayMs" doc:"The pause after an edit, in milliseconds, before new errors and marks appear and the model reads the file."`
 	OnSave        bool   `json:"onSave" doc:"Check a file when it is opened or saved, and not as you type. This spares a battery."`
 	PatchBudgetMs uint32 `json:"patchBudgetMs" doc:"The time for one line's patches, in milliseconds. The search narrows to fit."`
 	Trust         string `json:"trust" enum:"ask,trusted,restricted" doc:"Whether a project may choose the compiler, its flags and the tests. With restricted, darn runs no compiler and no test at all."`
