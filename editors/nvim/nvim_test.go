@@ -41,6 +41,11 @@ func TestNeovim(t *testing.T) {
 		}
 	})
 
+	t.Run("from a run to a patch", func(t *testing.T) {
+		t.Chdir(t.TempDir())
+		session(t, "running", inPlace...)
+	})
+
 	t.Run("beside clangd", func(t *testing.T) {
 		t.Chdir(t.TempDir())
 		session(t, "clangd", inPlace...)

@@ -1,11 +1,14 @@
 -- darn's commands: :DarnX everywhere, and :LspDarnX in the buffers that it serves. The server is in lsp/darn.lua.
 
 local commands = {
+  Run = { nargs = '*', desc = 'Run this program in a terminal, and explain a crash' },
+  FixCrash = { desc = "Find a patch that stops the last run's crash" },
+  WrongOutput = { desc = 'Keep the last run as an example, and correct its output' },
   FindBug = { desc = "List the file's most suspicious lines" },
   FindBugHere = { desc = "List this function's most suspicious lines" },
   Signs = { desc = 'Toggle signs for the scores of lines' },
   FixAll = { desc = 'Make the compile fixes that darn is sure of' },
-  Mend = { nargs = '?', complete = 'dir', desc = "Find a patch that passes a folder's examples, or darn.toml's tests" },
+  Mend = { nargs = '?', complete = 'dir', desc = "Find a patch that passes your examples, or darn.toml's tests" },
   MendWith = { nargs = 1, complete = 'shellcmdline', desc = 'Find a patch that makes a command succeed' },
   Cancel = { desc = "Stop darn's search" },
   Restore = { desc = 'Show again the findings that were dismissed in this file' },
@@ -39,6 +42,7 @@ on('LspAttach', function(buffer, client)
     vim.api.nvim_buf_create_user_command(buffer, 'LspDarn' .. name, action(name), options)
   end
   require('darn.beside').attach(client)
+  require('darn.cursor').attach(buffer)
 end)
 
 on('LspDetach', function(buffer)
@@ -46,5 +50,6 @@ on('LspDetach', function(buffer)
     pcall(vim.api.nvim_buf_del_user_command, buffer, 'LspDarn' .. name) -- an unloaded buffer has lost them
   end
   require('darn.beside').detach(buffer)
+  require('darn.cursor').detach(buffer)
   require('darn.signs').hide(buffer)
 end)

@@ -31,8 +31,9 @@ vim.lsp.enable('darn')
 --- Waits until both servers have spoken, and the errors on show come from just these sources.
 local function errors_from(sources)
   await('errors from ' .. vim.inspect(sources), function()
+    local version = vim.lsp.util.buf_versions[vim.api.nvim_get_current_buf()]
     return darn_has_errors
-      and (not vim.lsp.is_enabled('clangd') or clangd_version == vim.lsp.util.buf_versions[vim.api.nvim_get_current_buf()])
+      and (not vim.lsp.is_enabled('clangd') or clangd_version == version)
       and vim.deep_equal(vim.tbl_map(function(d) return d.source end, support.diagnostics('ERROR')), sources)
   end)
 end

@@ -35,7 +35,8 @@ end
 
 local function health()
   local text = report()
-  assert(text:find('OK running in') and text:find('OK c: ') and text:find('OK model: ') and not text:find('ERROR'), text)
+  assert(text:find('OK running in') and text:find('OK c: ') and text:find('OK model: '), text)
+  assert(not text:find('ERROR'), text)
   vim.env.DARN_CACHE = vim.fn.tempname()
   text = report()
   assert(text:find("WARNING model: [^\n]*darn setup"), text)

@@ -62,7 +62,8 @@ end
 
 local function signs()
   local function bars()
-    local marks = vim.api.nvim_buf_get_extmarks(0, vim.api.nvim_create_namespace('darn.signs'), 0, -1, { details = true })
+    local namespace = vim.api.nvim_create_namespace('darn.signs')
+    local marks = vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true })
     return vim.tbl_map(function(mark) return { row = mark[2], text = vim.trim(mark[4].sign_text) } end, marks)
   end
   local function full_from(row)
@@ -124,7 +125,9 @@ local function tested()
   assert(label:match('passes the test command'), label)
   assert(line(2) == '    return width * height', line(2))
 
-  support.open('hopeless.c', { 'int main(void) {', '  return 0', '}', '#error one', '#error two', '_Static_assert(0, "three");' })
+  support.open('hopeless.c', {
+    'int main(void) {', '  return 0', '}', '#error one', '#error two', '_Static_assert(0, "three");',
+  })
   label = mend('LspDarnMend cases')
   assert(label:match('still does not build'), label)
 

@@ -17,7 +17,7 @@ end
 --- Writes a file, opens it, and waits for darn.
 function M.open(name, lines)
   vim.fn.writefile(lines, name)
-  vim.cmd.edit(name)
+  vim.cmd.edit(vim.fn.fnameescape(name))
   M.await('the server', function() return vim.fn.exists(':LspDarnMend') == 2 end)
 end
 

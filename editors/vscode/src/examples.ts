@@ -1,87 +1,93 @@
 // A program's examples are NAME.in and NAME.out in a folder beside it, which `darn fix --tests` reads too.
 
-import { mkdir, readdir, writeFile } from "node:fs/promises";
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { tell } from "./messages";
+import { mayRun, offer } from "./messages";
+import type { Patches } from "./patches";
 import type { Server } from "./server";
 
-/** The argument of darn.mend that names the tests. Without a folder, they are darn.toml's. */
-interface Tests {
-  tests?: string;
+/** Tests to search with. Without a folder, they are darn.toml's. */
+interface Choice extends vscode.QuickPickItem {
+  folder?: string;
 }
 
 function folderOf(document: vscode.TextDocument): string {
-  if (document.isUntitled) {
-    throw new Error("Save this file first. Its examples are kept in a folder beside it.");
-  }
-  const { dir, name } = path.parse(document.fileName);
-  return path.join(dir, `${name}-tests`);
+  return vscode.Uri.joinPath(document.uri, "..").toString();
 }
 
-async function filesIn(folder: string): Promise<string[]> {
-  return readdir(folder).catch((error: NodeJS.ErrnoException) => (error.code === "ENOENT" ? [] : Promise.reject(error)));
-}
-
-/** An input box has one line, so \n stands for a line's end, and \\ for a backslash. */
-async function askFor(title: string, prompt: string): Promise<string | undefined> {
-  const typed = await vscode.window.showInputBox({ title, prompt: `${prompt} Write \\n for a new line.`, ignoreFocusOut: true });
-  const text = typed?.replace(/\\([n\\])/g, (_, letter) => (letter === "n" ? "\n" : "\\"));
-  return text && !text.endsWith("\n") ? `${text}\n` : text;
-}
-
-/** Returns the new example's file of input, or nothing if the user thought better of it. */
-async function record(folder: string): Promise<string | undefined> {
-  const input = await askFor("Add example: the input (1/2)", "What would you type into the program? Leave it empty if it reads nothing.");
-  if (input === undefined) {
-    return;
-  }
-  const output = await askFor("Add example: the output (2/2)", "What should it print? Include any questions that it asks.");
-  if (output === undefined) {
-    return;
-  }
-  await mkdir(folder, { recursive: true });
-  const taken = new Set((await filesIn(folder)).map((file) => path.parse(file).name));
-  let number = 1;
-  while (taken.has(`example${number}`)) {
-    number++;
-  }
-  const stem = path.join(folder, `example${number}`);
-  await writeFile(`${stem}.out`, output, { flag: "wx" });
-  await writeFile(`${stem}.in`, input, { flag: "wx" });
-  return `${stem}.in`;
-}
-
-export async function addExample(document: vscode.TextDocument): Promise<void> {
-  const file = await record(folderOf(document));
-  if (!file) {
-    return;
-  }
-  const name = path.relative(path.dirname(document.fileName), file);
-  const next = { "Fix using examples": "darn.fixUsingExamples", "Add another": "darn.addExample" };
-  void tell(`Saved as ${name}, with its output beside it.`, ...Object.keys(next)).then(async (choice) => {
-    if (choice) {
-      await vscode.window.showTextDocument(document);
-      await vscode.commands.executeCommand(next[choice as keyof typeof next]);
+/** Saves the files of a folder that have changes and are wanted, since darn reads them from the disk. */
+export async function saveFiles(folder: string, wanted: (file: vscode.TextDocument) => boolean): Promise<void> {
+  const address = vscode.Uri.file(folder).toString();
+  for (const file of vscode.workspace.textDocuments) {
+    if (file.isDirty && folderOf(file) === address && wanted(file) && !(await file.save())) {
+      throw new Error(`darn needs ${path.basename(file.fileName)} to be saved first.`);
     }
-  });
+  }
 }
 
-/** Returns the user's examples or the project's tests. With both it asks which, and with neither it asks for an example. */
-export async function chooseTests(server: Server, document: vscode.TextDocument): Promise<Tests | undefined> {
-  const folder = folderOf(document);
-  const own = (await filesIn(folder)).some((file) => file.endsWith(".in"));
-  const { projectTests } = await server.ask("darn.status", document);
-  if (own && projectTests) {
-    const choices = [
-      { label: "My examples", description: path.basename(folder), tests: folder },
-      { label: "The project's tests", description: "darn.toml" },
-    ];
-    const chosen = await vscode.window.showQuickPick(choices, { title: "Which tests should the patch pass?" });
-    return chosen && { tests: chosen.tests };
+export class Examples implements vscode.Disposable {
+  /** The program of each folder in which an example has been kept. */
+  private readonly programs = new Map<string, vscode.Uri>();
+  private readonly lenses = vscode.languages.registerCodeLensProvider({ scheme: "file", pattern: "**/*.out" }, {
+    provideCodeLenses: (document) => {
+      const command = { title: "Search for a patch that prints this", command: "darn.fixUsingExamples" };
+      return this.programs.has(folderOf(document)) ? [new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command)] : [];
+    },
+  });
+
+  constructor(private readonly server: Server, private readonly patches: Patches) {}
+
+  /** Keeps a run as an example, and opens its output beside the program for the user to correct. */
+  async keep(document: vscode.TextDocument, record: string): Promise<void> {
+    const { folder, output } = await this.server.ask("darn.saveExample", document, { record });
+    this.programs.set(vscode.Uri.file(folder).toString(), document.uri);
+    await vscode.window.showTextDocument(document, { preview: false });
+    const beside = { viewColumn: vscode.ViewColumn.Beside, preview: false };
+    await vscode.window.showTextDocument(vscode.Uri.file(output), beside);
+    const advice = `Change ${path.basename(output)} to what the program should print. darn has kept what you typed.`;
+    const search = async (): Promise<void> => this.search(await vscode.workspace.openTextDocument(document.uri));
+    offer(advice, { "Search for a patch": search });
   }
-  if (projectTests) {
-    return {};
+
+  /** Returns the program whose example the user is looking at, if any. */
+  async programInView(): Promise<vscode.TextDocument | undefined> {
+    const active = vscode.window.activeTextEditor?.document;
+    const program = active && this.programs.get(folderOf(active));
+    return program && vscode.workspace.openTextDocument(program);
   }
-  return own || (await record(folder)) ? { tests: folder } : undefined;
+
+  /** Looks for a patch that passes the user's examples or the project's tests. With a choice of them, it asks. */
+  async search(document: vscode.TextDocument): Promise<void> {
+    if (!mayRun()) {
+      return;
+    }
+    const { examples, projectTests } = await this.server.ask("darn.status", document);
+    const choices = examples.map((folder): Choice => ({
+      label: "My examples",
+      description: path.basename(folder),
+      folder,
+    }));
+    if (projectTests) {
+      choices.push({ label: "The project's tests", description: "darn.toml" });
+    }
+    if (choices.length === 0) {
+      const add = async (): Promise<void> => {
+        await vscode.window.showTextDocument(document.uri);
+        await vscode.commands.executeCommand("darn.addExample");
+      };
+      return offer("darn needs an example of what this program should print.", { "Add example": add });
+    }
+    const title = "Which tests should the patch pass?";
+    const chosen = choices.length === 1 ? choices[0] : await vscode.window.showQuickPick(choices, { title });
+    if (chosen?.folder) {
+      await saveFiles(chosen.folder, () => true);
+    }
+    if (chosen) {
+      await this.patches.search(document, { tests: chosen.folder });
+    }
+  }
+
+  dispose(): void {
+    this.lenses.dispose();
+  }
 }

@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import { complain } from "./messages";
-import { dropped, type Lead, type Server } from "./server";
+import { dropped, rangeOf, type Lead, type Server } from "./server";
 
 const numbered = 3;
 
@@ -13,7 +13,8 @@ function waitsForSave(document: vscode.TextDocument): boolean {
 export class HeatMap implements vscode.Disposable {
   private readonly shades = [1, 2, 3, 4].map((heat) => {
     const colour = new vscode.ThemeColor(`darn.heat${heat}`);
-    return vscode.window.createTextEditorDecorationType({ isWholeLine: true, backgroundColor: colour, overviewRulerColor: colour });
+    const style = { isWholeLine: true, backgroundColor: colour, overviewRulerColor: colour };
+    return vscode.window.createTextEditorDecorationType(style);
   });
   private readonly ranks = vscode.window.createTextEditorDecorationType({
     after: { color: new vscode.ThemeColor("descriptionForeground"), margin: "0 0 0 3em", fontStyle: "italic" },
@@ -27,7 +28,11 @@ export class HeatMap implements vscode.Disposable {
     this.listeners = [
       vscode.window.onDidChangeVisibleTextEditors(() => this.paint()),
       vscode.workspace.onDidCloseTextDocument((document) => this.maps.delete(document)),
-      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => contentChanges.length > 0 && !waitsForSave(document) && this.follow(document)),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0 && !waitsForSave(document)) {
+          this.follow(document);
+        }
+      }),
       vscode.workspace.onDidSaveTextDocument((document) => waitsForSave(document) && this.follow(document)),
     ];
   }
@@ -77,14 +82,15 @@ export class HeatMap implements vscode.Disposable {
   }
 
   private paint(): void {
-    const rangeOf = ({ range: { start, end } }: Lead): vscode.Range => new vscode.Range(start.line, start.character, end.line, end.character);
     for (const editor of vscode.window.visibleTextEditors) {
       const leads = this.maps.get(editor.document) ?? [];
-      this.shades.forEach((shade, i) => editor.setDecorations(shade, leads.filter((lead) => lead.heat === i + 1).map(rangeOf)));
-      editor.setDecorations(
-        this.ranks,
-        leads.slice(0, numbered).map((lead) => ({ range: rangeOf(lead), renderOptions: { after: { contentText: `rank ${lead.rank}` } } })),
-      );
+      for (const [i, shade] of this.shades.entries()) {
+        editor.setDecorations(shade, leads.filter((lead) => lead.heat === i + 1).map((lead) => rangeOf(lead.range)));
+      }
+      editor.setDecorations(this.ranks, leads.slice(0, numbered).map((lead) => ({
+        range: rangeOf(lead.range),
+        renderOptions: { after: { contentText: `rank ${lead.rank}` } },
+      })));
     }
   }
 }

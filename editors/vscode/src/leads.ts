@@ -7,7 +7,7 @@ import type { Lead, Server } from "./server";
 export async function findTheBug(server: Server, editor: vscode.TextEditor): Promise<void> {
   const leads = await server.ask("darn.findBug", editor.document);
   if (leads.length === 0) {
-    return void tell("darn found no line to rank in this file.");
+    return void tell("This file has no code in which to look for a bug.");
   }
   const items = leads.map((lead) => ({
     label: `Line ${lead.range.start.line + 1}`,

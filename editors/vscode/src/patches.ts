@@ -2,15 +2,17 @@
 
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { chooseTests } from "./examples";
-import { complain, tell } from "./messages";
-import type { Candidate, Server } from "./server";
+import { offer, tell } from "./messages";
+import { rangeOf, type Candidate, type Server } from "./server";
 
 const scheme = "darn-patch";
+const longSearchMs = 180_000;
 
 interface Review {
   document: vscode.TextDocument;
   before: string;
+  /** The text with the chosen patch, once that has been shown. */
+  after?: string;
   candidates: Candidate[];
   index: number;
 }
@@ -34,19 +36,16 @@ export class Patches implements vscode.Disposable {
     await this.show({ document, before, candidates, index: 0 });
   }
 
-  async search(document: vscode.TextDocument): Promise<void> {
-    if (!vscode.workspace.isTrusted) {
-      const choice = await tell("This runs your program, which Restricted Mode forbids.", "Manage trust");
-      return void (choice && vscode.commands.executeCommand("workbench.trust.manage"));
-    }
-    const tests = await chooseTests(this.server, document);
-    if (!tests) {
-      return;
-    }
+  /** Looks for a patch. The goal holds the arguments of darn.mend that say what the patch must pass. */
+  async search(document: vscode.TextDocument, goal: object): Promise<void> {
     const before = document.getText();
-    const { message, candidates } = await this.server.ask("darn.mend", document, tests);
+    const { message, candidates, exhausted } = await this.server.ask("darn.mend", document, goal);
     if (candidates[0]?.checked !== "tests") {
-      void tell(`${path.basename(document.fileName)}: ${message}.`);
+      const longer = async (): Promise<void> => {
+        await this.search(await vscode.workspace.openTextDocument(document.uri), { ...goal, budgetMs: longSearchMs });
+      };
+      const mayGoOn = exhausted && !("budgetMs" in goal);
+      offer(`${path.basename(document.fileName)}: ${message}.`, mayGoOn ? { "Search for longer": longer } : {});
     }
     if (candidates.length > 0) {
       await this.show({ document, before, candidates, index: 0 });
@@ -59,14 +58,18 @@ export class Patches implements vscode.Disposable {
     }
   }
 
-  async apply(): Promise<void> {
-    const review = this.review;
+  /** A notification cannot be taken back, so its button applies its own patch, even once that diff has been closed. */
+  async apply(review = this.review): Promise<void> {
     if (!review) {
       return;
     }
     await this.close();
     const editor = await vscode.window.showTextDocument(review.document.uri);
-    const applied = editor.document.getText() === review.before && (await editor.edit((builder) => {
+    const text = editor.document.getText();
+    if (text === review.after) {
+      return void tell("This patch has been applied already.");
+    }
+    const applied = text === review.before && (await editor.edit((builder) => {
       editsOf(review).forEach((edit) => builder.replace(edit.range, edit.newText));
     }));
     if (!applied) {
@@ -90,37 +93,41 @@ export class Patches implements vscode.Disposable {
     };
     const left = side(before);
     const original = await vscode.workspace.openTextDocument(left);
-    const after = editsOf(review).reduceRight(
-      (text, { range, newText }) => text.slice(0, original.offsetAt(range.start)) + newText + text.slice(original.offsetAt(range.end)),
-      before,
-    );
-    const right = side(after);
+    const edited = (text: string, { range, newText }: vscode.TextEdit): string =>
+      text.slice(0, original.offsetAt(range.start)) + newText + text.slice(original.offsetAt(range.end));
+    review.after = editsOf(review).reduceRight(edited, before);
+    const right = side(review.after);
     if (document.isUntitled) { // which has no extension to tell its language by
       for (const uri of [left, right]) {
-        await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(uri), document.languageId);
+        const copy = await vscode.workspace.openTextDocument(uri);
+        await vscode.languages.setTextDocumentLanguage(copy, document.languageId);
       }
     }
     await vscode.commands.executeCommand("setContext", "darn.severalPatches", candidates.length > 1);
-    await vscode.commands.executeCommand("vscode.diff", left, right, `${name}: patch ${index + 1} of ${candidates.length}`, { preview: false });
+    const heading = `${name}: patch ${index + 1} of ${candidates.length}`;
+    await vscode.commands.executeCommand("vscode.diff", left, right, heading, { preview: false });
     const { title, verdict } = candidates[index]!;
-    tell(`${title} (${verdict})`, "Apply patch", "Discard").then(async (choice) => {
-      if (choice && this.review === review) {
-        await (choice === "Apply patch" ? this.apply() : this.close());
-      }
-    }).catch(complain);
+    offer(`${title} (${verdict})`, {
+      "Apply patch": () => this.apply(review),
+      Discard: () => this.review === review && this.close(),
+    });
   }
 
   private async close(): Promise<void> {
     this.review = undefined;
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    await vscode.window.tabGroups.close(tabs.filter(({ input }) => input instanceof vscode.TabInputTextDiff && input.modified.scheme === scheme));
+    await vscode.window.tabGroups.close(tabs.filter(showsPatch));
     this.texts.clear();
   }
+}
+
+function showsPatch({ input }: vscode.Tab): boolean {
+  return input instanceof vscode.TabInputTextDiff && input.modified.scheme === scheme;
 }
 
 /** They come in the order of the text. */
 function editsOf({ candidates, index }: Review): vscode.TextEdit[] {
   return candidates[index]!.edit.documentChanges.flatMap((change) => change.edits).map(
-    ({ range: { start, end }, newText }) => new vscode.TextEdit(new vscode.Range(start.line, start.character, end.line, end.character), newText),
+    ({ range, newText }) => new vscode.TextEdit(rangeOf(range), newText),
   );
 }

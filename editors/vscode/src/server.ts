@@ -14,6 +14,7 @@ export interface Status {
   modelState: "ready" | "missing" | "off";
   device: string;
   projectTests: boolean;
+  examples: string[];
 }
 
 export interface Lead {
@@ -30,14 +31,29 @@ export interface Candidate {
   edit: { documentChanges: { edits: lsp.TextEdit[] }[] };
 }
 
+export interface Outcome {
+  message: string;
+  candidates: Candidate[];
+  exhausted?: boolean;
+}
+
+export interface RunReport {
+  ending: "finished" | "crashed" | "stopped" | "unbuilt";
+  message: string;
+  fixable: boolean;
+}
+
 /** What each of the server's commands on a document returns. */
 interface Results {
   "darn.status": Status;
   "darn.findBug": Lead[];
   "darn.scores": Lead[];
-  "darn.repair": { message: string; candidates: Candidate[] };
-  "darn.mend": { message: string; candidates: Candidate[] };
+  "darn.repair": Outcome;
+  "darn.mend": Outcome;
   "darn.restore": number;
+  "darn.prepareRun": { folder: string; args: string[] };
+  "darn.ran": RunReport;
+  "darn.saveExample": { folder: string; input: string; output: string };
 }
 
 interface Manifest {
@@ -48,10 +64,23 @@ export function served(document: vscode.TextDocument): boolean {
   return vscode.languages.match(selector, document) > 0;
 }
 
+export function rangeOf({ start, end }: lsp.Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}
+
 /** Whether a request was cancelled, or overtaken by an edit. */
 export function dropped(error: unknown): boolean {
   const codes: number[] = [lsp.LSPErrorCodes.RequestCancelled, lsp.LSPErrorCodes.ContentModified];
   return error instanceof lsp.ResponseError && codes.includes(error.code);
+}
+
+/** A notification hides after a while, so a question that a command waits on, which is a warning, gets a dialog. */
+async function answer(question: lsp.ShowMessageRequestParams): Promise<lsp.MessageActionItem | null> {
+  const modal = question.type === lsp.MessageType.Warning;
+  const actions = question.actions ?? [];
+  const buttons = actions.map(({ title }, i) => ({ title, isCloseAffordance: i === actions.length - 1 }));
+  const chosen = await vscode.window.showInformationMessage(question.message, { modal }, ...buttons);
+  return chosen ? { title: chosen.title } : null;
 }
 
 export class Server {
@@ -59,7 +88,8 @@ export class Server {
   private readonly checked = new vscode.EventEmitter<void>();
   /** Fires when the server has worked on a document, which may change its status. */
   readonly onDidCheck = this.checked.event;
-  private command: string;
+  /** The darn program. */
+  command: string;
   private running: Promise<lsp.LanguageClient>;
 
   constructor(private readonly context: vscode.ExtensionContext) {
@@ -67,6 +97,7 @@ export class Server {
     this.running = this.start();
     context.subscriptions.push(
       this.log,
+      vscode.window.onDidChangeTextEditorSelection((change) => this.sendCursor(change)),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.configure()),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.configure()),
       vscode.workspace.onDidChangeConfiguration(async (change) => {
@@ -79,7 +110,7 @@ export class Server {
     );
   }
 
-  async ask<C extends keyof Results>(command: C, document: vscode.TextDocument, more: object = {}): Promise<Results[C]> {
+  async ask<C extends keyof Results>(command: C, document: vscode.TextDocument, more = {}): Promise<Results[C]> {
     const client = await this.running;
     const argument = { uri: client.code2ProtocolConverter.asUri(document.uri), ...more };
     const result = await client.sendRequest<Results[C]>("workspace/executeCommand", { command, arguments: [argument] });
@@ -111,7 +142,8 @@ export class Server {
 
   private async start(): Promise<lsp.LanguageClient> {
     const command = this.command;
-    const errands = new Errands((token) => client.sendNotification(lsp.WorkDoneProgressCancelNotification.type, { token }));
+    const cancel = lsp.WorkDoneProgressCancelNotification.type;
+    const errands = new Errands((token) => client.sendNotification(cancel, { token }));
     const client: lsp.LanguageClient = new lsp.LanguageClient("darn", "darn", { command, args: ["serve"] }, {
       documentSelector: selector,
       outputChannel: this.log,
@@ -126,23 +158,42 @@ export class Server {
       },
     });
     client.onDidChangeState(() => errands.endAll());
+    client.onRequest(lsp.ShowMessageRequest.type, answer);
     await client.start().catch((cause: unknown) => {
-      throw new Error(`darn could not start ${command}. Correct the setting darn.path, or install the extension again.`, { cause });
+      const advice = "Correct the setting darn.path, or install the extension again.";
+      throw new Error(`darn could not start ${command}. ${advice}`, { cause });
     });
     return client;
   }
 
+  /** The server holds new errors back until the cursor leaves the line that is being typed. */
+  private async sendCursor({ textEditor, selections, kind }: vscode.TextEditorSelectionChangeEvent): Promise<void> {
+    const { document } = textEditor;
+    if (kind === undefined || !served(document)) { // an edit has pushed the cursor along
+      return;
+    }
+    const version = document.version;
+    const client = await this.running.catch(() => undefined); // the status item says why
+    if (client?.isRunning()) {
+      const textDocument = { uri: client.code2ProtocolConverter.asUri(document.uri), version };
+      await client.sendNotification("darn/cursor", { textDocument, line: selections[0]?.active.line });
+    }
+  }
+
   private async configure(): Promise<void> {
-    await (await this.running).sendNotification(lsp.DidChangeConfigurationNotification.type, { settings: this.settings() });
+    const client = await this.running;
+    await client.sendNotification(lsp.DidChangeConfigurationNotification.type, { settings: this.settings() });
   }
 
   /** Only declared settings are passed on, since a workspace may write any key at all, "trust" included. */
   private settings(): object {
     const given = vscode.workspace.getConfiguration();
     const declared = Object.keys((this.context.extension.packageJSON as Manifest).contributes.configuration.properties);
-    const entries = declared.filter((key) => key !== "darn.path").map((key) => [key.slice("darn.".length), given.get(key)] as const);
+    const passed = declared.filter((key) => key !== "darn.path");
+    const entries = passed.map((key) => [key.slice("darn.".length), given.get(key)] as const);
     // VS Code trusts a window with no folder unasked, which says nothing of the project round a loose file.
-    const trust = !vscode.workspace.isTrusted ? "restricted" : vscode.workspace.workspaceFolders?.length ? "trusted" : "ask";
+    const ifTrusted = vscode.workspace.workspaceFolders?.length ? "trusted" : "ask";
+    const trust = vscode.workspace.isTrusted ? ifTrusted : "restricted";
     return { ...Object.fromEntries(entries), trust };
   }
 }

@@ -34,7 +34,8 @@ export function showStatus(server: Server, extension: vscode.Uri): vscode.Dispos
 
 function describe(status: Status): string {
   const name = status.compiler.replace(/ \(.*?\)/g, ""); // without its packager, which leaves no room for the rest
-  const compiler = !vscode.workspace.isTrusted ? "no compiler in Restricted Mode" : status.compilerProblem ? "no compiler" : name;
+  const ifTrusted = status.compilerProblem ? "no compiler" : name;
+  const compiler = vscode.workspace.isTrusted ? ifTrusted : "no compiler in Restricted Mode";
   const model = {
     off: "model off",
     missing: "model not downloaded",
@@ -51,7 +52,8 @@ function nextStep(status: Status, extension: vscode.Uri): vscode.Command {
     // Not the walkthrough itself: the first time that one is opened, VS Code may show its own instead.
     const system = process.platform === "win32" ? "windows" : process.platform === "darwin" ? "mac" : "linux";
     const page = vscode.Uri.joinPath(extension, "walkthrough", `${system}.md`);
-    return { title: "How to install one", tooltip: status.compilerProblem, command: "markdown.showPreview", arguments: [page] };
+    const tooltip = status.compilerProblem;
+    return { title: "How to install one", tooltip, command: "markdown.showPreview", arguments: [page] };
   }
   if (status.modelState === "missing") {
     return { title: "Download the model", command: "darn.downloadModel" };

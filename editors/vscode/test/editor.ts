@@ -47,11 +47,15 @@ export class Editor {
       "editor.minimap.enabled": false,
       "editor.fontFamily": "DejaVu Sans Mono",
       "files.autoSave": "off",
+      "terminal.integrated.gpuAcceleration": "off", // so that its text is in the page
     }));
-    const folders = ["--user-data-dir", path.join(this.home, "data"), "--extensions-dir", path.join(this.home, "extensions")];
+    const folders = [
+      "--user-data-dir", path.join(this.home, "data"),
+      "--extensions-dir", path.join(this.home, "extensions"),
+    ];
     const env = {
       ...process.env,
-      PATH: path.dirname(given("CODE_SERVER")) + path.delimiter + process.env.PATH, // for the node that it was built for
+      PATH: path.dirname(given("CODE_SERVER")) + path.delimiter + process.env.PATH, // for its own node
       EXTENSIONS_GALLERY: "{}",
       XDG_CONFIG_HOME: this.home,
       XDG_DATA_HOME: this.home,
@@ -59,12 +63,20 @@ export class Editor {
     };
     execFileSync(given("CODE_SERVER"), [...folders, "--install-extension", given("VSIX")], { env });
     const flags = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
-    const server = (this.server = spawn(given("CODE_SERVER"), [...folders, ...flags], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] }));
+    const server = spawn(given("CODE_SERVER"), [...folders, ...flags], {
+      env,
+      detached: true,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    this.server = server;
     const address = await new Promise<string>((resolve, reject) => {
       server.on("exit", () => reject(new Error("code-server has stopped")));
-      server.stdout.on("data", (line: Buffer) => /listening on (http:\S+)/.exec(line.toString())?.slice(1).forEach(resolve));
+      server.stdout.on("data", (line: Buffer) => {
+        /listening on (http:\S+)/.exec(line.toString())?.slice(1).forEach(resolve);
+      });
     });
-    this.browser = await chromium.launch({ executablePath: given("CHROMIUM"), args: ["--disable-gpu", "--disable-quic"] });
+    const args = ["--disable-gpu", "--disable-quic"];
+    this.browser = await chromium.launch({ executablePath: given("CHROMIUM"), args });
     this.page = await this.browser.newPage({ viewport: { width: 1000, height: 560 }, reducedMotion: "reduce" });
     this.page.setDefaultTimeout(patience);
     await this.page.goto(`${address}?folder=${this.folder}`);
@@ -100,6 +112,21 @@ export class Editor {
     await this.page.keyboard.press("Enter");
   }
 
+  /** Waits for the terminal to show something, and types some lines into it. */
+  async reply(shown: string, ...lines: string[]): Promise<void> {
+    await this.terminal(shown).waitFor();
+    await this.find(".terminal-wrapper.active .xterm").click();
+    await this.page.keyboard.type(lines.map((line) => `${line}\n`).join(""));
+  }
+
+  terminal(text: string): Locator {
+    return this.find(".xterm-rows", text);
+  }
+
+  async choose(notice: string | RegExp, button: string): Promise<void> {
+    await this.notice(notice).getByRole("button", { name: button }).click();
+  }
+
   /** The editor draws a space as a no-break space, which only a pattern tells from one. */
   line(text: string): Locator {
     return this.find(".view-line", new RegExp(text.replace(/[^\w ]/g, "\\$&").replaceAll(" ", "\\s")));
@@ -122,6 +149,15 @@ export class Editor {
       }
       await this.find(".action-widget").waitFor({ timeout });
     });
+  }
+
+  /** Returns a function that says how often an error's squiggle has been drawn since this call. */
+  async watchSquiggles(): Promise<() => Promise<number>> {
+    await this.page.evaluate(`
+      window.squiggles = 0;
+      new MutationObserver(() => document.querySelector(".squiggly-error") && window.squiggles++)
+        .observe(document.body, { childList: true, subtree: true });`);
+    return () => this.page.evaluate<number>("window.squiggles");
   }
 
   /** Waits until the language status item says something, and leaves it open. */
@@ -148,13 +184,17 @@ export class Editor {
 
   /** What darn and the host of extensions have logged. */
   logs(): string {
-    const files = readdirSync(path.join(this.home, "data/logs"), { recursive: true, encoding: "utf8" }).filter((file) => /(darn|exthost)\.log$/.test(file));
-    return files.map((file) => readFileSync(path.join(this.home, "data/logs", file), "utf8")).join("").replace(/.*_doActivateExtension.*\n/g, "");
+    const folder = path.join(this.home, "data/logs");
+    const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
+    const logs = files.filter((file) => /(darn|exthost)\.log$/.test(file));
+    const text = logs.map((file) => readFileSync(path.join(folder, file), "utf8")).join("");
+    return text.replace(/.*_doActivateExtension.*\n/g, "");
   }
 
   async picture(name: string): Promise<void> {
     if (process.env.SCREENSHOTS) {
-      await this.page.screenshot({ path: path.join(process.env.SCREENSHOTS, `vscode-${name}.png`), animations: "disabled" });
+      const file = path.join(process.env.SCREENSHOTS, `vscode-${name}.png`);
+      await this.page.screenshot({ path: file, animations: "disabled" });
     }
   }
 }

@@ -12,18 +12,35 @@ const saved = (name: string): string => readFileSync(path.join(editor.folder, na
 const press = (keys: string): Promise<void> => editor.page.keyboard.press(keys);
 const quiet = (): Promise<void> => editor.command("Notifications: Clear All Notifications");
 const shading = ".view-overlays [class*=TextEditorDecorationType]";
+const marks = `marks = []
+for _ in range(3):
+    marks.append(int(input("Mark: ")))
+
+total = 0
+for i in range(len(marks) + 1):
+    total += marks[i]
+print("Average:", total / len(marks))
+`;
 
 const steps: Record<string, () => Promise<void>> = {
   "in Restricted Mode no compiler runs, whatever the workspace's settings say": async () => {
     editor.write("average.c", example("average.c"));
     editor.write("factorial.c", example("factorial.c").replaceAll("\n", "\r\n"));
     editor.write("small.c", "int main(void) {\n    return 0\n}\n");
-    editor.write(".vscode/settings.json", JSON.stringify({ "darn.trust": "trusted", "darn.darn.trust": "trusted", "darn.path": "absent", "darn.runtime": "absent" }));
+    editor.write(".vscode/settings.json", JSON.stringify({
+      "darn.trust": "trusted", "darn.darn.trust": "trusted", "darn.path": "absent", "darn.runtime": "absent",
+    }));
+    editor.write("marks.py", marks);
+    editor.write("typed.py", "\nprint('last')\n");
     await editor.start();
     await editor.open("small.c");
     await editor.fixes();
     await editor.find(".action-widget .monaco-list-row", /Insert ';'.*not compiled/).waitFor();
     await press("Escape");
+    await editor.command("darn: Run with darn");
+    await editor.notice("Restricted Mode forbids").waitFor();
+    assert.equal(await editor.page.locator(".xterm").count(), 0);
+    await quiet();
     await editor.command("darn: Fix using examples");
     await editor.notice("Restricted Mode forbids").getByRole("button", { name: "Manage trust" }).click();
     await editor.page.getByRole("button", { name: "Trust", exact: true }).click();
@@ -61,7 +78,7 @@ const steps: Record<string, () => Promise<void>> = {
   "one prompt downloads the model, with progress": async () => {
     await editor.open("factorial.c");
     await editor.command("darn: Find the bug");
-    await editor.notice("270 MB").getByRole("button", { name: "Download" }).click();
+    await editor.find(".monaco-dialog-box", "270 MB").getByRole("button", { name: "Download" }).click();
     await editor.notice(/Setting up darn's model: \S/).waitFor();
   },
 
@@ -89,15 +106,40 @@ const steps: Record<string, () => Promise<void>> = {
     await editor.find(shading).waitFor({ state: "hidden" });
   },
 
-  "examples are saved as tests": async () => {
-    for (const [number, input, output] of [[1, "5", "120"], [2, "3\\nunread \\\\n é", "6"]] as const) {
-      await editor.command("darn: Add example");
-      await editor.answer("the input", input);
-      await editor.answer("the output", output);
-      await editor.notice(`example${number}.in`).waitFor();
-    }
-    assert.deepEqual(["1.in", "1.out", "2.in"].map((end) => saved(`factorial-tests/example${end}`)), ["5\n", "120\n", "3\nunread \\n é\n"]);
+  "a run whose output is wrong becomes an example": async () => {
+    await editor.find(".editor-actions .action-label[aria-label^='Run with darn']").click();
+    await editor.reply("Running factorial.c", "5");
+    await editor.choose("factorial.c has finished", "The output is wrong");
+    await editor.find(".tab.active", "example1.out").waitFor();
+    await editor.find(".view-line", /^24$/).click();
+    await press("Control+a");
+    await editor.page.keyboard.type("120\n");
+    await editor.find(".codelens-decoration a", "Search for a patch").click();
+    await editor.notice(/passes 1 of 1 example/).waitFor();
+    assert.deepEqual(["in", "out"].map((end) => saved(`factorial-c-tests/example1.${end}`)), ["5\n", "120\n"]);
+    await editor.command("View: Close All Editors");
     await quiet();
+  },
+
+  "Add example runs the program too, and passes arguments as they are typed": async () => {
+    await editor.open("factorial.c");
+    await editor.command("darn: Run with arguments");
+    await editor.answer("Run with arguments", "'$(touch é) ${env:HOME}' 2");
+    await editor.reply("Running factorial.c '$(touch", "4");
+    await editor.notice("factorial.c has finished").waitFor();
+    await editor.command("darn: Add example");
+    await editor.reply("Type your example's input", "3");
+    await editor.find(".tab.active", "example2.out").waitFor();
+    await editor.find(".view-line", /^2$/).click();
+    await press("Control+a");
+    await editor.page.keyboard.type("6\n");
+    await press("Control+s");
+    await editor.find(".tab.active:not(.dirty)", "example2.out").waitFor();
+    assert.equal(saved("factorial-c-tests/example2.args"), "'$(touch é) ${env:HOME}' 2\n");
+    await editor.command("View: Close All Editors");
+    await editor.command("Terminal: Kill All Terminals");
+    await quiet();
+    await editor.open("factorial.c");
   },
 
   "a patch is shown as a diff, and changes nothing until it is applied": async () => {
@@ -111,6 +153,10 @@ const steps: Record<string, () => Promise<void>> = {
     await press("Control+s");
     await editor.find(".tab.active:not(.dirty)", "factorial.c").waitFor();
     assert.equal(saved("factorial.c"), example("factorial.c").replace("i < n", "i <= n").replaceAll("\n", "\r\n"));
+    await editor.command("Notifications: Show Notifications");
+    const old = editor.find(".notifications-center .monaco-list-row", "i <= n");
+    await old.getByRole("button", { name: "Apply patch" }).click();
+    await editor.page.getByText("This patch has been applied already.").first().waitFor();
   },
 
   "a patch for text that has changed since is refused": async () => {
@@ -129,16 +175,73 @@ const steps: Record<string, () => Promise<void>> = {
     await editor.line("i < n").waitFor();
   },
 
+  "a run crashes, the crash is explained, and a patch stops it": async () => {
+    await editor.command("View: Revert and Close Editor");
+    await editor.command("View: Close All Editors");
+    await quiet();
+    await editor.open("marks.py");
+    await editor.command("View: Toggle Primary Side Bar Visibility");
+    await editor.find(".editor-actions .action-label[aria-label^='Run with darn']").click();
+    await editor.reply("Mark:", "70", "85", "90");
+    await editor.notice("marks.py crashed on line 7").getByRole("button", { name: "Fix this crash" }).waitFor();
+    await editor.terminal("marks is [70, 85, 90]").waitFor();
+    await editor.retry(async (timeout) => {
+      await editor.page.mouse.move(0, 0);
+      await editor.line("total += marks").getByText("marks").hover({ timeout });
+      await editor.find(".monaco-hover", /'i' is 3.*marks is \[70, 85, 90\]/s).waitFor({ timeout });
+    });
+    await editor.picture("crash");
+    await editor.command("View: Toggle Primary Side Bar Visibility");
+    await editor.page.mouse.move(0, 0);
+    await editor.command("Terminal: Kill All Terminals");
+    await quiet();
+    await editor.fixes();
+    await editor.find(".action-widget .monaco-list-row.focused", "Fix this crash").waitFor();
+    await press("Enter");
+    await editor.choose("stops the crash; darn has not checked the output", "Apply patch");
+    await editor.find(".tab.active.dirty", "marks.py").waitFor();
+    await editor.find(".squiggly-error").waitFor({ state: "hidden" });
+    await editor.command("darn: Run with darn");
+    await editor.reply("Mark:", "70", "85", "90");
+    await editor.notice("marks.py has finished").waitFor();
+    await editor.terminal("Average:").waitFor();
+    await editor.command("Terminal: Kill All Terminals");
+    await quiet();
+  },
+
+  "typing shows no error until the cursor leaves the line": async () => {
+    editor.configure({ "darn.delayMs": 3_600_000, "darn.model": false });
+    await editor.open("typed.py");
+    await editor.status("model off"); // so the server has both settings
+    await press("Escape");
+    await editor.line("last").click();
+    await editor.page.mouse.move(0, 0);
+    await press("Control+Home");
+    const squiggles = await editor.watchSquiggles();
+    await editor.page.keyboard.type("for n in range(3):\nprint('n is', n)\nn = n +", { delay: 100 });
+    assert.equal(await squiggles(), 0);
+    await press("ArrowDown");
+    await editor.find(".squiggly-error").waitFor();
+    await editor.line("n = n +").click();
+    await press("End");
+    await editor.page.keyboard.type(" 1");
+    await editor.find(".squiggly-error").waitFor({ state: "hidden" });
+    await editor.command("View: Revert and Close Editor");
+    await editor.open("factorial.c");
+  },
+
   "darn.path chooses the program, and a missing compiler gets instructions": async () => {
     editor.configure({ "darn.path": "no-such-darn" });
     await editor.status("could not start no-such-darn");
-    editor.write("../bare-darn", `#!/bin/sh\nset -- "$(dirname "$0")"/extensions/darn.*/bin/darn "$@"\nPATH= exec "$@"\n`);
+    const script = `#!/bin/sh\nset -- "$(dirname "$0")"/extensions/darn.*/bin/darn "$@"\nPATH= exec "$@"\n`;
+    editor.write("../bare-darn", script);
     chmodSync(path.join(editor.folder, "../bare-darn"), 0o755);
     editor.configure({ "darn.path": path.join(editor.folder, "../bare-darn") });
     await editor.notice("to install one").waitFor();
     await editor.status("no compiler");
     await editor.find(".hover-language-status a", "How to install one").click();
-    await editor.page.frameLocator("iframe.webview").frameLocator("#active-frame").getByText("sudo apt install build-essential").waitFor();
+    const preview = editor.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    await preview.getByText("sudo apt install build-essential").waitFor();
   },
 
   "the walkthrough has the steps for this system": async () => {

@@ -12,18 +12,21 @@ local function others_errors(buffer)
 end
 
 --- Two compilers often blame different lines for one slip, so any error of a main server's holds back all of darn's.
---- A linter's holds back only those on its line.
+--- A linter's holds back only those on its line. A crash is never held back.
 local function twins(buffer, diagnostics)
   local others = others_errors(buffer)
   local has_main = #vim.lsp.get_clients({ bufnr = buffer, method = 'textDocument/definition' }) > 0
   return vim.tbl_filter(function(d)
-    return d.severity == ERROR and vim.iter(others):any(function(other) return has_main or other.lnum == d.range.start.line end)
+    local is_crash = vim.tbl_get(d, 'data', 'kind') == 'runtime'
+    local function hides(other) return has_main or other.lnum == d.range.start.line end
+    return d.severity == ERROR and not is_crash and vim.iter(others):any(hides)
   end, diagnostics)
 end
 
 local function show(last)
   local shown = vim.tbl_filter(function(d) return not vim.list_contains(last.held, d) end, last.params.diagnostics)
-  vim.lsp.handlers['textDocument/publishDiagnostics'](nil, vim.tbl_extend('force', last.params, { diagnostics = shown }), last.context)
+  local params = vim.tbl_extend('force', last.params, { diagnostics = shown })
+  vim.lsp.handlers['textDocument/publishDiagnostics'](nil, params, last.context)
 end
 
 function M.publish(_, params, context)
@@ -55,7 +58,9 @@ local function redirect(params)
   if #held == 0 or not vim.iter(others_errors(buffer)):any(function(other) return within(other.lnum) end) then
     return params
   end
-  local function distance(d) return within(d.range.start.line) and 0 or math.abs(d.range.start.line - range.start.line) end
+  local function distance(d)
+    return within(d.range.start.line) and 0 or math.abs(d.range.start.line - range.start.line)
+  end
   local nearest = vim.iter(held):fold(held[1], function(best, d) return distance(d) < distance(best) and d or best end)
   return distance(nearest) == 0 and params or vim.tbl_extend('force', params, { range = nearest.range })
 end

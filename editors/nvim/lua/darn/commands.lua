@@ -1,5 +1,7 @@
 -- What each command of plugin/darn.lua does, by its name.
 
+local patches = require('darn.patches')
+local runs = require('darn.runs')
 local server = require('darn.server')
 
 local M = {}
@@ -8,7 +10,8 @@ local function list(argument)
   server.run(vim.api.nvim_get_current_buf(), 'darn.findBug', argument, function(leads, client)
     local items = {}
     for _, lead in ipairs(leads) do
-      local item = vim.lsp.util.locations_to_items({ { uri = argument.uri, range = lead.range } }, client.offset_encoding)[1]
+      local location = { uri = argument.uri, range = lead.range }
+      local item = vim.lsp.util.locations_to_items({ location }, client.offset_encoding)[1]
       item.text = ('%d. %s  -- %s'):format(lead.rank, vim.trim(item.text), lead.why)
       table.insert(items, item)
     end
@@ -17,24 +20,11 @@ local function list(argument)
   end)
 end
 
-local function mend(argument)
-  argument.folder = vim.fn.getcwd()
-  local buffer, tick = vim.api.nvim_get_current_buf(), vim.b.changedtick
-  server.run(buffer, 'darn.mend', argument, function(result, client)
-    if #result.candidates == 0 then
-      return vim.notify('darn: ' .. result.message)
-    end
-    local function label(c) return ('%s (%s)'):format(c.title, c.verdict) end
-    vim.ui.select(result.candidates, { prompt = result.message, format_item = label }, function(chosen)
-      -- A picker can stay open over an edit, and Neovim does not check an edit's version if that is 0.
-      if chosen and vim.b[buffer].changedtick ~= tick then
-        server.warn('darn: the buffer has changed since this patch was made, so it was not applied')
-      elseif chosen then
-        vim.lsp.util.apply_workspace_edit(chosen.edit, client.offset_encoding)
-      end
-    end)
-  end)
-end
+function M.Run(arguments) runs.start(runs.program(), arguments) end
+
+function M.FixCrash() runs.fix_crash(runs.program()) end
+
+function M.WrongOutput() runs.correct_output(runs.program()) end
 
 function M.FindBug() list({}) end
 
@@ -46,9 +36,15 @@ function M.FixAll()
   vim.lsp.buf.code_action({ context = { only = { 'source.fixAll.darn' }, diagnostics = {} }, apply = true })
 end
 
-function M.Mend(folder) mend({ tests = folder }) end
+function M.Mend(folder)
+  local examples = vim.b.darn_examples -- set in the buffer of an output that is being corrected
+  if examples then
+    vim.cmd.update()
+  end
+  patches.search(runs.program(), { tests = folder ~= '' and folder or examples })
+end
 
-function M.MendWith(command) mend({ testCommand = command }) end
+function M.MendWith(command) patches.search(runs.program(), { testCommand = command }) end
 
 function M.Cancel()
   for _, client in ipairs(vim.lsp.get_clients({ name = 'darn' })) do
@@ -62,7 +58,7 @@ end
 
 function M.Restore()
   server.run(vim.api.nvim_get_current_buf(), 'darn.restore', {}, function(count)
-    vim.notify(('darn: dismissals undone: %d'):format(count))
+    vim.notify(count > 0 and 'darn: what you dismissed is shown again' or 'darn: nothing is dismissed in this file')
   end)
 end
 

@@ -29,7 +29,8 @@ function M.check()
     health.warn('darn is not enabled', "Add vim.lsp.enable('darn') to init.lua")
   end
   for _, client in ipairs(vim.lsp.get_clients({ name = 'darn' })) do
-    health.ok(('running in %s; buffers: %d'):format(client.root_dir or 'no project', vim.tbl_count(client.attached_buffers)))
+    local buffers = vim.tbl_count(client.attached_buffers)
+    health.ok(('running in %s; buffers: %d'):format(client.root_dir or 'no project', buffers))
   end
   local command = vim.lsp.config.darn.cmd
   local program = type(command) == 'table' and command[1] or 'darn'

@@ -2,6 +2,9 @@
 
 local M = {}
 
+-- The server itself says why a command was stopped.
+local stopped = { vim.lsp.protocol.ErrorCodes.ContentModified, vim.lsp.protocol.ErrorCodes.RequestCancelled }
+
 function M.warn(message)
   vim.notify(message, vim.log.levels.WARN)
 end
@@ -23,7 +26,7 @@ function M.run(buffer, command, argument, done, failed)
       done(result, client)
     elseif failed then
       failed(err)
-    else
+    elseif not vim.list_contains(stopped, err.code) then
       M.warn(err.message)
     end
   end, buffer)

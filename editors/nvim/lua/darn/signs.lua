@@ -1,4 +1,5 @@
--- Signs for the scores of lines: the taller the bar, the hotter the line. They follow the edits, or with onSave the writes.
+-- Signs for the scores of lines: the taller the bar, the hotter the line.
+-- They follow the edits, or with onSave the writes.
 
 local server = require('darn.server')
 
@@ -19,7 +20,8 @@ local function draw(buffer, leads)
   vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
   for _, lead in ipairs(leads) do
     if lead.heat > 0 then
-      local sign = { sign_text = bars[lead.heat], sign_hl_group = 'DarnHeat' .. lead.heat, priority = below_diagnostics }
+      local colour = 'DarnHeat' .. lead.heat
+      local sign = { sign_text = bars[lead.heat], sign_hl_group = colour, priority = below_diagnostics }
       vim.api.nvim_buf_set_extmark(buffer, namespace, lead.range.start.line, 0, sign)
     end
   end
@@ -68,7 +70,8 @@ function M.toggle(buffer)
   local client = server.client(buffer)
   if client then
     local events = on_save(client) and { 'BufWritePost' } or { 'TextChanged', 'TextChangedI' }
-    watchers[buffer] = vim.api.nvim_create_autocmd(events, { buffer = buffer, callback = function() follow(buffer) end })
+    local function changed() follow(buffer) end
+    watchers[buffer] = vim.api.nvim_create_autocmd(events, { buffer = buffer, callback = changed })
     score(buffer, function(err)
       M.hide(buffer)
       server.warn(err.message)
