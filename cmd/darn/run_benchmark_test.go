@@ -45,6 +45,12 @@ func BenchmarkRun(b *testing.B) {
 	if output, err := exec.Command("go", "build", "-o", darn, ".").CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, output)
 	}
+	// A version manager's wrapper around Python would add its own time to both sides, and so flatter darn.
+	python, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Setenv("PATH", filepath.Dir(string(python))+string(os.PathListSeparator)+os.Getenv("PATH"))
 	for _, program := range summing {
 		folder := b.TempDir()
 		if err := os.WriteFile(filepath.Join(folder, program.name), []byte(program.text), 0o600); err != nil {
