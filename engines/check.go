@@ -1,8 +1,10 @@
 package engines
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"darn/engines/settings"
 )
@@ -11,6 +13,8 @@ import (
 type CheckRequest struct {
 	// Tests, if not nil, are run on a program that builds.
 	Tests *Tests
+	// Budget is as for Program.Test. Zero means DefaultBudget.
+	Budget time.Duration
 	// AlwaysScore asks for the lines' scores even if the program gets no hints.
 	AlwaysScore bool
 	Install     Installer
@@ -48,7 +52,7 @@ func (p *Program) Check(ctx context.Context, request CheckRequest) (CheckAnswer,
 	if request.Tests != nil {
 		passes := false // a program that does not build passes no test, even if its errors are hidden
 		if p.Builds() {
-			answer.Trial, err = p.Test(ctx, *request.Tests, DefaultBudget)
+			answer.Trial, err = p.Test(ctx, *request.Tests, cmp.Or(request.Budget, DefaultBudget))
 			if err != nil {
 				return answer, err
 			}

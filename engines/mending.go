@@ -85,7 +85,7 @@ func (p *Program) mend(ctx context.Context, g Goal, mayPatch bool) (Mending, err
 	if len(p.subject.Errors) > 0 {
 		return p.mendBroken(ctx, g, mayPatch, deadline)
 	}
-	suite, trial, err := p.examine(ctx, g.Tests, g.Budget)
+	suite, trial, err := p.examine(ctx, g.Tests, g.Budget/2)
 	if err != nil {
 		return Mending{}, err
 	}
@@ -115,7 +115,7 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadlin
 	if err != nil {
 		return m, err
 	}
-	suite, trial, err := repaired.examine(ctx, g.Tests, g.Budget)
+	suite, trial, err := repaired.examine(ctx, g.Tests, g.Budget/2)
 	if err != nil {
 		return m, err
 	}
@@ -145,6 +145,9 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadlin
 func (p *Program) search(
 	ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time,
 ) ([]Candidate, int, error) {
+	if least := time.Now().Add(g.Budget / 2); deadline.Before(least) { // the tests themselves were slow
+		deadline = least
+	}
 	tried := 0
 	passing, err := Stages[Candidate]{
 		MarkPatches: func([]Candidate) (evident []Candidate, err error) {

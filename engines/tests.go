@@ -21,7 +21,13 @@ type TestResult struct {
 	Name    string
 	Failure string // empty if it passed; it may quote what the program printed
 	Flaky   bool   // it passed once and failed once
+	Exchange
+	// Printed and Expected are set if an example's output is wrong, in the form in which they were compared.
+	Printed, Expected string
 }
+
+// Exchange is what an example gave the program, and what came back.
+type Exchange = testrun.Exchange
 
 // Outcome is the earlier name of TestResult.
 //
@@ -44,8 +50,9 @@ type Trial struct {
 	// Crashes holds a Runtime finding for each of up to three ways in which examples crash or never end.
 	Crashes []Finding
 
-	program *Program
-	details []testrun.Outcome
+	uncompared int // examples with no expected output
+	program    *Program
+	details    []testrun.Outcome
 }
 
 // Failures returns the outcomes of the tests that failed.
@@ -58,7 +65,14 @@ func (t *Trial) Passing() string {
 	if t.Examples == 0 {
 		return "passes the test command"
 	}
-	return fmt.Sprintf("passes %d of %[1]d examples", t.Examples)
+	passes := fmt.Sprintf("passes %d of %[1]d examples", t.Examples)
+	switch t.uncompared {
+	case 0:
+		return passes
+	case t.Examples:
+		return passes + ", but no output was compared, since no example has an expected output"
+	}
+	return fmt.Sprintf("%s, but the output of %d was not compared", passes, t.uncompared)
 }
 
 // Weigh returns all of the program's lines with their scores combined with what the failing tests showed.
@@ -84,7 +98,8 @@ func (t *Trial) weights(lines []Line) []float64 {
 // Confined reports whether this system keeps a test from writing outside its scratch copy.
 func Confined() bool { return testrun.Confined() }
 
-// Test runs tests on a program that builds. A run that takes a good part of the budget is thought to hang.
+// Test runs tests on a program that builds. Each is run whatever the budget, which bounds only the further runs
+// that help to place and explain a failure.
 func (p *Program) Test(ctx context.Context, tests Tests, budget time.Duration) (*Trial, error) {
 	suite, trial, err := p.examine(ctx, tests, budget)
 	if err == nil {
@@ -95,7 +110,7 @@ func (p *Program) Test(ctx context.Context, tests Tests, budget time.Duration) (
 
 // examine runs the tests. Unless it fails, the caller must close the suite that it returns.
 func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration) (*testrun.Suite, *Trial, error) {
-	const runsInBudget = 15
+	deadline := time.Now().Add(budget)
 	switch {
 	case p.source.Restricted:
 		return nil, nil, ErrRestricted
@@ -109,7 +124,8 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 		return nil, nil, err
 	}
 	program := testrun.Program{Path: p.source.Path, File: p.subject.File, Compiler: p.options}
-	suite, err := testrun.Open(ctx, testrun.Tests(tests), program, budget/runsInBudget)
+	suite, err := testrun.Open(ctx, testrun.Tests(tests), program, 0)
+	suite.FinishBy(deadline)
 	trial := &Trial{program: p}
 	if err == nil {
 		trial.details, err = suite.Examine(ctx)
@@ -123,7 +139,11 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 	}
 	trial.Examples = suite.Size()
 	for _, o := range trial.details {
-		trial.Outcomes = append(trial.Outcomes, TestResult{o.Name, o.Failure, o.Flaky})
+		result := TestResult{o.Name, o.Failure, o.Flaky, o.Exchange, o.Printed, o.Expected}
+		trial.Outcomes = append(trial.Outcomes, result)
+		if trial.Examples > 0 && !o.Compared {
+			trial.uncompared++
+		}
 	}
 	trial.noteCrashes()
 	return suite, trial, nil

@@ -49,7 +49,8 @@ func (p *Program) rerun(input Input) tracing.Rerun {
 				return tracing.Ended{}, err
 			}
 		}
-		result, err := box.Run(ctx, slices.Concat(launch.Args, input.Args), input.Text, limit)
-		return tracing.Ended{Status: result.Status, Errors: result.Errors, Stopped: result.Late, Busy: result.Took}, err
+		allowed := sandbox.TimeLimit{Busy: limit, Waiting: limit}
+		result, err := box.Run(ctx, slices.Concat(launch.Args, input.Args), input.Text, allowed)
+		return tracing.Ended{Status: result.Status, Errors: result.Errors, Stopped: result.Late, Busy: result.Busy}, err
 	}
 }

@@ -30,11 +30,16 @@ func (s *Suite) cover(ctx context.Context, w *workspace, reports []TestReport) e
 	if _, built, err := w.install(ctx, text); !built {
 		return err
 	}
+	limit := s.limit(true)
+	limit.Busy = min(limit.Busy, s.patience/2)
 	for i, e := range s.examples {
+		if !s.isCommand && s.isOverdue() {
+			break
+		}
 		if err := w.Temp.RemoveAll(name); err != nil {
 			return err
 		}
-		if _, err := w.execute(ctx, e, min(s.limit(true), s.patience/2)); err != nil {
+		if _, err := w.execute(ctx, e, limit); err != nil {
 			return err
 		}
 		record, err := w.Temp.ReadFile(name)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"darn/analysis/crash"
@@ -37,20 +38,55 @@ func (s *Suite) Explain(ctx context.Context, reports []TestReport) error {
 	if len(chosen) == 0 {
 		return nil
 	}
-	program, err := execution.Build(ctx, execution.Target{Path: s.path, File: s.file, Compiler: s.compiler})
-	if _, refused := errors.AsType[*execution.BuildError](err); refused || errors.Is(err, execution.ErrUntraceable) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	defer program.Close()
-	for _, report := range chosen {
-		if err := s.trace(ctx, program, report); err != nil {
+	var program *execution.Program
+	defer func() {
+		if program != nil {
+			program.Close()
+		}
+	}()
+	built := ""
+	for i, report := range chosen {
+		if i > 0 && s.isOverdue() {
+			break
+		}
+		e := s.examples[slices.IndexFunc(s.examples, func(e example) bool { return e.name == report.Name })]
+		if text := s.textFor(e); program == nil || text != built {
+			next, err := s.buildTraced(ctx, text)
+			if next == nil {
+				return err
+			}
+			if program != nil {
+				program.Close()
+			}
+			program = next
+			built = text
+		}
+		if err := s.trace(ctx, program, e, report); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// textFor returns the program that makes an example's run. A doctest's ends with its call.
+func (s *Suite) textFor(e example) string {
+	if e.call == nil {
+		return s.file.Text
+	}
+	return s.runner.Doctests.AsProgram(s.file.Text, *e.call)
+}
+
+// buildTraced returns nil for a program that cannot be traced.
+func (s *Suite) buildTraced(ctx context.Context, text string) (*execution.Program, error) {
+	file, err := s.file.Language.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	program, err := execution.Build(ctx, execution.Target{Path: s.path, File: file, Compiler: s.compiler})
+	if _, refused := errors.AsType[*execution.BuildError](err); refused || errors.Is(err, execution.ErrUntraceable) {
+		return nil, nil
+	}
+	return program, err
 }
 
 // worthTracing picks one report for each way of crashing. With none, it picks the first with wrong output, if a
@@ -73,13 +109,19 @@ func (s *Suite) worthTracing(reports []TestReport) (chosen []*TestReport) {
 	return chosen
 }
 
-func (s *Suite) trace(ctx context.Context, program *execution.Program, report *TestReport) error {
-	e := s.examples[slices.IndexFunc(s.examples, func(e example) bool { return e.name == report.Name })]
+func (s *Suite) trace(ctx context.Context, program *execution.Program, e example, report *TestReport) error {
 	limit := crashWithin
 	if report.ending != crashedOut {
 		limit = loopWithin
 	}
-	found, err := program.Replay(ctx, execution.Input{Text: e.input}, limit)
+	input := execution.Input{Text: e.input, Args: e.args, Furnish: e.files.copyTo}
+	if e.call != nil {
+		input.Text = ""
+	}
+	found, err := program.Replay(ctx, input, limit)
+	if _, refused := errors.AsType[*execution.BuildError](err); refused {
+		return nil // a doctest may expect a syntax error
+	}
 	if err != nil || found == nil {
 		return err
 	}
@@ -87,8 +129,17 @@ func (s *Suite) trace(ctx context.Context, program *execution.Program, report *T
 	if wasStopped && report.ending != ranOn {
 		return nil // it was only slower this time
 	}
-	report.Crash = found
 	own, _ := filepath.Abs(s.path) // the build has done the same
+	if e.call != nil {
+		last := s.file.Lines.At(len(strings.TrimRight(s.file.Text, "\r\n")))
+		isCall := func(frame crash.Frame) bool { return frame.Path == own && frame.Line > last }
+		// A crash in the call itself, or at the program's own top level, is not the one that the test met.
+		if len(found.Calls) == 0 || isCall(found.Calls[0]) || !slices.ContainsFunc(found.Calls, isCall) {
+			return nil
+		}
+		found.Calls = slices.DeleteFunc(found.Calls, isCall)
+	}
+	report.Crash = found
 	for _, frame := range found.Calls {
 		if frame.Path == own && !slices.Contains(report.Blamed, frame.Line) {
 			report.Blamed = append(report.Blamed, frame.Line)

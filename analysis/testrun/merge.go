@@ -74,7 +74,7 @@ func (s *Suite) prove(ctx context.Context, w *workspace) (output string, built b
 	if err := w.Temp.RemoveAll(name); err != nil {
 		return "", false, err
 	}
-	result, err := w.execute(ctx, example{}, s.patience, runner.ProofVariable+"="+w.tempPath(name))
+	result, err := w.execute(ctx, example{}, allowing(s.patience), runner.ProofVariable+"="+w.tempPath(name))
 	if _, missing := w.Temp.Stat(name); missing == nil {
 		s.proven.Store(true)
 		return "", true, err

@@ -2,6 +2,7 @@ package testrun
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/sandbox"
 	"darn/analysis/internal/toolchain"
+	"darn/analysis/syntax"
 )
 
 // recipe says how to make a text into a run: a language's recipe or a test command, and where and how it runs.
@@ -22,12 +24,8 @@ type recipe struct {
 	plainSource bool            // as in runner.Runner
 	buildIn     string          // the compiler's working directory
 	limits      sandbox.Limits
+	doctests    *runner.Doctests
 }
-
-var (
-	exampleLimits = sandbox.Limits{Memory: 1 << 30, File: sandbox.MaxOutput}
-	commandLimits = sandbox.Limits{Memory: 4 << 30, File: 256 << 20}
-)
 
 // exampleRecipe builds and runs the program with its sibling files.
 func exampleRecipe(p Target, language runner.Runner) (recipe, error) {
@@ -47,22 +45,36 @@ func exampleRecipe(p Target, language runner.Runner) (recipe, error) {
 	if err != nil {
 		return recipe{}, err
 	}
-	program := runner.Program{Path: p.Path, Folder: folder, File: p.File, Sources: sources, Compiler: toolchain.Options(o)}
+	saysMain := slices.Contains(syntax.Texts(sources[0].File.Tokens), "main")
+	if language.Linkage != nil && !saysMain {
+		return recipe{}, errors.New("it has no main, and no program beside it uses it, so there is nothing to run")
+	}
+	program := runner.Program{Path: p.Path, Folder: folder, File: p.File, Sources: sources}
+	program.Compiler = toolchain.Options(o)
 	return recipe{
 		Recipe:      language.Recipe(program),
 		sources:     sources,
 		source:      filepath.Base(p.Path),
 		plainSource: language.PlainSource,
 		buildIn:     o.Dir,
+		doctests:    language.Doctests,
 		limits:      exampleLimits,
 	}, nil
 }
 
-// sanitized returns the recipe with a sanitizer, which takes over the memory limit.
+// trialRecipe builds a text with no siblings.
+func trialRecipe(l *syntax.Language, options compiler.Options, language runner.Runner) (recipe, error) {
+	file, err := l.Parse(language.Sanitizer.Trial)
+	if err != nil {
+		return recipe{}, err
+	}
+	return exampleRecipe(Target{Path: "darn-trial", File: file, Compiler: options}, language)
+}
+
+// sanitized returns the recipe with a sanitizer, which cannot start under a limit on allocation.
 func (r recipe) sanitized(sanitizer *runner.Sanitizer) recipe {
 	plain := r.Build
 	r.Build = func(scratch string) []string { return append(plain(scratch), sanitizer.Flags...) }
-	r.Env = slices.Concat(r.Env, sanitizer.Env(r.limits.Memory))
 	r.limits.Memory = 0
 	return r
 }

@@ -11,6 +11,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/internal/runner"
+	"darn/analysis/internal/sandbox"
 )
 
 // Verdict is how a candidate did.
@@ -56,19 +57,10 @@ func (s *Suite) BatchSize() int {
 		return workers() * perCommand
 	}
 	if s.recipe.Build != nil {
-		return workers() * int(min(4+time.Second/(s.slowest+time.Millisecond), perBuild))
+		return workers() * int(min(4+time.Second/(s.slowest+s.waited+time.Millisecond), perBuild))
 	}
-	return workers() * int(min(1+3*time.Second/(s.timings.typical(s.slowest)+time.Millisecond), perCommand))
-}
-
-// limit is a candidate's time for one test. It is scaled to the program's own runs, since candidates that never
-// end are much of a search's cost.
-func (s *Suite) limit(patient bool) time.Duration {
-	const margin, factor = 20 * time.Millisecond, 3
-	if patient {
-		return 10*margin + 2*factor*s.slowest
-	}
-	return margin + factor*s.timings.typical(s.slowest)
+	each := s.timings.typical(s.slowest) + s.waited + time.Millisecond
+	return workers() * int(min(1+3*time.Second/each, perCommand))
 }
 
 // Try is Run for a caller that needs only the verdicts.
@@ -144,7 +136,7 @@ func (s *Suite) warmUp(ctx context.Context, w *workspace) error {
 		return err
 	}
 	for range 2 { // the first run finds what to import
-		result, err := w.execute(ctx, s.sample.example, s.patience)
+		result, err := w.execute(ctx, s.sample.example, allowing(s.patience))
 		if err != nil || result.Status != s.sample.status {
 			w.stopResident()
 			return err
@@ -153,7 +145,8 @@ func (s *Suite) warmUp(ctx context.Context, w *workspace) error {
 	return nil
 }
 
-// batches groups the candidates that can share a build. Each of the others is a batch of its own.
+// batches groups the candidates that can share a build. Each of the others is a batch of its own, except that
+// one which changes a doctest is left out, and so fails.
 func (s *Suite) batches(candidates []analysis.Edits) (batches [][]variant, err error) {
 	if s.runner.Chooser != nil && s.bodies == nil {
 		s.bodies, err = bodies(s.file, s.runner.Chooser)
@@ -161,6 +154,9 @@ func (s *Suite) batches(candidates []analysis.Edits) (batches [][]variant, err e
 	var shared []variant
 	size := 0
 	for i, edits := range candidates {
+		if s.protected != nil && !s.keepsDoctests(edits.Apply(s.file.Text)) {
+			continue
+		}
 		inside := slices.IndexFunc(s.bodies, func(body analysis.Span) bool {
 			return body.Start < edits[0].Start && edits[len(edits)-1].End < body.End
 		})
@@ -211,7 +207,7 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 	for _, v := range batch {
 		limit := s.limit(o.Patient)
 		if len(batch) == 1 && s.isCommand && s.bodies != nil { // the command has yet to build it
-			limit += 2 * s.slowest
+			limit.Busy += 2 * s.slowest
 		}
 		results[v.index], err = s.judge(ctx, w, limit, o.All, fmt.Sprint(runner.ChoiceVariable, "=", v.index))
 		if err != nil {
@@ -222,7 +218,9 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 }
 
 // judge runs the tests on what is installed. Unless all are wanted, it stops at the first that does not pass.
-func (s *Suite) judge(ctx context.Context, w *workspace, limit time.Duration, all bool, env ...string) (Result, error) {
+func (s *Suite) judge(
+	ctx context.Context, w *workspace, limit sandbox.TimeLimit, all bool, env ...string,
+) (Result, error) {
 	result := Result{Verdict: Passes}
 	for _, e := range s.examples {
 		run, err := w.execute(ctx, e, limit, env...)
@@ -236,7 +234,7 @@ func (s *Suite) judge(ctx context.Context, w *workspace, limit time.Duration, al
 		default:
 			result.Verdict = Fails
 			if s.isCommand {
-				s.timings.record(run.Took)
+				s.timings.record(run.Busy)
 			}
 		}
 		if result.Verdict != Passes && !all {

@@ -17,12 +17,19 @@ import (
 	"darn/analysis/syntax"
 )
 
-// Tests is either a folder of examples or a command.
+// Tests is either examples or a command. The settings of the same names describe its fields.
 type Tests struct {
-	Examples string // holds NAME.in, and NAME.out or NAME.ans
+	Examples string // a folder
 	Command  string // passes by exiting with zero
 	Dir      string // what the command gets a copy of; the working directory if empty
 	Exact    bool   // white space at the ends of an example's lines and output counts
+
+	Doctests bool // those in the program's docstrings are examples too
+
+	IgnorePrompts, IgnoreEcho, IgnoreCase, IgnoreSpacing bool
+
+	Tolerance float64
+	TimeLimit float64 // each test's seconds of processor time; zero for the usual
 }
 
 // Target is the file under test. It must build.
@@ -34,20 +41,23 @@ type Target struct {
 
 // Suite is tests that are ready to run on versions of one program. It is not safe for concurrent use.
 type Suite struct {
-	path      string
-	file      *syntax.File
-	compiler  compiler.Options
-	runner    runner.Runner // of the file's language
-	recipe    recipe
-	examples  []example // those that the program fails come first
-	isCommand bool
-	exact     bool
-	patience  time.Duration // for a run of which nothing is known
+	path       string
+	file       *syntax.File
+	compiler   compiler.Options
+	runner     runner.Runner // of the file's language
+	recipe     recipe
+	examples   []example // those that the program fails come first
+	isCommand  bool
+	comparison comparison
+	protected  []string      // the parts of the program that hold doctests
+	deadline   time.Time     // zero for none
+	patience   time.Duration // the processor time for a run of which nothing is known
 
 	// Examine finds these.
 	sample        sample
 	commandOutput string        // what the test command printed for the program
-	slowest       time.Duration // the longest run of the program that ended
+	slowest       time.Duration // the most processor time that a run of the program took, of those that ended
+	waited        time.Duration // and the longest that one slept
 	flaky         bool
 
 	workspaces []*workspace
@@ -71,27 +81,34 @@ type sample struct {
 // Confined reports whether this system keeps a run from writing outside its scratch copy.
 func Confined() bool { return sandbox.Confines() }
 
-// Open readies the tests. Patience is how long a run may take before it is thought to hang.
+// Open readies the tests. Patience is each test's processor time, if the tests have no limit. Zero means the usual.
 func Open(ctx context.Context, t Tests, p Target, patience time.Duration) (s *Suite, err error) {
 	s = &Suite{
-		path:      p.Path,
-		file:      p.File,
-		compiler:  p.Compiler,
-		runner:    languages.Of(p.File.Language).Runner,
-		isCommand: t.Command != "",
-		exact:     t.Exact,
-		patience:  patience,
+		path:       p.Path,
+		file:       p.File,
+		compiler:   p.Compiler,
+		runner:     languages.Of(p.File.Language).Runner,
+		isCommand:  t.Command != "",
+		comparison: comparison{Tests: t},
+		patience:   patienceFor(t, patience),
+	}
+	if s.runner.Doctests != nil {
+		s.protected = s.runner.Doctests.Holders(p.File)
 	}
 	if s.isCommand {
 		s.examples = []example{{name: t.Command}}
 		s.recipe, err = commandRecipe(ctx, t, p, s.runner)
 		return s, err
 	}
-	s.examples, err = readExamples(t.Examples)
+	s.recipe, err = exampleRecipe(p, s.runner)
 	if err != nil {
 		return s, err
 	}
-	s.recipe, err = exampleRecipe(p, s.runner)
+	s.comparison.prompts, err = promptsOf(s.recipe.sources, s.runner.Readers)
+	if err != nil {
+		return s, err
+	}
+	s.examples, err = s.readTests(ctx, t)
 	if err != nil {
 		return s, err
 	}
@@ -107,16 +124,19 @@ func (s *Suite) strictest(ctx context.Context) recipe {
 	if sanitizer == nil {
 		return s.recipe
 	}
-	sanitized := s.recipe.sanitized(sanitizer)
-	trial, err := sanitized.once(ctx, sanitizer.Trial, example{}, s.patience)
+	alone, err := trialRecipe(s.file.Language, s.compiler, s.runner)
+	if err != nil {
+		return s.recipe
+	}
+	trial, err := alone.sanitized(sanitizer).once(ctx, sanitizer.Trial, example{}, allowing(s.patience))
 	if err != nil || trial.Status != 0 {
 		return s.recipe
 	}
-	return sanitized
+	return s.recipe.sanitized(sanitizer)
 }
 
 // once runs a text in a workspace of its own. One that does not build has the status 1.
-func (r recipe) once(ctx context.Context, text string, e example, limit time.Duration) (sandbox.Result, error) {
+func (r recipe) once(ctx context.Context, text string, e example, limit sandbox.TimeLimit) (sandbox.Result, error) {
 	w, err := r.open()
 	if err != nil {
 		return sandbox.Result{}, err
@@ -150,17 +170,17 @@ func (s *Suite) crashed(r sandbox.Result) bool {
 
 func (s *Suite) passes(e example, r sandbox.Result) bool {
 	if s.isCommand {
-		return r.Status == 0
+		return r.Status == 0 && r.Stop == 0
 	}
-	return !s.crashed(r) && !r.Late && (!e.compares || trimmed(r.Output) == e.expected && s.spacedRight(e, r))
-}
-
-func (s *Suite) spacedRight(e example, r sandbox.Result) bool {
-	return !s.exact || strings.ReplaceAll(r.Output, "\r\n", "\n") == e.verbatim
+	endsWell := r.Stop == 0 && !s.crashed(r) && (e.status == nil || r.Status == *e.status)
+	return endsWell && (!e.compares || s.comparison.accepts(e, r.Output))
 }
 
 // Confirm runs every test on a text that is built alone in a new copy, with no short cut.
 func (s *Suite) Confirm(ctx context.Context, text string) (bool, error) {
+	if !s.keepsDoctests(text) {
+		return false, nil
+	}
 	w, err := s.recipe.open()
 	if err != nil {
 		return false, err
@@ -174,7 +194,7 @@ func (s *Suite) Confirm(ctx context.Context, text string) (bool, error) {
 		rounds = 5
 	}
 	for range rounds {
-		if result, err := s.judge(ctx, w, max(s.patience, s.limit(true)), false); result.Verdict != Passes {
+		if result, err := s.judge(ctx, w, allowing(s.patience), false); result.Verdict != Passes {
 			return false, err
 		}
 	}

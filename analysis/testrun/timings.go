@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// timings remembers how long a command took on the latest candidates. With a warm interpreter or a shared build that is
-// far less than it took on the program, whose own run may also have waited for the tests' time-outs.
+// timings remembers how much processor time a command took on the latest candidates. With a warm interpreter or a
+// shared build that is far less than it took on the program.
 type timings struct {
 	mu     sync.Mutex
 	latest []time.Duration

@@ -3,6 +3,7 @@ package testrun
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"time"
@@ -12,13 +13,14 @@ import (
 	"darn/analysis/internal/sandbox"
 )
 
-const buildLimit = 20 * time.Second
+const buildLimit = time.Minute
 
 // workspace is a scratch copy in which one worker builds and runs.
 type workspace struct {
 	*sandbox.Sandbox
-	recipe   recipe
-	resident *sandbox.Resident // a fork server or a harness, if one is running
+	recipe    recipe
+	resident  *sandbox.Resident // a fork server or a harness, if one is running
+	installed []string          // the names in the working directory before an example ran; nil if none has
 }
 
 func (r recipe) open() (*workspace, error) {
@@ -31,6 +33,9 @@ func (r recipe) open() (*workspace, error) {
 	err = r.project.copyTo(box.Work)
 	for _, source := range r.sources {
 		err = errors.Join(err, w.writeSource(filepath.Base(source.Path), source.File.Text))
+	}
+	if r.doctests != nil {
+		err = errors.Join(err, w.Temp.WriteFile(r.doctests.Caller.Name, r.doctests.Caller.Text, 0o600))
 	}
 	if err != nil {
 		box.Close()
@@ -54,7 +59,7 @@ func (w *workspace) startForkServer() {
 		return
 	}
 	script := []string{w.tempPath(server.Script.Name)}
-	w.resident, _ = w.Reside(slices.Concat(server.Interpreter, script, server.Arguments))
+	w.resident, _ = w.Reside(slices.Concat(server.Interpreter, script))
 }
 
 func (w *workspace) stopResident() {
@@ -66,7 +71,7 @@ func (w *workspace) stopResident() {
 
 // install puts a text in place and builds it. If that fails, it returns the compiler's output.
 func (w *workspace) install(ctx context.Context, text string) (output string, built bool, err error) {
-	if err := w.writeSource(w.recipe.source, text); err != nil {
+	if err := errors.Join(w.tidy(), w.writeSource(w.recipe.source, text)); err != nil {
 		return "", false, err
 	}
 	if w.recipe.Build == nil {
@@ -94,16 +99,57 @@ func (w *workspace) writeSource(path, text string) error {
 	)
 }
 
-// execute runs what is installed on one example's input.
+// execute runs what is installed on one example.
 func (w *workspace) execute(
-	ctx context.Context, e example, limit time.Duration, env ...string,
+	ctx context.Context, e example, limit sandbox.TimeLimit, env ...string,
 ) (sandbox.Result, error) {
+	if err := w.furnish(e); err != nil {
+		return sandbox.Result{}, err
+	}
+	command := slices.Concat(w.recipe.Run, e.args)
+	var arguments []string // of a fork server's interpreter
+	if server := w.recipe.ForkServer; e.call != nil {
+		arguments = slices.Concat([]string{w.tempPath(w.recipe.doctests.Caller.Name)}, server.Arguments)
+		command = slices.Concat(server.Interpreter, arguments)
+	} else if server != nil {
+		arguments = slices.Concat(server.Arguments, e.args)
+	}
 	if w.resident != nil {
-		result, err := w.resident.Run(ctx, e.input, limit)
+		result, err := w.resident.Run(ctx, arguments, e.input, limit)
 		if !errors.Is(err, sandbox.ErrResidentGone) {
 			return result, err
 		}
 		w.stopResident()
 	}
-	return w.Run(ctx, w.recipe.Run, e.input, limit, env...)
+	return w.Run(ctx, command, e.input, limit, env...)
+}
+
+// furnish gives an example its files, and none that an earlier run left. A command keeps what it has built.
+func (w *workspace) furnish(e example) error {
+	if w.recipe.sources == nil {
+		return nil
+	}
+	if err := w.tidy(); err != nil {
+		return err
+	}
+	entries, err := fs.ReadDir(w.Work.FS(), ".")
+	for _, entry := range entries {
+		w.installed = append(w.installed, entry.Name())
+	}
+	return errors.Join(err, e.files.copyTo(w.Work))
+}
+
+// tidy removes what the last example brought or wrote.
+func (w *workspace) tidy() error {
+	if w.installed == nil {
+		return nil
+	}
+	entries, err := fs.ReadDir(w.Work.FS(), ".")
+	for _, entry := range entries {
+		if !slices.Contains(w.installed, entry.Name()) {
+			_ = w.Work.RemoveAll(entry.Name()) // a candidate may have locked it, which must not end the search
+		}
+	}
+	w.installed = nil
+	return err
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +14,7 @@ import (
 type checker struct {
 	batch
 	testFlags
+	budget time.Duration
 }
 
 func checkCommand() *cobra.Command {
@@ -27,9 +29,14 @@ func checkCommand() *cobra.Command {
 	}
 	b.declare(cmd)
 	cmd.Flags().BoolVar(&b.sarif, "sarif", false, "print one SARIF 2.1.0 log for all the files")
+	cmd.Flags().DurationVar(&b.budget, "budget", engines.DefaultBudget,
+		"how long to look into failing tests in each file; every test is run in any case")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if b.json && b.sarif {
 			return errors.New("choose one of --json and --sarif")
+		}
+		if b.budget <= 0 {
+			return errors.New("--budget must be above zero")
 		}
 		return b.read(cmd)
 	}
@@ -42,6 +49,7 @@ func (b *checker) check(ctx context.Context, program *engines.Program, report *o
 	}
 	answer, err := program.Check(ctx, engines.CheckRequest{
 		Tests:       b.chosen(),
+		Budget:      b.budget,
 		AlwaysScore: b.json, // the JSON has every line's score
 		Install:     b.installer(program),
 	})

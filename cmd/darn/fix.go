@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
 	"time"
 	"unicode/utf8"
 
@@ -76,6 +78,9 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 	}
 	if answer.Summary != "" {
 		say("%s: %s", report.Path, answer.Summary)
+	}
+	if answer.Trial != nil && len(answer.Trial.Failures()) > 0 && !f.json {
+		fmt.Fprint(os.Stderr, output.Details(answer.Trial.Failures()[0]))
 	}
 	if answer.MayGuess {
 		say("%s: 'darn check' explains what is left to mend, and --guesses lists any unsafe fixes", report.Path)

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -11,19 +12,29 @@ import (
 
 // testFlags is how check and fix are asked to run tests.
 type testFlags struct {
-	tests   engines.Tests
-	project bool
-	wanted  bool // any of the flags asks for tests
+	tests     engines.Tests
+	project   bool
+	timeLimit time.Duration
+	wanted    bool // any of the flags asks for tests
 }
 
 func (t *testFlags) declare(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&t.tests.Examples, "tests", "",
-		"run the program on each NAME.in of `DIR`, and expect NAME.out or NAME.ans")
+		"run the program on each NAME.in of `DIR`, and expect NAME.out; also NAME.args and NAME.doctest")
 	cmd.Flags().StringVar(&t.tests.Command, "test-command", "",
 		"run `CMD` in a copy of this folder; it passes by exiting with 0")
 	cmd.Flags().BoolVar(&t.project, "project-tests", false, "run the tests that darn.toml names")
 	cmd.Flags().BoolVar(&t.tests.Exact, "exact", false,
 		"count the white space at the ends of an example's lines and output")
+	cmd.Flags().BoolVar(&t.tests.Doctests, "doctests", false, "run the doctests in a Python program's docstrings")
+	cmd.Flags().BoolVar(&t.tests.IgnorePrompts, "ignore-prompts", false, "ignore what is printed to ask for input")
+	cmd.Flags().BoolVar(&t.tests.IgnoreEcho, "ignore-echo", false,
+		"ignore typed input in an expected output, even where no prompt comes before it")
+	cmd.Flags().BoolVar(&t.tests.IgnoreCase, "ignore-case", false, "take capital and small letters as the same")
+	cmd.Flags().BoolVar(&t.tests.IgnoreSpacing, "ignore-spacing", false, "ignore spaces and line ends in the output")
+	cmd.Flags().Float64Var(&t.tests.Tolerance, "tolerance", 0, "let a decimal number be off by up to `X`")
+	cmd.Flags().DurationVar(&t.timeLimit, "time-limit", 0,
+		"each test's processor time (default 2s for an example, and at least 5s for a command)")
 }
 
 func (t *testFlags) read(cmd *cobra.Command) error {
@@ -37,7 +48,12 @@ func (t *testFlags) read(cmd *cobra.Command) error {
 	if given > 1 || given == 1 && !t.wanted {
 		return errors.New("give one of --tests DIR, --test-command CMD and --project-tests")
 	}
-	return nil
+	if t.tests.Doctests && (t.tests.Command != "" || t.project) {
+		return errors.New("--doctests goes alone or with --tests; a project sets tests.doctests in darn.toml")
+	}
+	t.wanted = t.wanted || t.tests.Doctests
+	t.tests.TimeLimit = t.timeLimit.Seconds()
+	return t.tests.Check()
 }
 
 func (b *batch) warnIfUnconfined() {

@@ -148,7 +148,7 @@ func (p *project) read(name string) error {
 	if err != nil {
 		return err
 	}
-	return checkFeedback(p.Feedback)
+	return errors.Join(p.Tests.Check(), checkFeedback(p.Feedback))
 }
 
 // explainMalformed puts the decoder's complaint in plain words.
@@ -179,6 +179,7 @@ func runeAt(text string, row, column int) rune {
 var valuesOf = map[string]string{
 	"bool":     "true or false, without quotes",
 	"int":      "a number, without quotes",
+	"float64":  "a number, without quotes",
 	"string":   "text in quotes",
 	"[]string": `a list, as in ["-std=c99", "-Wall"]`,
 }

@@ -1,17 +1,53 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 )
 
-// Tests is a folder of examples or a command.
+// Tests is examples or a command, and how they are judged.
 type Tests struct {
 	Examples string `toml:"examples" doc:"The folder of examples for --project-tests and the editor."`
 	Command  string `toml:"command" doc:"Or a command, which runs in a copy of this file's folder and passes by exiting with 0. Needs trust."`
 	Dir      string `toml:"-"` // what the command gets a copy of; the working directory if empty
 	Exact    bool   `toml:"exact" doc:"An example's output must match even in the white space at the ends of lines and of the whole."`
+
+	Doctests      bool    `toml:"doctests" doc:"The doctests in a Python program's docstrings are examples too."`
+	IgnorePrompts bool    `toml:"ignore_prompts" doc:"What a program prints to ask for input does not count, and nor do empty lines."`
+	IgnoreEcho    bool    `toml:"ignore_echo" doc:"An expected output may show the typed input even where no prompt comes before it."`
+	IgnoreCase    bool    `toml:"ignore_case" doc:"Capital and small letters are the same."`
+	IgnoreSpacing bool    `toml:"ignore_spacing" doc:"Spaces and line ends count only where they separate two words or two numbers."`
+	Tolerance     float64 `toml:"tolerance" doc:"How far a number may be from the expected one, if either has a decimal point."`
+	TimeLimit     float64 `toml:"time_limit" doc:"Each test's seconds of processor time. It may sleep 15 times as long. With 0, an example has 2, and a command at least 5."`
+}
+
+// Check refuses numbers that make no sense.
+func (t Tests) Check() error {
+	const longest = 600
+	switch {
+	case !(t.Tolerance >= 0) || math.IsInf(t.Tolerance, 0):
+		return errors.New("the tolerance must be a number, and not below 0")
+	case !(t.TimeLimit >= 0 && t.TimeLimit <= longest):
+		return fmt.Errorf("the time limit must be from 0 to %d seconds", longest)
+	}
+	return nil
+}
+
+// judgedAs adds another's ways of judging to those that are set.
+func (t Tests) judgedAs(other Tests) Tests {
+	t.Exact = t.Exact || other.Exact
+	t.Doctests = t.Doctests || other.Doctests
+	t.IgnorePrompts = t.IgnorePrompts || other.IgnorePrompts
+	t.IgnoreEcho = t.IgnoreEcho || other.IgnoreEcho
+	t.IgnoreCase = t.IgnoreCase || other.IgnoreCase
+	t.IgnoreSpacing = t.IgnoreSpacing || other.IgnoreSpacing
+	t.Tolerance = cmp.Or(t.Tolerance, other.Tolerance)
+	t.TimeLimit = cmp.Or(t.TimeLimit, other.TimeLimit)
+	return t
 }
 
 // UntrustedError says that a project's test command needs its folder to be trusted.
@@ -22,20 +58,26 @@ func (e *UntrustedError) Error() string {
 }
 
 // Resolve returns the tests that the user named or, if there are none, those of the project that holds path.
-// The project's Exact holds for either.
+// The project's ways of judging hold for either.
 func (t Tests) Resolve(path string, trust bool) (Tests, error) {
 	if t.Examples != "" && t.Command != "" {
 		return t, errors.New("choose either a folder of examples or a test command")
 	}
+	isNamed := t.Examples != "" || t.Command != "" || t.Doctests
 	path, found, err := Request{}.projects(path)
-	t.Exact = t.Exact || slices.ContainsFunc(found.own, func(p *project) bool { return p.Tests.Exact })
-	if t.Examples != "" || t.Command != "" {
-		return t, nil
+	for _, p := range found.own {
+		t = t.judgedAs(p.Tests)
+	}
+	if isNamed {
+		return t, t.Check()
 	}
 	if err != nil {
 		return t, err
 	}
 	i := slices.IndexFunc(found.own, func(p *project) bool { return p.Tests.Examples+p.Tests.Command != "" })
+	if i < 0 && t.Doctests {
+		return t, nil
+	}
 	if i < 0 || found.own[i].Tests.Examples != "" && found.own[i].Tests.Command != "" {
 		return t, errors.New("darn.toml must give one of tests.examples and tests.command; or name the tests yourself")
 	}
@@ -43,12 +85,12 @@ func (t Tests) Resolve(path string, trust bool) (Tests, error) {
 	holdsFile := slices.Contains(slices.Collect(upwards(path)), p.folder)
 	switch {
 	case p.Tests.Examples != "":
-		return Tests{Examples: p.path(p.Tests.Examples), Exact: t.Exact}, nil
+		return Tests{Examples: p.path(p.Tests.Examples)}.judgedAs(t), nil
 	case p.vouched && !holdsFile: // a bundle's command runs in the file's folder, since the user's work is there
-		return Tests{Command: p.Tests.Command, Dir: filepath.Dir(path)}, nil
+		return Tests{Command: p.Tests.Command, Dir: filepath.Dir(path)}.judgedAs(t), nil
 	}
 	if ok, err := trusted(p.folder); !ok && !trust && !p.vouched {
 		return t, errors.Join(&UntrustedError{p.folder}, err)
 	}
-	return Tests{Command: p.Tests.Command, Dir: p.folder}, nil
+	return Tests{Command: p.Tests.Command, Dir: p.folder}.judgedAs(t), nil
 }

@@ -83,7 +83,8 @@ func explain(t *testing.T, tracer tracing.Tracer, p tracing.Program, input strin
 		t.Fatal(err)
 	}
 	run := func(ctx context.Context, launch tracing.Launch, _ time.Duration) (tracing.Ended, error) {
-		result, err := box.Run(ctx, launch.Args, input, time.Minute, launch.Env...)
+		limit := sandbox.TimeLimit{Busy: time.Minute, Waiting: time.Minute}
+		result, err := box.Run(ctx, launch.Args, input, limit, launch.Env...)
 		return tracing.Ended{Status: result.Status, Errors: result.Errors}, err
 	}
 	// A program that never ends says so in its name, and is not run until it is watched.

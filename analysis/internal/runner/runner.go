@@ -2,6 +2,8 @@
 package runner
 
 import (
+	"regexp"
+
 	"darn/analysis/internal/toolchain"
 	"darn/analysis/syntax"
 )
@@ -13,6 +15,9 @@ type Runner struct {
 	Recipe func(Program) Recipe
 	// Linkage, if not nil, finds the other files of a program. Runner.Sources uses it.
 	Linkage *Linkage
+	// Readers names the functions and methods that read standard input, by which a program's prompts are found.
+	Readers  []string
+	Doctests *Doctests
 	// PlainSource says that the compiler refuses a byte-order mark, so it is given analysis.Lines.Plain.
 	PlainSource bool
 	Sanitizer   *Sanitizer
@@ -42,6 +47,8 @@ type Recipe struct {
 	Env   []string
 	// Crash is what an uncaught exception prints. A run that ends by a signal has always crashed.
 	Crash string
+	// OutOfMemory, if not empty, is what the runtime prints when it can get no more.
+	OutOfMemory string
 	// ForkServer, if not nil, does the same as Run with less start-up.
 	ForkServer *ForkServer
 }
@@ -49,9 +56,9 @@ type Recipe struct {
 // Sanitizer makes a built program abort at its first undefined behaviour.
 type Sanitizer struct {
 	Flags []string // added to the build
-	// Env returns the environment of a run. It must enforce the memory limit, which the sandbox then leaves off.
-	Env   func(memoryLimit int64) []string
-	Trial string // a program that exits with zero, to show that the sanitizer works on this system
+	// Cramped matches what it prints if a limit on allocation keeps it from reserving its terabytes.
+	Cramped *regexp.Regexp
+	Trial   string // a program that exits with zero, to show that the sanitizer works on this system
 }
 
 // Probes record which statements ran. When a probe is first reached, it appends a line with its number to a file.
@@ -78,9 +85,48 @@ type Chooser struct {
 
 // ForkServer is an interpreter that stays running, and forks for each run. sandbox.Resident.Run has the protocol.
 type ForkServer struct {
-	Interpreter []string // with its flags; the script's path and then the arguments follow
+	Interpreter []string // with its flags; the script's path follows
 	Script      toolchain.Script
-	Arguments   []string
+	Arguments   []string // what the interpreter would be given for a run
+}
+
+// Doctests are tests that are written as a session in the interpreter. They need a recipe with a fork server, whose
+// interpreter runs the two scripts.
+type Doctests struct {
+	// Lister reads a DoctestQuery and prints a DoctestList, both in JSON. ListerFlags come before its path.
+	Lister      toolchain.Script
+	ListerFlags []string
+	// Caller is given the program's path, and a call's Request as its input. It prints what the call gives.
+	Caller toolchain.Script
+	// Holders returns the parts of a program that hold doctests. No patch may change them.
+	Holders func(*syntax.File) []string
+	// AsProgram returns a text that makes a call when it is run, with the program's lines where they were.
+	AsProgram func(text string, call Call) string
+}
+
+// DoctestQuery asks for the calls in some files, and perhaps those in the program itself.
+type DoctestQuery struct {
+	Program    NamedText
+	Docstrings bool
+	Files      []NamedText
+}
+
+// NamedText is a file's name and contents.
+type NamedText struct{ Name, Text string }
+
+// DoctestList holds the calls, or else says what is wrong with their form.
+type DoctestList struct {
+	Calls []Call
+	Error string
+}
+
+// Call is one doctest.
+type Call struct {
+	Name     string   // its file and line
+	Before   []string // the earlier statements that may bear on it
+	Source   string
+	Expected string
+	Request  string
 }
 
 // Harness is a program that stays running, and compiles and tests candidates in place of a slow test command.

@@ -45,13 +45,14 @@ func (s *starter) serve(writable []string) {
 	s.results <- restrictThread(writable)
 	for cmd := range s.commands {
 		cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
-		s.results <- cmd.Start()
+		_, err := begin(cmd)
+		s.results <- err
 	}
 }
 
-func (s *starter) start(cmd *exec.Cmd) error {
+func (s *starter) start(cmd *exec.Cmd) (wait func() error, err error) {
 	s.commands <- cmd
-	return <-s.results
+	return cmd.Wait, <-s.results
 }
 
 func (s *starter) close() { close(s.commands) }

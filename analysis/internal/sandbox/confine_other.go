@@ -10,7 +10,8 @@ func Confines() bool { return false }
 type starter struct{}
 
 func newStarter(...string) (*starter, error) { return &starter{}, nil }
-func (*starter) start(cmd *exec.Cmd) error   { return cmd.Start() }
 func (*starter) close()                      {}
+
+func (*starter) start(cmd *exec.Cmd) (wait func() error, err error) { return begin(cmd) }
 
 func taskLimit() int { return 0 }

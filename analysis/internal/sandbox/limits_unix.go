@@ -7,9 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+
+	"darn/analysis/internal/process"
 )
 
-// cpuSeconds ends a process that has left its group, or outlived darn.
+// cpuSeconds ends a process that has left its session.
 const cpuSeconds = 600
 
 // Shell returns the program and arguments that run a command line.
@@ -29,5 +31,18 @@ func limited(args []string, l Limits) *exec.Cmd {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // which also takes the terminal away
 	return cmd
 }
+
+func begin(cmd *exec.Cmd) (wait func() error, err error) { return cmd.Wait, cmd.Start() }
+
+// killAll also kills those of a leader's processes that have groups of their own, which takes longer.
+func killAll(leader *os.Process) {
+	killGroup(leader)
+	for _, pid := range process.Measure(leader.Pid).Processes {
+		_ = syscall.Kill(pid, syscall.SIGKILL)
+	}
+}
+
+// overfilled reports whether a status says that a file reached its limit.
+func overfilled(status int) bool { return status == -int(syscall.SIGXFSZ) }
 
 func killGroup(leader *os.Process) { _ = syscall.Kill(-leader.Pid, syscall.SIGKILL) }

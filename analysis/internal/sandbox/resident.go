@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 )
 
@@ -18,6 +19,8 @@ type Resident struct {
 	sandbox           *Sandbox
 	cmd               *exec.Cmd
 	requests, answers *os.File
+	wait              func() error
+	forget            func()
 }
 
 // Reside starts a resident.
@@ -32,11 +35,13 @@ func (s *Sandbox) Reside(args []string) (*Resident, error) {
 		return nil, errors.Join(err, requests.Close())
 	}
 	defer theirAnswers.Close()
-	r := &Resident{s, s.command(args, nil), requests, answers}
+	r := &Resident{sandbox: s, cmd: s.command(args, nil), requests: requests, answers: answers}
 	r.cmd.ExtraFiles = []*os.File{theirRequests, theirAnswers}
-	if err := s.starter.start(r.cmd); err != nil {
+	r.wait, err = s.starter.start(r.cmd)
+	if err != nil {
 		return nil, errors.Join(err, requests.Close(), answers.Close())
 	}
+	r.forget = s.keeper.mind(r.cmd.Process.Pid)
 	return r, nil
 }
 
@@ -52,9 +57,10 @@ func (r *Resident) Ask(ctx context.Context, line string, limit time.Duration) (w
 	return word, nil
 }
 
-// Run is like Sandbox.Run, for a resident that forks. For each byte that the resident reads, it must write two
-// lines: the child's process id, and then its status.
-func (r *Resident) Run(ctx context.Context, input string, limit time.Duration) (Result, error) {
+// Run is like Sandbox.Run, for a resident that forks. The resident reads a line of arguments, each in hexadecimal with
+// a comma after it. It must write three lines: the child's process id, and then its status and its microseconds of
+// processor time. The child must lead a session.
+func (r *Resident) Run(ctx context.Context, args []string, input string, limit TimeLimit) (Result, error) {
 	defer context.AfterFunc(ctx, func() { killGroup(r.cmd.Process) })()
 	var gone error
 	answer := func() (n int) {
@@ -63,24 +69,28 @@ func (r *Resident) Run(ctx context.Context, input string, limit time.Duration) (
 		}
 		return n
 	}
-	var waited time.Duration // for the resident to be ready, which is not the run's fault
-	result, err := r.sandbox.watch(ctx, input, limit, func() (*os.Process, func() int, error) {
-		began := time.Now()
-		_, _ = r.requests.Write([]byte{0}) // a failure shows in the answer
+	var request strings.Builder
+	for _, arg := range args {
+		fmt.Fprintf(&request, "%x,", arg)
+	}
+	result, err := r.sandbox.watch(ctx, input, limit, func() (*os.Process, func() exit, error) {
+		_, _ = fmt.Fprintln(r.requests, request.String()) // a failure shows in the answer
 		pid := answer()
-		waited = time.Since(began)
 		if pid <= 1 {
 			return nil, nil, ErrResidentGone
 		}
-		return &os.Process{Pid: pid}, answer, nil
+		return &os.Process{Pid: pid}, func() exit {
+			status := answer()
+			return exit{status, time.Duration(answer()) * time.Microsecond}
+		}, nil
 	})
-	result.Took -= waited
 	return result, errors.Join(err, gone)
 }
 
 // Close ends the resident.
 func (r *Resident) Close() {
 	killGroup(r.cmd.Process)
-	_ = r.cmd.Wait()
+	_ = r.wait()
+	r.forget()
 	_, _ = r.requests.Close(), r.answers.Close()
 }

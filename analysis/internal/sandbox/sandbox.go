@@ -16,10 +16,13 @@ import (
 	"time"
 )
 
-// Limits hold for each process in a sandbox.
+// Limits hold for the programs in a sandbox.
 type Limits struct {
-	Memory int64 // in bytes; zero for none
+	Memory int64 // the bytes that each process can allocate; zero for any
 	File   int64 // the size of any file that it writes, its output included
+	// A run is stopped if it holds more bytes than Resident, or has more processes than Processes. Zero allows any.
+	Resident  int64
+	Processes int
 	// Writable, if not empty, is one more folder that it may write in.
 	Writable string
 	// Mute throws its standard output away.
@@ -37,14 +40,16 @@ type Sandbox struct {
 	env            []string
 	in, out, trace *os.File
 	starter        *starter
+	keeper         *keeper
 }
 
 // Result is how a run ended.
 type Result struct {
-	Status         int  // or the signal that ended it, negated
-	Late           bool // it was ended at its time limit
-	Took           time.Duration
-	Output, Errors string // the start of each
+	Status             int           // or the signal that ended it, negated
+	Stop               Stop          // zero if it passed no limit
+	Late               bool          // it was ended at its time limit
+	Took, Busy, Waited time.Duration // by the clock, on the processor, and seen to be asleep
+	Output, Errors     string        // the start of each
 }
 
 // New makes an empty sandbox. Programs get darn's environment, and env.
@@ -77,11 +82,17 @@ func New(limits Limits, env ...string) (s *Sandbox, err error) {
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(s.base))
 	}
+	s.keeper, err = newKeeper(s.base)
+	if err != nil {
+		s.starter.close()
+		return nil, errors.Join(err, os.RemoveAll(s.base))
+	}
 	return s, nil
 }
 
 // Close removes the sandbox. A failure costs only some space in the system's temporary folder.
 func (s *Sandbox) Close() {
+	s.keeper.close()
 	s.starter.close()
 	for _, open := range []io.Closer{s.Work, s.Temp, s.in, s.out, s.trace} {
 		_ = open.Close()
@@ -91,17 +102,19 @@ func (s *Sandbox) Close() {
 
 // Run runs a program to its end or its limit, and then ends whatever it started.
 func (s *Sandbox) Run(
-	ctx context.Context, args []string, input string, limit time.Duration, env ...string,
+	ctx context.Context, args []string, input string, limit TimeLimit, env ...string,
 ) (Result, error) {
-	return s.watch(ctx, input, limit, func() (*os.Process, func() int, error) {
+	return s.watch(ctx, input, limit, func() (*os.Process, func() exit, error) {
 		cmd := s.command(args, env)
-		err := s.starter.start(cmd)
-		return cmd.Process, func() int {
-			_ = cmd.Wait() // the status says it all
-			if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-				return -int(status.Signal())
+		wait, err := s.starter.start(cmd)
+		return cmd.Process, func() exit {
+			_ = wait() // the state says it all
+			state := cmd.ProcessState
+			ended := exit{status: state.ExitCode(), busy: state.UserTime() + state.SystemTime()}
+			if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+				ended.status = -int(status.Signal())
 			}
-			return cmd.ProcessState.ExitCode()
+			return ended
 		}, err
 	})
 }
@@ -117,41 +130,50 @@ func (s *Sandbox) command(args, env []string) *exec.Cmd {
 	return cmd
 }
 
-// launch starts a process that leads a group of its own, and returns a function that waits for its status.
-type launch func() (leader *os.Process, wait func() int, err error)
+// launch starts a process that leads a session of its own, and returns a function that waits for it.
+type launch func() (leader *os.Process, wait func() exit, err error)
 
-func (s *Sandbox) watch(ctx context.Context, input string, limit time.Duration, start launch) (Result, error) {
+type exit struct {
+	status int
+	busy   time.Duration
+}
+
+func (s *Sandbox) watch(ctx context.Context, input string, limit TimeLimit, start launch) (Result, error) {
 	if err := errors.Join(ctx.Err(), refill(s.in, input), refill(s.out, ""), refill(s.trace, "")); err != nil {
 		return Result{}, err
 	}
-	began := time.Now()
 	leader, wait, err := start()
 	if err != nil {
 		return Result{}, err
 	}
-	timed, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	running, ended := context.WithCancel(ctx)
-	defer ended()
-	stopTimer := context.AfterFunc(timed, func() { s.stop(running, leader) })
-	r := Result{Status: wait(), Took: time.Since(began), Late: !stopTimer()}
+	began := time.Now()
+	defer s.keeper.mind(leader.Pid)()
+	running, finish := context.WithCancel(ctx)
+	supervised := make(chan supervision)
+	go func() {
+		seen := s.supervise(running, leader.Pid, limit)
+		if seen.stop != 0 || ctx.Err() != nil {
+			s.halt(running, leader, seen.stop)
+		}
+		supervised <- seen
+	}()
+	ended := wait()
+	r := Result{Status: ended.status, Took: time.Since(began)}
+	finish()
+	seen := <-supervised
 	killGroup(leader)
+	r.Stop = seen.stop
+	if s.isFlooded() || overfilled(r.Status) {
+		r.Stop = Flooding
+	}
+	r.Late = r.Stop == Looping || r.Stop == Waiting
+	r.Busy = max(ended.busy, seen.busy)
+	r.Waited = seen.waited
 	var outErr, traceErr error
 	r.Output, outErr = head(s.out)
 	r.Errors, traceErr = head(s.trace)
 	r.Errors = javaNotice.ReplaceAllString(r.Errors, "")
 	return r, errors.Join(ctx.Err(), outErr, traceErr)
-}
-
-// stop kills a run, after any grace. That is cut short when the context ends.
-func (s *Sandbox) stop(ctx context.Context, leader *os.Process) {
-	if s.limits.Grace > 0 && leader.Signal(os.Interrupt) == nil {
-		select {
-		case <-ctx.Done():
-		case <-time.After(s.limits.Grace):
-		}
-	}
-	killGroup(leader)
 }
 
 var javaNotice = regexp.MustCompile(`(?m)^Picked up JAVA_TOOL_OPTIONS.*\n`)

@@ -1,7 +1,11 @@
 package sandbox
 
 import (
+	"bufio"
+	"errors"
+	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -17,7 +21,7 @@ func run(t *testing.T, script string, limit time.Duration) Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := s.Run(t.Context(), Shell(script), "", limit)
+	result, err := s.Run(t.Context(), Shell(script), "", TimeLimit{limit, limit})
 	s.Close()
 	if err != nil {
 		t.Fatal(err)
@@ -73,6 +77,65 @@ func TestChildrenEndWithTheRun(t *testing.T) {
 		}
 		if time.Now().After(deadline) {
 			t.Fatal("the child lives on")
+		}
+	}
+}
+
+// TestNothingOutlivesDarn starts this test again in the part of darn, and kills that.
+func TestNothingOutlivesDarn(t *testing.T) {
+	const variable = "DARN_TEST_PIPE"
+	if pipe := os.Getenv(variable); pipe != "" {
+		s, err := New(Limits{File: 1 << 16, Writable: pipe})
+		if err != nil {
+			t.Fatal(err)
+		}
+		// timeout leaves the group of the shell, and Linux signals only the shell of its parent's death.
+		script := `exec > "$` + variable + `"; timeout 600 sh -c 'pwd; sleep 600' & sleep 600`
+		_, err = s.Run(t.Context(), Shell(script), "", TimeLimit{time.Hour, time.Hour})
+		t.Fatal(err)
+	}
+	for _, signal := range []unix.Signal{unix.SIGHUP, unix.SIGKILL} {
+		pipe := filepath.Join(t.TempDir(), "pipe")
+		darn := exec.Command(os.Args[0], "-test.run", "^"+t.Name()+"$")
+		darn.Env = append(os.Environ(), variable+"="+pipe)
+		if err := errors.Join(unix.Mkfifo(pipe, 0o600), darn.Start()); err != nil {
+			t.Fatal(err)
+		}
+		held, err := os.Open(pipe)
+		if err != nil {
+			t.Fatal(err)
+		}
+		reader := bufio.NewReader(held)
+		work, _ := reader.ReadString('\n')
+		awaitKeeper(t, strings.TrimSpace(work))
+		_ = darn.Process.Signal(signal)
+		_ = darn.Process.Kill() // for a test that is itself run under nohup
+		_ = darn.Wait()
+		// The pipe ends once every process that holds it has.
+		_ = held.SetReadDeadline(time.Now().Add(2 * time.Minute))
+		if _, err := io.ReadAll(reader); err != nil {
+			t.Errorf("after %v, a program lives on: %v", signal, err)
+		}
+		_ = held.Close()
+		await(t, "the folder is still there", func() bool {
+			_, err := os.Stat(strings.TrimSpace(work))
+			return err != nil
+		})
+	}
+}
+
+func awaitKeeper(t *testing.T, work string) {
+	await(t, "the keeper was told of no program", func() bool {
+		leaders, _ := os.ReadFile(filepath.Join(work, "..", "leaders"))
+		return len(leaders) > 0
+	})
+}
+
+func await(t *testing.T, failure string, isSo func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); !isSo(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal(failure)
 		}
 	}
 }

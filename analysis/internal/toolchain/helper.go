@@ -90,6 +90,10 @@ func (h *helper) start() (running *process.Dialogue, version string, err error) 
 	command.Limit = TimeLimit
 	command.Dir = filepath.VolumeName(scratch) + string(filepath.Separator)
 	running, version, err = command.Converse()
+	if errors.Is(err, process.ErrLate) {
+		return nil, "", fmt.Errorf("%s took over %s to start; the computer may be busy, so try again",
+			command.Args[0], command.Limit)
+	}
 	if err != nil {
 		return nil, "", fmt.Errorf("%w; check that it is installed whole, and not too old", err)
 	}

@@ -3,19 +3,25 @@ package c
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"darn/analysis/internal/runner"
 )
 
 var running = runner.Runner{
 	Recipe:    driver.Recipe,
+	Readers:   Readers,
 	Linkage:   driver.Linkage(),
 	Sanitizer: Sanitizer,
 	Probes:    Probes,
 	Chooser:   chooser,
 }
+
+// Readers are the functions of stdio and of CS50's library that read.
+var Readers = strings.Fields("scanf scanf_s fgets gets getchar getline get_int get_long get_float get_char get_string")
 
 // Recipe builds a program from its sources, with the headers that are beside it.
 func (d Driver) Recipe(p runner.Program) runner.Recipe {
@@ -28,20 +34,17 @@ func (d Driver) Recipe(p runner.Program) runner.Recipe {
 		output := []string{"-w", "-pipe", "-o", filepath.Join(scratch, executable), "-lm"}
 		return slices.Concat(p.Compiler.Command, input, []string{"-x", "none"}, p.Compiler.Flags, output)
 	}
-	return runner.Recipe{Build: build, Run: []string{executable}}
+	return runner.Recipe{Build: build, Run: []string{executable}, Env: sanitizerOptions}
 }
 
-// Sanitizer turns on the address and undefined-behaviour sanitizers of gcc and clang. They reserve terabytes, so
-// they must enforce the memory limit themselves.
+// sanitizerOptions make a sanitizer's report a crash, whether it is darn or the user's flags that turn it on.
+var sanitizerOptions = []string{"ASAN_OPTIONS=abort_on_error=1:detect_leaks=0", "UBSAN_OPTIONS=abort_on_error=1"}
+
+// Sanitizer turns on the address and undefined-behaviour sanitizers of gcc and clang.
 var Sanitizer = &runner.Sanitizer{
-	Flags: []string{"-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"},
-	Env: func(memoryLimit int64) []string {
-		return []string{
-			fmt.Sprintf("ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:hard_rss_limit_mb=%d", memoryLimit>>20),
-			"UBSAN_OPTIONS=abort_on_error=1",
-		}
-	},
-	Trial: "int main(void) { return 0; }\n",
+	Flags:   []string{"-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"},
+	Cramped: regexp.MustCompile(`Sanitizer failed to allocate|ReserveShadowMemoryRange failed|Sanitizer can ?not mmap`),
+	Trial:   "int main(void) { return 0; }\n",
 }
 
 // Probes record coverage through stdio.

@@ -10,6 +10,8 @@ import (
 
 var linkage = &runner.Linkage{Provides: topClasses, Needs: outsideNames, ManyMains: true}
 
+var classWords = []string{"class", "interface", "enum", "record"}
+
 // topClasses returns the names of the classes that are inside no other.
 func topClasses(s runner.Source) (names []string) {
 	for name := range classBodies(s.File) {
@@ -23,7 +25,7 @@ func classBodies(file *syntax.File) iter.Seq2[string, []syntax.Token] {
 	return func(yield func(string, []syntax.Token) bool) {
 		name, start, depth := "", 0, 0
 		for i, t := range file.Tokens {
-			opensClass := i > 0 && slices.Contains([]string{"class", "interface", "enum", "record"}, file.Tokens[i-1].Text)
+			opensClass := i > 0 && slices.Contains(classWords, file.Tokens[i-1].Text)
 			switch {
 			case depth == 0 && opensClass && t.Kind == syntax.Name:
 				name = t.Text

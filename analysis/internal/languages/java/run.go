@@ -13,6 +13,7 @@ import (
 
 var running = runner.Runner{
 	Recipe:      recipe,
+	Readers:     strings.Fields("next nextInt nextLong nextDouble nextFloat nextBoolean nextLine readLine readln"),
 	Linkage:     linkage,
 	PlainSource: true,
 	Probes:      probes,
@@ -42,8 +43,9 @@ func recipe(p runner.Program) runner.Recipe {
 			}
 			return args
 		},
-		Run:   append(quickJava(p.Compiler), "-Dfile.encoding=UTF-8", "-cp", classes, mainClass(p.Sources[0])),
-		Crash: `Exception in thread "`,
+		Run:         append(quickJava(p.Compiler), "-Dfile.encoding=UTF-8", "-cp", classes, mainClass(p.Sources[0])),
+		OutOfMemory: "java.lang.OutOfMemoryError",
+		Crash:       `Exception in thread "`,
 	}
 }
 

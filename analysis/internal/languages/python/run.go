@@ -14,7 +14,13 @@ import (
 	"darn/analysis/internal/toolchain"
 )
 
-var running = runner.Runner{Recipe: recipe, Probes: probes, ForkServer: forkServerFor}
+var running = runner.Runner{
+	Recipe:     recipe,
+	Readers:    []string{"input", "raw_input", "readline", "get_int", "get_float", "get_string"},
+	Doctests:   doctests,
+	Probes:     probes,
+	ForkServer: forkServerFor,
+}
 
 //go:embed warm.py
 var warmPython []byte
@@ -25,10 +31,11 @@ func recipe(p runner.Program) runner.Recipe {
 	script := []string{"./" + filepath.Base(p.Path)}
 	importPath := p.Folder + string(os.PathListSeparator) + os.Getenv("PYTHONPATH")
 	return runner.Recipe{
-		Run:        slices.Concat(p.Compiler.Command, script),
-		Env:        []string{"PYTHONUTF8=1", "PYTHONPATH=" + importPath},
-		Crash:      "Traceback (most recent call last)",
-		ForkServer: &runner.ForkServer{Interpreter: p.Compiler.Command, Script: warmScript, Arguments: script},
+		Run:         slices.Concat(p.Compiler.Command, script),
+		Env:         []string{"PYTHONUTF8=1", "PYTHONPATH=" + importPath},
+		Crash:       "Traceback (most recent call last)",
+		OutOfMemory: "\nMemoryError",
+		ForkServer:  &runner.ForkServer{Interpreter: p.Compiler.Command, Script: warmScript, Arguments: script},
 	}
 }
 

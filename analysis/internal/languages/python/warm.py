@@ -41,24 +41,26 @@ def import_reported() -> None:
     gc.freeze()
 
 
-def serve() -> None:
-    """Returns in each fork."""
+def serve() -> "list[str]":
+    """Returns in each fork, with the interpreter's arguments."""
     warm = False
-    while os.read(REQUESTS, 1):
+    requests = os.fdopen(REQUESTS, "rb")
+    for request in requests:
         if not warm and os.path.exists(IMPORTS):
             import_reported()
             warm = True
         pid = os.fork()
         if pid == 0:
-            os.setpgid(0, 0)
+            os.setsid()
             os.write(ANSWERS, b"%d\n" % os.getpid())
-            os.close(REQUESTS)
+            requests.close()
             os.close(ANSWERS)
             if not warm:
                 atexit.register(report_imports)
-            return
-        status = os.waitpid(pid, 0)[1]
-        os.write(ANSWERS, b"%d\n" % (os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)))
+            return [os.fsdecode(bytes.fromhex(word)) for word in request.decode().split(",")[:-1]]
+        _, ending, used = os.wait4(pid, 0)
+        status = os.WEXITSTATUS(ending) if os.WIFEXITED(ending) else -os.WTERMSIG(ending)
+        os.write(ANSWERS, b"%d\n%d\n" % (status, int(1e6 * (used.ru_utime + used.ru_stime))))
     os._exit(0)
 
 
@@ -81,7 +83,7 @@ def leave() -> None:
 os.environ["PYTEST_ADDOPTS"] = os.environ.get("PYTEST_ADDOPTS", "") + " -x --tb=no"  # only the status is read
 status = 1
 atexit.register(leave)  # so it comes last
-serve()
+sys.argv[1:] = serve()
 try:
     run()
     status = 0

@@ -2,6 +2,7 @@ package output
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"math"
 
@@ -33,6 +34,11 @@ type (
 		Passed  bool   `json:"passed"`
 		Failure string `json:"failure,omitzero"`
 		Flaky   bool   `json:"flaky,omitzero"`
+		// These are left out for a test command, and Expected also if no output was compared.
+		Args     string  `json:"args,omitzero"`
+		Input    *string `json:"input,omitzero"`
+		Expected *string `json:"expected,omitzero"`
+		Got      *string `json:"got,omitzero"`
 	}
 	jsonCandidate struct {
 		Title      string  `json:"title"`
@@ -84,12 +90,25 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	}
 	if r.Trial != nil {
 		for _, o := range r.Trial.Outcomes {
-			out.Tests = append(out.Tests, jsonTest{o.Name, o.Failure == "", o.Failure, o.Flaky})
+			out.Tests = append(out.Tests, testEntry(o, r.Trial.Examples > 0))
 		}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(out)
+}
+
+func testEntry(o engines.TestResult, isExample bool) jsonTest {
+	const longest = 1 << 16 // characters
+	cut := func(text string) *string { return new(fmt.Sprintf("%.*s", longest, text)) }
+	entry := jsonTest{Name: o.Name, Passed: o.Failure == "", Failure: o.Failure, Flaky: o.Flaky, Args: o.Args}
+	if isExample {
+		entry.Input, entry.Got = cut(o.Input), cut(o.Got)
+	}
+	if o.Compared {
+		entry.Expected = cut(o.Want)
+	}
+	return entry
 }
 
 func rounded(score float64) float64 { return math.Round(score*1e6) / 1e6 }

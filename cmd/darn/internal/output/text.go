@@ -20,12 +20,7 @@ func (r *Report) WriteText(w io.Writer, terminal bool) error {
 	var out strings.Builder
 	path := Printable(r.Path)
 	if r.Command == Check && r.Trial != nil {
-		for _, o := range r.Trial.Failures() {
-			fmt.Fprintf(&out, "%s: %s\n", path, Printable(o.String()))
-		}
-		if len(r.Trial.Failures()) == 0 {
-			fmt.Fprintf(&out, "%s: %s\n", path, r.Trial.Passing())
-		}
+		writeTests(&out, path, r.Trial)
 	}
 	lines := analysis.NewLines(r.Text)
 	for _, f := range r.Findings {
