@@ -70,7 +70,9 @@ func readsIn(n *syntax.Node, readers []string) bool {
 	return n.Find(reads) != nil
 }
 
-func asks(text string) bool { return promptEnd.MatchString(text) || usualPrompt.MatchString(text+":") }
+func asks(text string) bool {
+	return promptEnd.MatchString(text) || usualPrompt.MatchString(strings.TrimSpace(text)+":")
+}
 
 // printBefore returns the call with a string that comes last before a read, past declarations and flushes.
 func printBefore(read *syntax.Node, readers []string) *syntax.Node {
