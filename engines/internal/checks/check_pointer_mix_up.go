@@ -6,61 +6,216 @@ import (
 	"slices"
 	"strings"
 
-	"darn/analysis"
 	"darn/analysis/compiler"
-	"darn/engines/internal/common/patch"
 )
 
-var mixUpWarning = regexp.MustCompile(`-Wint-conversion|comparison between pointer and integer`)
+var mixUpWarning = regexp.MustCompile(`int-conversion|comparison between pointer and integer`)
 
-// The compiler finds these. Compilers point at different parts of the statement, so each part on the line is
-// tried, and the engine keeps the patches that end the warning.
+// The compiler finds these. Where the types do not say what was meant, each likely change is tried, and the
+// engine keeps the patches that end the warning.
 var pointerMixUp = check{
 	code:          "pointer-mix-up",
 	readsWarnings: true,
+	mendsErrors:   true,
 	at:            []string{"call", "assign", "variable", "return", "binary"},
+	hint:          "This is not the kind of value that is wanted here.",
 	look: func(p *Pass, n *node) *Finding {
-		warned := func(w compiler.Warning) bool {
-			return n.Start <= w.At && w.At < n.End && mixUpWarning.MatchString(w.Message)
-		}
-		if !slices.ContainsFunc(p.warnings, warned) || strings.HasSuffix(n.Name(), "scanf") {
+		if strings.HasSuffix(n.Name(), "scanf") && !Argument(n, 0).Is("char") {
 			return nil
 		}
-		if n.Is("binary") && !n.Does(comparisons...) {
-			return nil
+		slots := p.warnedSlots(n, mixUpWarning)
+		for _, s := range slots {
+			if f := p.misquoted(n, s); f != nil {
+				return f.surely()
+			}
+			if f := p.unformatted(n, s.value); f != nil {
+				return f.surely()
+			}
 		}
-		parts := n.Items()
-		if n.Is("call") {
-			parts = Arguments(n)
-		} else if n.Is("assign", "variable") {
-			parts = parts[1:]
+		isNull := func(s slot) bool { return s.value.Text() == "NULL" }
+		if len(slots) == 0 || slices.ContainsFunc(slots, isNull) {
+			return nil
 		}
 		f := found(n, "This mixes up an address with the value that is stored there.")
-		for _, part := range parts {
-			text := part.Text()
-			oneCharacter := len(text) == 3 || len(text) == 4 && text[1] == '\\'
-			switch {
-			case part.Is("string") && oneCharacter:
-				f.Message = fmt.Sprintf("%s is a string, where one character is wanted.", text)
-				asCharacter := replace(part, "'"+text[1:len(text)-1]+"'")
-				f.Patches = slices.Insert(f.Patches, 0, patch.Patch{Edits: analysis.Edits{asCharacter}})
-			case part.Is("index"):
-				f.patch(replace(part, part.Get("object").Text())).patch(before(part, "&"))
-			case isAddress(part), isDereference(part):
-				f.patch(replace(part.Operator(), ""))
-			case part.Is("name") && isPointer(p.TypeOf(part)):
-				f.patch(before(part, "*"))
-			case part.Is("name") && n.Is("call"):
-				f.patch(before(part, "&"))
-			}
+		for _, s := range slots {
+			p.readdress(f, n, s)
 		}
 		return f
 	},
 	examples: Examples{
 		C: []string{
 			`int first(int *b) { return b[0]; } § n = first(«a[n]→a»);`,
+			`void bump(int *p) { ++*p; } § bump(«→&»n);`,
+			`int *p = «→&»n; sum = *p;`,
+			`int *p = &n; sum = «→*»p;`,
+			`for (i = 0; i < n; i++) sum = «a→a[i]»;`,
 			`if (c == «"y"→'y'») sum++;`,
+			`if («s→s[0]» == 'y') sum++;`,
+			`if («s == 'yes'→strcmp(s, "yes") == 0») sum++;`,
+			`char grade = «"a"→'a'»;`,
+			`char name«→[]» = "Ada";`,
+			`char «→*»name; name = "Ada";`,
+			`int age = «"12"→12»;`,
+			`«s[20] = "Ada"→strcpy(s, "Ada")»;`,
+			`«char →char *»word(void) { return "yes"; } §`,
+			`printf(«'#'→"#"»);`,
+			`printf(«'say "hi"'→"say \"hi\""»);`,
+			`printf(«→"%d", »n);`,
+			`«puts(n)→printf("%d\n", n)»;`,
 			`int *p = 0; n = p == 0;`,
+			`if (s[i] == NULL) sum++;`,
 		},
 	},
+}
+
+// slot is a value, with the type that its place wants if that is known.
+type slot struct {
+	value  *node
+	wanted string
+	// parameter takes the value, if it is an argument of one of the program's own functions.
+	parameter *node
+}
+
+// warnedSlots returns the parts of a node that some warning may be about.
+func (p *Pass) warnedSlots(n *node, pattern *regexp.Regexp) (slots []slot) {
+	warned := func(part *node) bool {
+		return slices.ContainsFunc(p.warnings, func(w compiler.Warning) bool {
+			holds := func(inner *node) bool { return inner.Start <= w.At && w.At < inner.End }
+			inInnerCall := func(inner *node) bool { return inner.Is("argument_list") && holds(inner) }
+			return holds(part) && pattern.MatchString(w.Message) && part.Find(inInnerCall) == nil
+		})
+	}
+	left, right := sides(n)
+	switch {
+	case len(p.warnings) == 0:
+	case n.Is("call"):
+		for i, argument := range Arguments(n) {
+			if parameter := p.parameterOf(n, i); warned(argument) {
+				slots = append(slots, slot{argument.Inner(), parameterType(parameter), parameter})
+			}
+		}
+	case !warned(n):
+	case n.Is("assign"):
+		slots = []slot{{value: right, wanted: p.TypeOf(left)}}
+	case n.Is("variable"):
+		slots = []slot{{value: n.Get("value"), wanted: p.DeclaredType(n.Find(isName))}}
+	case n.Is("return"):
+		slots = []slot{{value: n.Item(0), wanted: p.ResultOf(n.Within("function"))}}
+	case n.Does(comparisons...):
+		slots = []slot{{value: left, wanted: p.TypeOf(right)}, {value: right, wanted: p.TypeOf(left)}}
+	}
+	return slices.DeleteFunc(slots, func(s slot) bool { return s.value == nil })
+}
+
+func isName(n *node) bool { return n.Is("name") }
+
+// inQuotes returns what stands between a literal's quotes, and whether that is one character.
+func inQuotes(literal *node) (text string, single bool) {
+	text = literal.Text()
+	text = text[1:max(len(text)-1, 1)]
+	return text, len(text) == 1 || len(text) == 2 && text[0] == '\\'
+}
+
+// AsString writes the text of a character literal in double quotes.
+func AsString(literal *node) string {
+	text, _ := inQuotes(literal)
+	return `"` + strings.NewReplacer(`\\`, `\\`, `\"`, `\"`, `"`, `\"`, `\'`, `'`).Replace(text) + `"`
+}
+
+// misquoted words the finding for a character where a string is wanted, or the reverse.
+func (p *Pass) misquoted(n *node, s slot) *Finding {
+	if s.value.Text() == "NULL" && s.wanted == "char" && p.rejected { // it works where it builds
+		return found(n, `NULL is a pointer, and the character that ends a string is '\0'.`).patch(replace(s.value, `'\0'`))
+	}
+	if !s.value.Is("char", "string") {
+		return nil
+	}
+	text, single := inQuotes(s.value)
+	left := n.Get("left")
+	switch {
+	case s.value.Is("char") && n.Is("binary") && s.wanted == "char*" && left != s.value:
+		if single {
+			return found(n, "%s is a whole string, and %s is one character.", left, s.value.Text()).
+				patch(after(left, "[0]"))
+		}
+		comparison := fmt.Sprintf("strcmp(%s, %s) %s 0", left.Text(), AsString(s.value), n.Operator().Kind)
+		return found(n, "A string goes in double quotes, and is compared with 'strcmp'.").
+			patch(p.including("string.h", replace(n, comparison))...)
+	case s.value.Is("char") && !n.Is("binary") && (s.wanted == "" || s.wanted == "char*"):
+		return found(n, "Single quotes make one character, and a string is wanted here, in double quotes.").
+			patch(replace(s.value, AsString(s.value))).titled("Put %s in double quotes", text)
+	case s.value.Is("char") || isPointer(s.wanted):
+		return nil
+	case isNumeric(s.wanted) && s.wanted != "char" && text != "" && strings.Trim(text, "0123456789") == "":
+		return found(n, "%s is a string, where a number is wanted.", s.value.Text()).patch(replace(s.value, text))
+	case single && (s.wanted == "" || s.wanted == "char" || n.Is("binary")):
+		character := "'" + strings.NewReplacer(`\'`, `\'`, `'`, `\'`).Replace(text) + "'"
+		return found(n, "%s is a string, where one character is wanted.", s.value.Text()).
+			patch(replace(s.value, character)).titled("Put %s in single quotes", text)
+	case s.wanted == "char":
+		return p.textInCharacter(n, s.value)
+	}
+	return nil
+}
+
+// textInCharacter words the finding for a whole string that is given to a char.
+func (p *Pass) textInCharacter(n, text *node) *Finding {
+	f := found(n, "A 'char' holds one character, and %s is a whole string.", text.Text())
+	left := n.Get("left")
+	switch {
+	case n.Is("variable") && n.Item(0).Is("name"):
+		return f.patch(after(n.Item(0), "[]")).titled("Make %s an array of characters", n.Item(0))
+	case n.Is("return"):
+		function := n.Within("function")
+		return f.patch(p.Retype(function, "char*")...).titled("Make '%s' return 'char *'", function.Name())
+	case !n.Is("assign"):
+	case left.Is("name") && p.declaration(left) != nil:
+		return f.patch(before(p.declaration(left), "*")).titled("Declare %s as 'char *'", left)
+	case left.Is("index") && p.capacity(left.Get("object")).Same(left.Get("index")):
+		copying := fmt.Sprintf("strcpy(%s, %s)", left.Get("object").Text(), text.Text())
+		return f.patch(p.including("string.h", replace(n, copying))...).titled("Copy the string with 'strcpy'")
+	}
+	return nil
+}
+
+// unformatted words the finding for a number or a character that is printed with no format.
+func (p *Pass) unformatted(call, value *node) *Finding {
+	kind := p.TypeOf(value)
+	if !p.CallsLibrary(call, "printf", "puts") || len(Arguments(call)) != 1 || verbFor(kind, false) == "" {
+		return nil
+	}
+	f := found(call, "'%s' needs a string first, and %s is not one.", call.Name(), value)
+	if call.Name() == "puts" {
+		return f.patch(replace(call, fmt.Sprintf(`printf("%%%s\n", %s)`, verbFor(kind, false), value.Text())))
+	}
+	return f.patch(before(value, `"%`+verbFor(kind, false)+`", `))
+}
+
+// readdress adds the patches that take a value's address, or follow it.
+func (p *Pass) readdress(f *Finding, n *node, s slot) {
+	part, kind := s.value, p.TypeOf(s.value)
+	lacksAddress := kind != "" && s.wanted == kind+"*"
+	switch {
+	case part.Is("index") && !isPointer(kind):
+		f.patch(replace(part, part.Get("object").Text())).patch(before(part, "&"))
+	case isAddress(part), isDereference(part):
+		f.patch(replace(part.Operator(), ""))
+		f.sure = s.wanted != "" && s.wanted == p.TypeOf(part.Item(0))
+	case part.Is("name") && p.IsArray(part):
+		counter := part.Within("for").Get("update").Find(isName)
+		if counter != nil && !p.rejected || counter != nil && s.wanted == pointee(kind) {
+			f.patch(after(part, "["+counter.Text()+"]"))
+		}
+		if !p.rejected {
+			f.patch(before(part, "*"))
+		}
+	case part.Is("name") && isPointer(kind):
+		f.patch(before(part, "*"))
+		f.sure = s.wanted == pointee(kind)
+	case part.Is("name", "member") && lacksAddress && !n.Is("binary", "return"):
+		f.Message = say("An address is wanted here, and %s is a value.", []any{part})
+		f.patch(before(part, "&")).surely()
+	case part.Is("name") && n.Is("call") && !p.rejected:
+		f.patch(before(part, "&"))
+	}
 }

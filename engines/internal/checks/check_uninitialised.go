@@ -20,6 +20,9 @@ var uninitialised = check{
 				continue
 			}
 			use := v.mentions[1]
+			if input, _ := p.inputReadLater(use.Within("variable", "assign")); input != nil {
+				continue // computed-early knows better
+			}
 			if p.surelyReads(use) && surelyComesFirst(use, v) {
 				return p.unsetRead(v, use)
 			}

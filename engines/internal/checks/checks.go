@@ -19,6 +19,7 @@ type check struct {
 	code          string
 	risk          bool     // it finds code that works today, and is unsafe
 	readsWarnings bool     // it rests on the compiler's warnings
+	mendsErrors   bool     // some compilers reject what it finds, so its patches are compile fixes too
 	at            []string // the kinds of node to look at
 	// hint stands in for a message that may quote or name the patch, where a course allows only hints.
 	hint     string
@@ -37,6 +38,7 @@ var checks = []*check{
 	&selfAssignment, &selfComparison, &settledCondition, &shadowedBuiltin, &shrinkingRange, &stringComparison,
 	&stuckLoop, &swappedClauses, &textAsNumber, &uncalledMethod, &uninitialised, &unknownMethod, &wrongArguments,
 	&wrongBrackets, &wrongCounter, &xorAsPower, &zeroProduct,
+	&computedEarly, &missingPrototype, &pointerType, &returnedLocal, &returnMismatch,
 
 	&doubleFree, &formatFromInput, &outOfRange, &unboundedCopy, &unboundedRead, &unsetSize, &useAfterFree,
 }

@@ -25,6 +25,15 @@ type Finding struct {
 	Warned bool
 
 	hint string // stands in for Message where that would give the patch away
+	sure bool   // the types leave no doubt of the first patch
+}
+
+// Sure reports whether the program's types leave no doubt of the first patch.
+func (f Finding) Sure() bool { return f.sure }
+
+func (f *Finding) surely() *Finding {
+	f.sure = true
+	return f
 }
 
 // Hint says what is wrong, and not what to write.

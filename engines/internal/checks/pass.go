@@ -15,6 +15,7 @@ type Pass struct {
 	traits    *Language
 	root      *node
 	warnings  []compiler.Warning
+	rejected  bool                // the one warning is really an error
 	variables map[*node]*variable // by each mention
 	members   map[string][]*node  // the names of structs' members, where they are declared
 	broken    map[*node]bool      // the nodes that hold code that the parser could not read

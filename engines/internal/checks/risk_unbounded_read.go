@@ -3,15 +3,16 @@ package checks
 import "fmt"
 
 var unboundedRead = check{
-	code: "unbounded-read",
-	risk: true,
-	at:   []string{"call"},
+	code:        "unbounded-read",
+	risk:        true,
+	mendsErrors: true,
+	at:          []string{"call"},
 	look: func(p *Pass, n *node) *Finding {
 		if n.Get("function").Text() == "gets" && Argument(n, 0) != nil {
 			return p.unboundedGets(n)
 		}
 		format, _ := p.formatOf(n)
-		if !format.reads || n.Name() == "sscanf" {
+		if !format.reads || n.Name() == "sscanf" || p.rejected {
 			return nil
 		}
 		for _, c := range format.conversions {
@@ -40,10 +41,17 @@ var unboundedRead = check{
 func (p *Pass) unboundedGets(call *node) *Finding {
 	buffer := Argument(call, 0)
 	f := found(call, "'gets' cannot know the size of %s, so a long line overruns it.", buffer)
-	standsAlone := call.Parent.Is("statement") && call.Parent.Parent.Is("block")
-	if p.capacity(buffer) == nil || !standsAlone {
+	if !p.IsArray(buffer) || !isPure(buffer) {
 		return f
 	}
+	if !call.Parent.Is("statement") {
+		plain := fmt.Sprintf("fgets(%s, sizeof %[1]s, stdin)", buffer.Text())
+		return f.patch(replace(call, plain)).titled("Read with 'fgets', which keeps the newline")
+	}
 	read := fmt.Sprintf(`if (fgets(%s, sizeof %[1]s, stdin)) %[1]s[strcspn(%[1]s, "\n")] = '\0'`, buffer.Text())
-	return f.patch(p.including("string.h", replace(call, read))...).titled("Read with 'fgets', and drop the newline")
+	edit := replace(call, read)
+	if call.Parent.Parent.Is("if") { // an else must not join the new if
+		edit = replace(call.Parent, "{ "+read+"; }")
+	}
+	return f.patch(p.including("string.h", edit)...).titled("Read with 'fgets', and drop the newline").surely()
 }

@@ -177,7 +177,8 @@ func (p *path) fixes() []Fix {
 // shrinkage counts the tokens that a fix loses. It leaves out an include, whose loss the compiler would notice.
 // A fix that is trusted may lose some for nothing, since a habit can put the same stray mark on every line.
 func shrinkage(file *syntax.File, fix Fix) (tokens int) {
-	trusted := fix.Confidence() == VeryLikely || fix.Confidence() == Likely && onlyPunctuates(file.Text, fix.Edits)
+	understood := fix.Cause != "" || onlyPunctuates(file.Text, fix.Edits)
+	trusted := fix.Confidence() == VeryLikely || fix.Confidence() == Likely && understood
 	for _, edit := range fix.Edits {
 		if old := file.Text[edit.Start:edit.End]; !strings.Contains(old, "include") {
 			tokens += words(file.Language.Lex(old)) - words(file.Language.Lex(edit.Text))

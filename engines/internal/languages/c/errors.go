@@ -2,6 +2,18 @@ package c
 
 import "darn/engines/internal/compilefix/explain"
 
+// The codes of C's own that its sources of fixes act on.
+const (
+	badInclude     explain.Code = "bad-include"
+	badDirective   explain.Code = "unknown-directive"
+	badSwitch      explain.Code = "switch-value"
+	keywordAsName  explain.Code = "keyword-as-name"
+	missingType    explain.Code = "missing-type"
+	pointerMixUp   explain.Code = "pointer-mix-up"
+	pointerType    explain.Code = "pointer-type"
+	returnMismatch explain.Code = "return-mismatch"
+)
+
 // errorRules put C's errors in plain words. The first that matches applies.
 var errorRules = explain.Rules{
 	explain.When("in-header", `^in ([^ :]+):\d+: `, "The mistake is in the header NAME, which this line includes."),
@@ -13,16 +25,66 @@ var errorRules = explain.Rules{
 		"The program's arrays need more memory than it can have. | Make this one smaller."),
 	explain.When(explain.MisnamedMain, `^undefined reference to '(main)'`,
 		"A program starts at a function named exactly 'main', and this file has none."),
+	explain.When(explain.UnknownFunction, `(?:implicit declaration of|undeclared) function '(gets)'`,
+		"NAME was removed from C, since it cannot know how much room there is. | Use 'fgets'."),
 	explain.When(explain.UnknownFunction,
 		`^undefined reference to '(\w+)'|(?:implicit declaration of|call to undeclared(?: library)?) function '(\w+)'`,
-		"No function called NAME is known. Check its spelling, and that it is defined or its header included."),
+		"No function called NAME is known here. "+
+			"Check its spelling, and that it is declared above or its header included."),
 	explain.When(explain.UnknownName, `^'(\w+)' undeclared|undeclared identifier '(\w+)'`,
 		"NAME has not been declared at this point. Check its spelling, or declare it before it is used."),
 	explain.When(explain.UnknownType, `unknown type name '(\w+)'|must use 'struct' tag to refer to type '(\w+)'`,
 		"NAME is not a type that is known here. | Check its spelling, or whether it needs 'struct' or a header."),
 	explain.When(explain.UnknownMember, `no member named '(\w+)'`, "This structure has no field called NAME."),
-	explain.When(explain.UnknownHeader, `^([^ ']+): No such file|^'(.+)' file not found`,
+	explain.When(explain.UnknownHeader, `^([^':]+): No such file|^'(.+)' file not found`,
 		"There is no header called NAME on this computer. Check its spelling."),
+	explain.When(badInclude, `^'?#include'? expects|^expected "FILENAME"|^missing terminating > |^expected '>'`,
+		"An include names its header between '<' and '>', or in double quotes."),
+	explain.When(badDirective, `^invalid preprocessing directive`,
+		"A line that starts with '#' is an instruction such as '#include', and this is none. | A comment starts with '//'."),
+	explain.When(keywordAsName, `^'(bool)' cannot be defined|^cannot use keyword '(\w+)'|^'(bool)' cannot be used here`,
+		"NAME is part of the language since C23, so a program cannot define it."),
+	explain.When(missingType, `defaults to 'int'`,
+		"This declaration has no type. Every function, parameter and variable needs one."),
+	explain.When(pointerMixUp, `makes integer from pointer|^incompatible pointer to integer`,
+		"This is a string or another address, where a number or one character is wanted."),
+	explain.When(pointerMixUp, `makes pointer from integer|^incompatible integer to pointer`,
+		"This is a number or one character, where a string or another address is wanted."),
+	explain.When(pointerType, `incompatible (?:function )?pointer type|from a function with incompatible return`,
+		"This is the address of one type of value, where that of another is wanted."),
+	explain.When(returnMismatch, `^'return' with a value|should not return a value`,
+		"This function is declared 'void', so it cannot return a value."),
+	explain.When(returnMismatch, `^'return' with no value|should return a value`,
+		"This function is declared to return a value, and this 'return' gives none."),
+	explain.When("wrong-type", `^void value not ignored|incompatible type 'void'|^invalid use of void`,
+		"This function is declared 'void', so it gives no value to use."),
+	explain.When("wrong-type", `^incompatible types? (?:when|for)|(?:of|from) incompatible type|with incompatible result`,
+		"This value is not of the type that is wanted here."),
+	explain.When("wrong-type", `^invalid initializer|^array initializer must`,
+		"An array or a structure cannot start with this value. | It takes a list in braces, or text in double quotes."),
+	explain.When("wrong-type", `^variable-sized object may not`,
+		"An array whose size is a variable cannot be filled where it is declared."),
+	explain.When("wrong-type", `^array subscript is not an integer`, "An index must be a whole number."),
+	explain.When("wrong-type", `is a pointer; did you mean`,
+		"This is a pointer to a structure, and '.' is for the structure itself. | Use '->'."),
+	explain.When("wrong-type", `^invalid type argument of '->'|is not a pointer(?:;|$)`,
+		"'->' needs a pointer to a structure, and this is not one. | A structure itself takes '.'."),
+	explain.When("wrong-type", `not a structure or union`, "Only a structure has fields, and this is not one."),
+	explain.When("wrong-type", `^invalid type argument of unary '\*'|^indirection requires pointer`,
+		"A '*' in front of a value follows a pointer, and this value is not one."),
+	explain.When(badSwitch, `^switch quantity not|^statement requires expression of integer`,
+		"A 'switch' works only on a whole number or one character."),
+	explain.When(badSwitch, `^case label does not|not permitted as case|^integer constant expression must|`+
+		`^expression is not an integer constant`, "A 'case' needs a fixed whole number or one character."),
+	explain.When(badSwitch, `^duplicate case value`, "This 'switch' has a 'case' for this value already."),
+	explain.When("not-assignable", `of read-only|with const-qualified type|^read-only variable is not`,
+		"This was declared 'const', so it cannot be changed."),
+	explain.When("not-assignable", `assignment to expression with array|^array type .* is not assignable`,
+		"An array cannot be given a new value all at once. | Set its items, or copy a string with 'strcpy'."),
+	explain.When(explain.UnknownType, `^storage size of '\w+' isn't known|^variable has incomplete type|undefined type`,
+		"This type has not been defined at this point. Check its spelling."),
+	explain.When(explain.NoSize, `has incomplete element type '\w+ ?\[\]`,
+		"Only the first pair of an array's brackets may be empty. The length of a row must be given."),
 	explain.When(explain.MissingBrace, `at end of input|^expected '\}'|function definition is not allowed`,
 		explain.SaysBrace),
 	explain.When("extra-brace", `^extraneous closing brace|^expected identifier or '\(' before '\}'`,
@@ -39,13 +101,13 @@ var errorRules = explain.Rules{
 	explain.When(explain.UnclosedComment, `^unterminated (?:/\* )?comment`, explain.SaysComment),
 	explain.When(explain.StrayCharacter, `^stray |^non-ASCII char|^unexpected character|^character <U`,
 		explain.SaysStray),
-	explain.When("not-assignable", `^lvalue required as left|is not assignable|assignment to expression with array`,
-		"The left of '=' must be a single variable. | To compare, write '=='; to fill an array, set its elements."),
+	explain.When("not-assignable", `^lvalue required as left|is not assignable`,
+		"The left of '=' must be a single variable. | To compare two values, write '=='."),
 	explain.When(explain.DeclaredTwice, `^re(?:declaration|definition) of (?:parameter )?'(\w+)'|^'(\w+)' redeclared`,
 		explain.SaysTwice),
 	explain.When(explain.ConflictingType, `^conflicting types for '(\w+)'`,
 		"NAME is declared here with another type than before. "+
-			"A function that is called above its definition needs a prototype."),
+			"A function needs a prototype that matches it, above its first call."),
 	explain.When(explain.ArgumentCount, `^too (?:few|many) arguments`,
 		"This call does not have as many arguments as the function has parameters."),
 	explain.When(explain.NoSize, `^array size missing in '(\w+)'|array type needs an explicit size`,

@@ -12,9 +12,27 @@ import (
 // fixSources are C's own sources of compile fixes. Each is in a file fix_*.go.
 var fixSources = []propose.Source{
 	{Name: "import", Suggest: includes},
-	{Name: "prototype", Suggest: prototypes},
+	{Name: "header", Suggest: headers},
+	{Name: "near-name", Suggest: nearNames},
+	{Name: "prototype", Suggest: typed(concernsFunction, prototypes)},
 	{Name: "completion", Suggest: completions},
 	{Name: "nesting", Suggest: unnestings},
+	{Name: "nesting", Suggest: functionBraces},
+	{Name: "directive", Suggest: directives},
+	{Name: "types", Suggest: typed(onceAWarning, checkedPatches)},
+	{Name: "types", Suggest: typed(assignsArray, arrayAssignments)},
+	{Name: "types", Suggest: typed(says("expected expression"), lateLists)},
+	{Name: "types", Suggest: typed(initialisesArray, arrayInitialisers)},
+	{Name: "types", Suggest: typed(misusesMember, members)},
+	{Name: "types", Suggest: typed(misusesOperator, arithmetic)},
+	{Name: "types", Suggest: typed(lacksType, missingTypes)},
+	{Name: "types", Suggest: typed(usesVoid, voidResults)},
+	{Name: "types", Suggest: caseLabels},
+	{Name: "types", Suggest: booleans},
+	{Name: "habit", Suggest: foreign},
+	{Name: "habit", Suggest: foreignForms},
+	{Name: "habit", Suggest: stringTypes},
+	{Name: "habit", Suggest: typed(usesForeignCall, foreignCalls)},
 }
 
 var fixes = &compilefix.Language{
