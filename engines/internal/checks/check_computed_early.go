@@ -6,8 +6,7 @@ import (
 	"strings"
 )
 
-// A beginner may take an assignment for a formula, which holds whenever its inputs change. An array whose size is
-// a bare variable with no value often works by luck, and is left to unset-size.
+// A beginner may take an assignment for a formula, which holds whenever its inputs change.
 var computedEarly = check{
 	code: "computed-early",
 	at:   []string{"variable", "assign", "array_declarator"},
@@ -33,8 +32,9 @@ var computedEarly = check{
 		C: []string{
 			"char w[9] = \"\";«\nint b[strlen(w)];→»\nscanf(\"%8s\", w);«→\nint b[strlen(w)];»\nb[0] = 1;",
 			"int k = 0;«\nint b[k];→»\nscanf(\"%d\", &k);«→\nint b[k];»\nb[0] = 1;",
-			"int w, h;«\nint area = w * h;→»\nscanf(\"%d\", &w);\nscanf(\"%d\", &h);«→\nint area = w * h;»\nsum = area;",
+			"int w, h;«\nint k = w * h;→»\nscanf(\"%d\", &w);\nscanf(\"%d\", &h);«→\nint k = w * h;»\nsum = k;",
 			"int k, twice;«\ntwice = k * 2;→»\nscanf(\"%d\", &k);«→\ntwice = k * 2;»\nsum = twice;",
+			`int k«, b[k]→»; scanf("%d", &k);«→ int b[k];» b[0] = 1;`,
 			`int k = 0, last = k; scanf("%d", &k); sum = k - last;`,
 			`int k = 3, b[k]; scanf("%d", &k); b[0] = 1;`,
 			`int k, twice = k * 2; scanf("%d", &k); twice = k * 2;`,
@@ -60,13 +60,9 @@ func (p *Pass) inputReadLater(n *node) (input, reading *node) {
 	if input == nil || target == nil || formula.Has("assign", "update") {
 		return nil, nil
 	}
-	declared := p.variables[input].declared
-	hasValue := declared.Within("variable") != nil
-	if formula.Is("name") && hasValue != n.Is("array_declarator") {
-		return nil, nil // a copy of a first value, or a size that is left to chance
-	}
-	if n.Is("array_declarator") && !hasValue && !p.IsArray(input) {
-		return nil, nil
+	isArray := n.Is("array_declarator")
+	if formula.Is("name") && !isArray && p.variables[input].declared.Within("variable") != nil {
+		return nil, nil // it may be meant as a copy of the first value
 	}
 	next := slices.IndexFunc(target.mentions, func(m *node) bool { return m.Start >= n.End })
 	if next < 0 || target.mentions[next].Start < reading.End {

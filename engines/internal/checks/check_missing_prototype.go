@@ -21,8 +21,10 @@ var missingPrototype = check{
 		}
 		for i, argument := range Arguments(n) {
 			given, wanted := p.TypeOf(argument), parameterType(p.parameterOf(n, i))
-			if isNumeric(given) && isNumeric(wanted) && (isFractional(given) != isFractional(wanted) || wanted == "float") {
-				return found(n, "'%s' is called above its definition, so %s is not converted to '%s'.", name, argument, wanted).
+			garbled := isFractional(given) != isFractional(wanted) || wanted == "float"
+			if isNumeric(given) && isNumeric(wanted) && garbled {
+				const message = "'%s' is called above its definition, so %s is not converted to '%s'."
+				return found(n, message, name, argument, wanted).
 					patch(p.Prototype(function)).titled("Add a prototype for '%s'", name)
 			}
 		}

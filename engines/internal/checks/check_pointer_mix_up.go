@@ -46,6 +46,7 @@ var pointerMixUp = check{
 		C: []string{
 			`int first(int *b) { return b[0]; } § n = first(«a[n]→a»);`,
 			`void bump(int *p) { ++*p; } § bump(«→&»n);`,
+			`void both(int *p, int *q) { *p = *q; } § both(«→&»i, «→&»j);`,
 			`int *p = «→&»n; sum = *p;`,
 			`int *p = &n; sum = «→*»p;`,
 			`for (i = 0; i < n; i++) sum = «a→a[i]»;`,
@@ -125,7 +126,8 @@ func AsString(literal *node) string {
 // misquoted words the finding for a character where a string is wanted, or the reverse.
 func (p *Pass) misquoted(n *node, s slot) *Finding {
 	if s.value.Text() == "NULL" && s.wanted == "char" && p.rejected { // it works where it builds
-		return found(n, `NULL is a pointer, and the character that ends a string is '\0'.`).patch(replace(s.value, `'\0'`))
+		return found(n, `NULL is a pointer, and the character that ends a string is '\0'.`).
+			patch(replace(s.value, `'\0'`))
 	}
 	if !s.value.Is("char", "string") {
 		return nil
@@ -191,6 +193,18 @@ func (p *Pass) unformatted(call, value *node) *Finding {
 	return f.patch(before(value, `"%`+verbFor(kind, false)+`", `))
 }
 
+// pointOrStore mends a value that is assigned to a pointer. A parameter points somewhere already, so the value is
+// meant to go there.
+func (p *Pass) pointOrStore(f *Finding, assignment *node) {
+	pointer, value := sides(assignment)
+	if p.declaration(pointer).Within("parameter_declaration") != nil || !value.Is("name", "member") {
+		f.patch(before(pointer, "*"))
+	} else {
+		f.patch(before(value, "&"))
+	}
+	f.surely()
+}
+
 // readdress adds the patches that take a value's address, or follow it.
 func (p *Pass) readdress(f *Finding, n *node, s slot) {
 	part, kind := s.value, p.TypeOf(s.value)
@@ -212,9 +226,15 @@ func (p *Pass) readdress(f *Finding, n *node, s slot) {
 	case part.Is("name") && isPointer(kind):
 		f.patch(before(part, "*"))
 		f.sure = s.wanted == pointee(kind)
-	case part.Is("name", "member") && lacksAddress && !n.Is("binary", "return"):
+	case part.Is("name", "member") && lacksAddress && n.Is("call", "variable"):
 		f.Message = say("An address is wanted here, and %s is a value.", []any{part})
-		f.patch(before(part, "&")).surely()
+		if f.sure { // the call lacks several
+			f.Patches[0].Edits = append(f.Patches[0].Edits, before(part, "&"))
+		} else {
+			f.patch(before(part, "&")).surely()
+		}
+	case lacksAddress && n.Is("assign") && p.rejected:
+		p.pointOrStore(f, n)
 	case part.Is("name") && n.Is("call") && !p.rejected:
 		f.patch(before(part, "&"))
 	}

@@ -37,6 +37,7 @@ var pointerType = check{
 func (p *Pass) mistypedPointer(n *node, s slot) *Finding {
 	kind, operand := p.TypeOf(s.value), s.value.Item(0)
 	declarator := p.declaration(s.value)
+	takesPointers := s.wanted == kind && strings.Contains(s.parameter.Text(), "*")
 	switch {
 	case p.CallsLibrary(n, "scanf") && len(Arguments(n)) == 1 && verbFor(pointee(kind), true) != "":
 		return found(n, "'scanf' needs a format first, to know what to read.").
@@ -48,7 +49,7 @@ func (p *Pass) mistypedPointer(n *node, s slot) *Finding {
 		star := declarator.Parent.Parent.Start
 		return found(n, "The '*' makes %s an array of pointers, and a string is an array of characters.", s.value).
 			patch(between(star, star+1, "")).titled("Remove the '*' from the declaration of %s", s.value)
-	case declarator.Parent.Parent.Is("array_declarator") && s.wanted == kind && strings.Contains(s.parameter.Text(), "*"):
+	case declarator.Parent.Parent.Is("array_declarator") && takesPointers:
 		return p.rowsAsPointers(n, s, declarator.Parent.Parent.Get("size"))
 	}
 	return nil

@@ -18,7 +18,7 @@ var returnedLocal = check{
 		if declaration == nil || declaration.Has("storage_class_specifier") {
 			return nil
 		}
-		f := found(n, "%s ceases to exist when '%s' returns, so the caller cannot use its address.", name, v.scope.Name())
+		f := found(n, "%s ceases to exist when '%s' returns, so its address is useless.", name, v.scope.Name())
 		return f.patch(before(declaration, "static ")).titled("Make %s static, so that it outlives the call", name)
 	},
 	examples: Examples{

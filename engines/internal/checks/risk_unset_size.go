@@ -17,6 +17,9 @@ var unsetSize = check{
 		if !startsUnset || v.mentions[1] != size {
 			return nil
 		}
+		if input, _ := p.inputReadLater(n); input != nil {
+			return nil // computed-early marks it
+		}
 		f := found(n, "%s has no value yet, so this array's size is a matter of chance.", size)
 		array := p.variables[n.Get("declarator")]
 		if len(v.writes) == 0 || array == nil {
@@ -35,7 +38,7 @@ var unsetSize = check{
 	},
 	examples: Examples{
 		C: []string{
-			`int k«, b[k]→»; scanf("%d", &k);«→ int b[k];» b[0] = 1;`,
+			`int k«, b[k]→»; k = n;«→ int b[k];» b[0] = 1;`,
 			"int k;«\nint b[k];→»\nk = n;«→\nint b[k];»",
 			`int k = n, b[k];`,
 		},

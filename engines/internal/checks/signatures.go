@@ -100,8 +100,8 @@ func (p *Pass) Prototype(function *node) analysis.Edit {
 	var next *node
 	for _, n := range p.root.Items() {
 		namesType := func(name *node) bool {
-			return name.Is("type_identifier", "name") && name.Field != "type" && Signature(n) == nil &&
-				function.Find(func(use *node) bool { return use.End <= Signature(function).End && use.Same(name) }) != nil
+			inHead := func(use *node) bool { return use.End <= Signature(function).End && use.Same(name) }
+			return name.Is("type_identifier", "name") && name.Field != "type" && function.Find(inHead) != nil
 		}
 		switch {
 		case n.Start > function.Start:

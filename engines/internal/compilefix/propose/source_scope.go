@@ -80,8 +80,9 @@ func (p *Problem) setsAfresh(mention *syntax.Node) bool {
 
 // isOnlyRead reports whether the unknown name's function never sets it, and has no name that could be the one meant.
 func (p *Problem) isOnlyRead() bool {
-	for name := range p.Visible {
-		if strings.EqualFold(name, p.Name) {
+	for name, symbol := range p.Visible {
+		isAlike := related(p.Name, name) || strings.HasPrefix(name, p.Name)
+		if symbol.Role == syntax.Variable && isAlike {
 			return false
 		}
 	}
@@ -154,7 +155,8 @@ func (p *Problem) widenLoop(use, loop *syntax.Node) []Suggestion {
 	}
 	header := p.File.Tokens[p.File.TokenFrom(body.Start)-1]
 	lastLine, _ := p.LineOf(p.File.TokenFrom(last.End) - 1)
-	edits := append(Insert(header.End, " {"), p.Writer.LineAfter(lastLine.Tokens, p.File.Lines.Indent(loop.Line()), "}"))
+	closing := p.Writer.LineAfter(lastLine.Tokens, p.File.Lines.Indent(loop.Line()), "}")
+	edits := append(Insert(header.End, " {"), closing)
 	title := fmt.Sprintf("Put braces around the body of the loop on line %d", loop.Line()+1)
 	cause := hint + " Without braces, a loop repeats only one statement."
 	return []Suggestion{Suggest(edits, title, "braces").WithConfidence(0.8).Because(cause, hint)}
@@ -168,7 +170,8 @@ func (p *Problem) declareSooner(use, name *syntax.Node) []Suggestion {
 	}
 	anchor := childHolding(declaration.Parent, use)
 	value := name.Within("variable").Get("value")
-	if anchor == nil || anchor == declaration || len(declarators(declaration)) > 1 || value.Has("name", "call") {
+	needsOthers := value.Has("name", "call") || name.Parent.Get("size").Has("name")
+	if anchor == nil || anchor == declaration || len(declarators(declaration)) > 1 || needsOthers {
 		return nil
 	}
 	edits := append(p.statementAbove(anchor, declaration.Text()), p.RemoveStatement(declaration.Span)...)

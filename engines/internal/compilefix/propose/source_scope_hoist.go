@@ -13,7 +13,9 @@ import (
 func (p *Problem) hoist(use *syntax.Node, names []*syntax.Node, anchor *syntax.Node) []Suggestion {
 	first := names[0].Within("declaration")
 	kind := first.Get("type").Text()
-	if first == nil || first == anchor || kind == "var" {
+	size := names[0].Parent.Get("size").Find(isName)
+	sizeChanges := anchor.Find(func(n *syntax.Node) bool { return n.Same(size) && n != size }) != nil
+	if first == nil || first == anchor || kind == "var" || sizeChanges {
 		return nil
 	}
 	var edits analysis.Edits

@@ -40,9 +40,11 @@ var errorRules = explain.Rules{
 		"There is no header called NAME on this computer. Check its spelling."),
 	explain.When(badInclude, `^'?#include'? expects|^expected "FILENAME"|^missing terminating > |^expected '>'`,
 		"An include names its header between '<' and '>', or in double quotes."),
+	explain.When("syntax", `^brackets are not allowed here`, "The brackets of an array come after its name."),
 	explain.When(badDirective, `^invalid preprocessing directive`,
-		"A line that starts with '#' is an instruction such as '#include', and this is none. | A comment starts with '//'."),
-	explain.When(keywordAsName, `^'(bool)' cannot be defined|^cannot use keyword '(\w+)'|^'(bool)' cannot be used here`,
+		"A line that starts with '#' is an instruction such as '#include', and this is none. | "+
+			"A comment starts with '//'."),
+	explain.When(keywordAsName, `^'(bool)' cannot be (?:defined|used here)|^cannot use keyword '(\w+)'`,
 		"NAME is part of the language since C23, so a program cannot define it."),
 	explain.When(missingType, `defaults to 'int'`,
 		"This declaration has no type. Every function, parameter and variable needs one."),

@@ -87,6 +87,8 @@ func remainder(r reading, operation *node) suggestions {
 	for _, n := range fractions {
 		if r.types.CallsLibrary(n, "pow", "floor", "ceil") {
 			casts = append(casts, propose.Insert(n.Start, "(int) ")...)
+		} else if whole, ok := strings.CutSuffix(n.Text(), ".0"); ok && n.Is("number") && len(fractions) == 1 {
+			return offer(propose.Replace(n.Span, whole), "Replace '"+n.Text()+"' with '"+whole+"'", probable, hint, "")
 		}
 	}
 	switch {

@@ -33,7 +33,8 @@ func arrayAssignments(r reading) suggestions {
 	const joinHint = "'+' does not join strings in C."
 	switch left := value.Get("left"); {
 	case kind == "char*" && assignment.Outer().Is("if", "while", "binary") && assignment.Does("=") && isText(value):
-		return rewrite(probable, "'=' does not compare two strings.", "strcmp", "strcmp(%s, %s) == 0", target.Text(), value.Text())
+		const hint = "'=' does not compare two strings."
+		return rewrite(probable, hint, "strcmp", "strcmp(%s, %s) == 0", target.Text(), value.Text())
 	case !assignment.Parent.Is("statement"):
 	case kind == "char*" && assignment.Does("+=") && isText(value):
 		return rewrite(probable, joinHint, "strcat", "strcat(%s, %s)", target.Text(), value.Text())
@@ -42,17 +43,17 @@ func arrayAssignments(r reading) suggestions {
 		if left.Same(target) {
 			return rewrite(probable, joinHint, "strcat", "strcat(%s, %s)", target.Text(), value.Get("right").Text())
 		}
-		return rewrite(probable, joinHint, "snprintf", `snprintf(%s, sizeof %[1]s, "%%s%%s", %s, %s)`,
+		return rewrite(probable, joinHint, "snprintf", `snprintf(%[1]s, sizeof %[1]s, "%%s%%s", %[2]s, %[3]s)`,
 			target.Text(), left.Text(), value.Get("right").Text())
 	case kind == "char*" && overflows(r, target, value):
-		return refuse(arraysHint, fmt.Sprintf("'strcpy' copies a string, but '%s' is too short for this one.", target.Text()))
+		return refuse(arraysHint, "'strcpy' copies a string, but '"+target.Text()+"' is too short for this one.")
 	case kind == "char*" && isText(value):
 		return copyString(r, assignment.Span, target.Text(), value.Text())
 	case kind == "char*" && value.Is("char") && len(value.Text()) > len(`'\0'`):
 		return copyString(r, assignment.Span, target.Text(), checks.AsString(value))
 	case kind == r.types.TypeOf(value) && r.types.IsArray(value):
-		return rewrite(likely, "'=' does not copy the items of an array.", "memcpy", "memcpy(%s, %s, sizeof %[1]s)",
-			target.Text(), value.Text())
+		return rewrite(likely, "'=' does not copy the items of an array.", "memcpy",
+			"memcpy(%[1]s, %[2]s, sizeof %[1]s)", target.Text(), value.Text())
 	}
 	return nil
 }
@@ -60,7 +61,7 @@ func arrayAssignments(r reading) suggestions {
 func copyString(r reading, assignment analysis.Span, target, value string) suggestions {
 	edits := including(r.Problem, "string", propose.Replace(assignment, fmt.Sprintf("strcpy(%s, %s)", target, value)))
 	title := fmt.Sprintf("Copy the string into '%s' with 'strcpy'", target)
-	return offer(edits, title, 0.88, arraysHint, "'strcpy' copies a string into one.")
+	return offer(edits, title, usual, arraysHint, "'strcpy' copies a string into one.")
 }
 
 // overflows reports whether a literal is surely too long for an array.
@@ -93,7 +94,8 @@ func lateLists(r reading) suggestions {
 	for declarator.Parent.Is("array_declarator") {
 		declarator = declarator.Parent
 	}
-	usesNames := slices.ContainsFunc(r.File.Tokens[equals:end], func(t syntax.Token) bool { return t.Kind == syntax.Name })
+	isName := func(t syntax.Token) bool { return t.Kind == syntax.Name }
+	usesNames := slices.ContainsFunc(r.File.Tokens[equals:end], isName)
 	usedBetween := find(r.Problem, r.File.TokenFrom(declarator.End), r.Text(name)) != name
 	inOtherBlock := r.Opener(name, "{", "}") != r.Opener(r.File.TokenFrom(declared.Start), "{", "}")
 	if usesNames || usedBetween || inOtherBlock || declarator.Parent.Is("variable") {
@@ -131,7 +133,7 @@ func arrayInitialisers(r reading) suggestions {
 	switch variableSized := says("variable-sized")(r.Problem); {
 	case variableSized && strings.Trim(value.Text(), `{0.}" `) == "":
 		edits := thenRun(fmt.Sprintf("memset(%s, 0, sizeof %[1]s);", name))
-		return offer(edits, fmt.Sprintf("Zero '%s' with 'memset'", name), likely, sizeHint, "'memset' zeroes it afterwards.")
+		return offer(edits, "Zero '"+name+"' with 'memset'", likely, sizeHint, "'memset' zeroes it afterwards.")
 	case variableSized && value.Is("initializer_list", "string") && len(value.Items()) > 1:
 		edits := propose.Replace(array.Get("size").Span, "")
 		return offer(edits, fmt.Sprintf("Let the list set the size of '%s'", name), likely, sizeHint, "")

@@ -16,7 +16,7 @@ func booleans(p *propose.Problem) suggestions {
 	words := []string{"bool", "true", "false"}
 	first, last := lineTokens(p)
 	at := find(p, max(first, p.Token-1), words...)
-	rejected := p.Is(keywordAsName) || says("expected identifier", "expected unqualified", "two or more data types", "cannot combine")(p)
+	rejected := p.Is(keywordAsName) || says("expected identifier", "two or more data types", "cannot combine")(p)
 	if at > last || !rejected {
 		return nil
 	}
@@ -26,8 +26,8 @@ func booleans(p *propose.Problem) suggestions {
 		edits = append(edits, p.RemoveStatement(span)...)
 	}
 	if edits != nil {
-		return offer(including(p, "stdbool", edits), "Use <stdbool.h> in place of the program's own definitions", 0.88, hint,
-			"<stdbool.h> gives the same to older compilers.")
+		return offer(including(p, "stdbool", edits), "Use <stdbool.h> in place of the program's own definitions",
+			usual, hint, "<stdbool.h> gives the same to older compilers.")
 	}
 	isType := isOneOf(p, at-1, "int", "char", "short", "long")
 	names := map[string]string{"bool": "flag", "true": "is_true", "false": "is_false"}

@@ -17,7 +17,7 @@ func checkedPatches(r reading) (found suggestions) {
 		for i, patch := range f.Patches {
 			confidence := 0.3 / float64(i+1)
 			if i == 0 && f.Sure() {
-				confidence = 0.88
+				confidence = usual
 			}
 			found = append(found, propose.Suggest(patch.Edits, patch.Title, f.Code).
 				WithConfidence(confidence).Because(f.Message, f.Hint()))

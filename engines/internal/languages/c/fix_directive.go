@@ -50,7 +50,8 @@ func macroPunctuation(p *propose.Problem, name string) suggestions {
 			edits = propose.Replace(analysis.Span{Start: tokens[2].End, End: tokens[4].Start}, " ")
 			marks = append(marks, "'='")
 		}
-		if end := tokens[len(tokens)-1]; end.Text == ";" && strings.Count(p.File.Lines.Text(line.Number), ";") == 1 {
+		end := tokens[len(tokens)-1]
+		if end.Text == ";" && strings.Count(p.File.Lines.Text(line.Number), ";") == 1 {
 			edits = append(edits, propose.Replace(end.Span, "")...)
 			marks = append(marks, "';'")
 		}
@@ -58,9 +59,9 @@ func macroPunctuation(p *propose.Problem, name string) suggestions {
 			return nil
 		}
 		extra := strings.Join(marks, " and ")
-		hint := fmt.Sprintf("'%s' stands for all that follows it on line %d, punctuation included.", name, line.Number+1)
+		hint := fmt.Sprintf("'%s' stands for the rest of line %d, punctuation included.", name, line.Number+1)
 		title := fmt.Sprintf("Remove the %s from the definition of '%s'", extra, name)
-		return offer(edits, title, 0.88, hint, "A '#define' has no '=' and no ';'.")
+		return offer(edits, title, usual, hint, "A '#define' has no '=' and no ';'.")
 	}
 	return nil
 }

@@ -32,6 +32,10 @@ func foreign(p *propose.Problem) suggestions {
 		if !ok || p.Text(first) == "#" || !standsAs(p, i, word.own) {
 			continue
 		}
+		isCause := i <= p.Token+1 && i >= p.Token-2 || word.own == "else if"
+		if edits == nil && !isCause {
+			continue
+		}
 		if word.own == "!" {
 			edits = append(edits, negation(p, i)...)
 		} else {
@@ -48,7 +52,7 @@ func foreign(p *propose.Problem) suggestions {
 	}
 	own := foreignWords[words[0]].own
 	hint := fmt.Sprintf("C does not have the word '%s'.", words[0])
-	return offer(edits, fmt.Sprintf("Replace '%s' with '%s'", words[0], own), 0.88, hint, fmt.Sprintf("It has '%s'.", own))
+	return offer(edits, fmt.Sprintf("Replace '%s' with '%s'", words[0], own), usual, hint, "It has '"+own+"'.")
 }
 
 // standsAs reports whether a token stands where one of C's words could, and is not the program's own name.
@@ -110,21 +114,23 @@ func stringTypes(p *propose.Problem) suggestions {
 				p.Text(i-1) == "(" && strings.Contains(" strcpy strcat fgets gets sprintf ", " "+callee+" ")
 		}
 	}
+	const advice = "Text is kept in an array of 'char'."
 	declarator := "*" + name
 	switch isLiteral := p.Text(at+2) == "=" && isKind(p, at+3, syntax.String); {
 	case p.Opener(at, "(", ")") >= 0:
 	case p.Text(at+2) == ",":
 		return nil
 	case filled && p.Text(at+2) == "[":
-		edits := append(propose.Replace(p.File.Tokens[at].Span, "char"), propose.Insert(endOf(p, p.Closer(at+2, "]")), "[100]")...)
-		return offer(edits, "Declare '"+name+"' as rows of 100 characters", probable, hint, "Text is kept in arrays of 'char'.")
+		edits := propose.Replace(p.File.Tokens[at].Span, "char")
+		edits = append(edits, propose.Insert(endOf(p, p.Closer(at+2, "]")), "[100]")...)
+		return offer(edits, "Declare '"+name+"' as rows of 100 characters", probable, hint, advice)
 	case filled && (isLiteral || p.Text(at+2) == ";"):
 		declarator = name + "[100]"
 	case isLiteral && !assigned:
 		declarator = name + "[]"
 	}
 	edits := propose.Replace(spanOf(p, at, at+1), "char "+declarator)
-	return offer(edits, "Declare it as 'char "+declarator+"'", probable, hint, "Text is kept in an array of 'char'.")
+	return offer(edits, "Declare it as 'char "+declarator+"'", probable, hint, advice)
 }
 
 // endOf returns where a token ends, or the text does.
@@ -152,7 +158,7 @@ func foreignForms(p *propose.Problem) suggestions {
 		if size != "" {
 			end = p.Closer(created+2, "]")
 		}
-		return offer(propose.Replace(spanOf(p, first, end), code), "Write '"+code+"'", 0.88, hint, "")
+		return offer(propose.Replace(spanOf(p, first, end), code), "Write '"+code+"'", usual, hint, "")
 	case size != "":
 		if strings.ContainsAny(size, "+-") {
 			size = "(" + size + ")"

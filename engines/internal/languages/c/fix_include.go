@@ -23,8 +23,7 @@ func includes(p *propose.Problem) suggestions {
 	called := p.Text(p.Token+1) == "("
 	if header, ok := standardLibrary.Home(p.Name); ok && !strings.Contains(p.File.Text, "<"+header+".h>") {
 		found := p.SuggestImports("#include <" + header + ".h>")
-		isFunction := p.Name == strings.ToLower(p.Name) && !slices.Contains(constants, p.Name)
-		if !called && isFunction && !strings.HasSuffix(p.Name, "_t") { // it is rather a variable called "time"
+		if !called && namesFunction(p.Name) { // it is rather a variable called "time"
 			return nil
 		}
 		hint := fmt.Sprintf("'%s' comes from a header that this file does not include.", p.Name)
@@ -40,7 +39,7 @@ func includes(p *propose.Problem) suggestions {
 		}
 	}
 	if header, ok := otherLibraries.Home(p.Name); ok && called {
-		hint := fmt.Sprintf("'%s' is not standard C. It comes from the library of <%s.h>, which is missing.", p.Name, header)
+		hint := fmt.Sprintf("'%s' is not standard C. It comes from <%s.h>, which is missing.", p.Name, header)
 		return refuse(hint, adviceOn(header+".h"))
 	}
 	if slices.Contains(strings.Fields(otherLibraries.Builtins), p.Name) && called {
@@ -49,8 +48,11 @@ func includes(p *propose.Problem) suggestions {
 	return nil
 }
 
-// constants are the library's names in lower case that are no functions.
-var constants = strings.Fields("bool true false stdin stdout stderr errno va_list jmp_buf optarg optind")
+// namesFunction reports whether one of the standard library's names is a function's.
+func namesFunction(name string) bool {
+	others := strings.Fields("bool true false stdin stdout stderr errno va_list jmp_buf optarg optind")
+	return name == strings.ToLower(name) && !strings.HasSuffix(name, "_t") && !slices.Contains(others, name)
+}
 
 // unportable mends or explains the call of a function that only some compilers have.
 func unportable(p *propose.Problem) suggestions {
@@ -85,7 +87,7 @@ var includeLine = regexp.MustCompile(`(?i)^(#?\s*(?:include|import)\b)\s*([^/]*?
 // headers mends an include that is written wrongly, and says so if its header is simply not there.
 func headers(p *propose.Problem) suggestions {
 	line := p.File.Code[p.Line]
-	if !p.Is(explain.UnknownHeader, badInclude, "syntax", "missing-semicolon", badDirective) {
+	if !p.Is(explain.UnknownHeader, badInclude, badDirective, explain.UnknownType, "syntax", "missing-semicolon") {
 		return nil
 	}
 	start := line.Span().Start

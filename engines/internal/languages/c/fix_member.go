@@ -7,7 +7,7 @@ import (
 	"darn/engines/internal/compilefix/propose"
 )
 
-var misusesMember = says("is a pointer; did you", "is not a pointer", "type argument of '->'", "not a structure or union")
+var misusesMember = says("is a pointer; did you", "is not a pointer", "argument of '->'", "not a structure or")
 
 // members chooses between '.' and '->', and turns another language's methods into what C has.
 func members(r reading) suggestions {
@@ -60,7 +60,8 @@ func methods(r reading, access *node) suggestions {
 				code = fmt.Sprintf("strcmp(%s, %s) != 0", object.Text(), other.Text())
 			}
 			edits := including(r.Problem, "string", propose.Replace(whole.Span, code))
-			return offer(edits, "Compare with 'strcmp'", probable, "C's strings have no methods.", "'strcmp' compares two.")
+			const hint = "C's strings have no methods."
+			return offer(edits, "Compare with 'strcmp'", probable, hint, "'strcmp' compares two.")
 		}
 	}
 	return nil
@@ -71,7 +72,8 @@ func length(r reading, code analysis.Span, object *node) suggestions {
 	switch name := object.Text(); {
 	case r.types.TypeOf(object) == "char*":
 		edits := including(r.Problem, "string", propose.Replace(code, "strlen("+name+")"))
-		return offer(edits, "Use 'strlen("+name+")'", probable, "This is not how C measures a string.", "'strlen' does that.")
+		const hint = "This is not how C measures a string."
+		return offer(edits, "Use 'strlen("+name+")'", probable, hint, "'strlen' does that.")
 	case r.types.IsArray(object):
 		count := fmt.Sprintf("(int) (sizeof %s / sizeof %[1]s[0])", name)
 		return offer(propose.Replace(code, count), "Count the items of '"+name+"' with 'sizeof'", probable,

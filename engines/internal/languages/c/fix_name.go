@@ -75,8 +75,8 @@ func knownNames(p *propose.Problem, token int) (own, standard []string) {
 	}
 	for _, names := range standardLibrary.Modules {
 		for name := range strings.FieldsSeq(names) {
-			isFunction := name == strings.ToLower(name) && !slices.Contains(constants, name) && !strings.HasSuffix(name, "_t")
-			if !p.IsMember(token) && isFunction == called && (called || len(name) > 4 || strings.EqualFold(name, p.Name)) {
+			isDistinct := called || len(name) > 4 || strings.EqualFold(name, p.Name)
+			if !p.IsMember(token) && namesFunction(name) == called && isDistinct {
 				standard = append(standard, name)
 			}
 		}

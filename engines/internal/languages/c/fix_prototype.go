@@ -39,7 +39,8 @@ func prototypes(r reading) suggestions {
 	}
 	hint := fmt.Sprintf("'%s' is used on line %d, before the compiler has met it.", name, first.Line()+1)
 	title := fmt.Sprintf("Add a prototype for '%s'", name)
-	return offer(analysis.Edits{r.types.Prototype(function)}, title, certain, hint, "A prototype declares it in advance.")
+	edits := analysis.Edits{r.types.Prototype(function)}
+	return offer(edits, title, certain, hint, "A prototype declares it in advance.")
 }
 
 // matchPrototype gives a prototype the types of its function's definition.
@@ -50,17 +51,19 @@ func matchPrototype(r reading, prototype, function *node) suggestions {
 	}
 	hint := fmt.Sprintf("The prototype of '%s' on line %d does not match its definition.", old.Name(), old.Line()+1)
 	advice, confidence := "", likely
-	switch isEmpty := len(old.Get("parameters").Items()) == 0; {
-	case isEmpty && len(signature.Get("parameters").Items()) > 0:
-		advice, confidence = "Since C23, '()' means that a function has no parameters, so list them.", certain
-	case !r.Is(explain.ConflictingType) && len(old.Get("parameters").Items()) == len(signature.Get("parameters").Items()):
+	declared, defined := len(old.Get("parameters").Items()), len(signature.Get("parameters").Items())
+	switch {
+	case declared == 0 && defined > 0:
+		advice = "Since C23, '()' means that a function has no parameters, so list them."
+		confidence = certain
+	case !r.Is(explain.ConflictingType) && declared == defined:
 		return nil
 	case function.Get("type").Text() == "void" && checks.ReturnedValue(function) != nil:
 		return nil // it is the definition that is wrong
 	}
 	head := r.File.Text[function.Start:signature.End]
 	edits := propose.Replace(analysis.Span{Start: prototype.Start, End: old.End}, head)
-	return offer(edits, fmt.Sprintf("Make the prototype of '%s' match its definition", old.Name()), confidence, hint, advice)
+	return offer(edits, "Make the prototype of '"+old.Name()+"' match its definition", confidence, hint, advice)
 }
 
 // lonelyInline makes an inline function static, since no other file supplies the copy that it promises.

@@ -36,12 +36,8 @@ func foreignCalls(r reading) suggestions {
 	// The statement is read alone in its place, since "std::" breaks the tree.
 	code := strings.ReplaceAll(textOf(r.Problem, start, end), "std::", "")
 	span := spanOf(r.Problem, start, end)
-	file, err := r.File.Language.Parse(propose.Replace(span, code).Apply(r.File.Text))
-	if err != nil {
-		return nil
-	}
-	types, err := checks.Read(checkTraits, file)
-	if err != nil {
+	types := readEdited(r.Problem, propose.Replace(span, code))
+	if types == nil {
 		return nil
 	}
 	stream := types.NodeAt(span.Start)
@@ -85,7 +81,9 @@ func joined(n *node) []*node {
 	return []*node{n}
 }
 
-var conversions = map[string]string{"int": "%d", "long": "%ld", "char": "%c", "char*": "%s", "float": "%g", "double": "%g"}
+var conversions = map[string]string{
+	"int": "%d", "long": "%ld", "char": "%c", "char*": "%s", "float": "%g", "double": "%g",
+}
 
 // printing returns a call of printf for some values, or "" if a type is unknown.
 func printing(types *checks.Pass, values []*node, ending string) string {

@@ -51,11 +51,9 @@ func resultTypes(r reading, name int) suggestions {
 		}
 	}
 	// With a type in place, the function can be read.
-	if file, err := r.File.Language.Parse(propose.Insert(start, "int ").Apply(r.File.Text)); err == nil && kind == "int" {
-		if types, err := checks.Read(checkTraits, file); err == nil {
-			if returned := types.ReturnedType(types.Definition(r.Text(name))); returned != "" && returned != "char" {
-				kind = returned
-			}
+	if types := readEdited(r.Problem, propose.Insert(start, "int ")); types != nil && kind == "int" {
+		if returned := types.ReturnedType(types.Definition(r.Text(name))); returned != "" && returned != "char" {
+			kind = returned
 		}
 	}
 	confidence := probable
@@ -73,8 +71,12 @@ func parameterTypes(r reading, open int) suggestions {
 	end := r.Closer(open, ")")
 	var edits analysis.Edits
 	kind := "int"
+	confidence := likely
 	for i := open + 1; i < end; i++ {
 		isBare := isKind(r.Problem, i, syntax.Name) && isOneOf(r.Problem, i+1, ",", ")", "[")
+		if r.Text(i) == "[" { // an array's items are as often of another type
+			confidence = 0.3
+		}
 		switch {
 		case !isOneOf(r.Problem, i-1, "(", ","):
 		case isBare && r.Visible[r.Text(i)].Role != syntax.TypeName:
@@ -87,10 +89,10 @@ func parameterTypes(r reading, open int) suggestions {
 		return nil
 	}
 	title := fmt.Sprintf("Give each parameter of '%s' a type", r.Text(open-1))
-	return offer(edits, title, likely, "Each parameter needs a type of its own.", "")
+	return offer(edits, title, confidence, "Each parameter needs a type of its own.", "")
 }
 
-var usesVoid = says("void value not ignored", "incompatible type 'void'", "invalid use of void", "incomplete type 'void'")
+var usesVoid = says("void value not ignored", "incompatible type 'void'", "invalid use of void")
 
 // voidResults lets a function return the value that its caller uses.
 func voidResults(r reading) suggestions {
@@ -104,7 +106,7 @@ func voidResults(r reading) suggestions {
 	hint := fmt.Sprintf("'%s' is declared 'void', so it gives no value to use here.", call.Name())
 	if kind := r.types.ReturnedType(function); kind != "" {
 		title := fmt.Sprintf("Make '%s' return '%s'", call.Name(), kind)
-		return offer(r.types.Retype(function, kind), title, probable, hint, "Its 'return' shows that it should give one.")
+		return offer(r.types.Retype(function, kind), title, probable, hint, "Its 'return' gives one.")
 	}
 	if checks.ReturnedValue(function) != nil {
 		return nil

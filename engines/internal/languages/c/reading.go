@@ -21,6 +21,7 @@ type (
 // How often a kind of fix is the one that a teacher would make.
 const (
 	certain  = 0.96
+	usual    = 0.88
 	probable = 0.8
 	likely   = 0.6
 )
@@ -46,10 +47,24 @@ func typed(applies func(*propose.Problem) bool, suggest func(reading) suggestion
 	}
 }
 
+// readEdited reads the program as some edits would leave it. It returns nil if that cannot be done.
+func readEdited(p *propose.Problem, edits analysis.Edits) *checks.Pass {
+	file, err := p.File.Language.Parse(edits.Apply(p.File.Text))
+	if err != nil {
+		return nil
+	}
+	types, err := checks.Read(checkTraits, file)
+	if err != nil {
+		return nil
+	}
+	return types
+}
+
 // says makes a test of whether an error's message has one of some phrases.
 func says(phrases ...string) func(*propose.Problem) bool {
 	return func(p *propose.Problem) bool {
-		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(p.Error.Message, phrase) })
+		isSaid := func(phrase string) bool { return strings.Contains(p.Error.Message, phrase) }
+		return slices.ContainsFunc(phrases, isSaid)
 	}
 }
 
