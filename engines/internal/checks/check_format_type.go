@@ -19,7 +19,7 @@ var formatType = check{
 				kind = pointee(kind)
 			}
 			verb := verbFor(kind, f.reads)
-			if verb == "" || !p.garbles(c, kind, f.reads) {
+			if verb == "" || !p.garbles(c, kind, f.reads) || c.verb == 's' && p.isGivenString(c.argument) {
 				continue
 			}
 			width := c.width

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"darn/analysis"
 	"darn/analysis/compiler"
 )
 
@@ -26,6 +27,9 @@ var pointerMixUp = check{
 		slots := p.warnedSlots(n, mixUpWarning)
 		for _, s := range slots {
 			if f := p.misquoted(n, s); f != nil {
+				return f.surely()
+			}
+			if f := p.scalarParameter(n, s); f != nil {
 				return f.surely()
 			}
 			if f := p.unformatted(n, s.value); f != nil {
@@ -146,7 +150,7 @@ func (p *Pass) misquoted(n *node, s slot) *Finding {
 	case s.value.Is("char") && !n.Is("binary") && (s.wanted == "" || s.wanted == "char*"):
 		return found(n, "Single quotes make one character, and a string is wanted here, in double quotes.").
 			patch(replace(s.value, AsString(s.value))).titled("Put %s in double quotes", text)
-	case s.value.Is("char") || isPointer(s.wanted):
+	case s.value.Is("char") || isPointer(s.wanted) || p.scalarParameter(n, s) != nil:
 		return nil
 	case isNumeric(s.wanted) && s.wanted != "char" && text != "" && strings.Trim(text, "0123456789") == "":
 		return found(n, "%s is a string, where a number is wanted.", s.value.Text()).patch(replace(s.value, text))
@@ -178,6 +182,33 @@ func (p *Pass) textInCharacter(n, text *node) *Finding {
 		return f.patch(p.including("string.h", replace(n, copying))...).titled("Copy the string with 'strcpy'")
 	}
 	return nil
+}
+
+// scalarParameter words the finding for a string that is given to a char which its function prints with %s.
+func (p *Pass) scalarParameter(call *node, s slot) *Finding {
+	function := p.Definition(call.Name())
+	if s.wanted != "char" || p.TypeOf(s.value) != "char*" || !function.Holds(s.parameter) {
+		return nil
+	}
+	name := s.parameter.Get("declarator")
+	usedAsString := func(mention *node) bool {
+		format, _ := p.formatOf(mention.Within("call"))
+		printed := func(c conversion) bool { return c.verb == 's' && c.argument.Inner() == mention }
+		measured := p.CallsLibrary(mention.Outer().Outer(), "strlen", "strcmp", "puts")
+		return measured || slices.ContainsFunc(format.conversions, printed)
+	}
+	if !p.variables[name].anyMention(usedAsString) {
+		return nil
+	}
+	i := slices.Index(s.parameter.Parent.Items(), s.parameter)
+	var edits []analysis.Edit
+	for _, signature := range p.signaturesOf(call.Name()) {
+		if parameter := signature.Get("parameters").Item(i); parameter != nil {
+			edits = append(edits, after(parameter, "[]"))
+		}
+	}
+	return found(call, "'%s' takes one character as %s, and is given a whole string.", call.Name(), name).
+		patch(edits...).titled("Make the parameter %s an array of characters", name)
 }
 
 // unformatted words the finding for a number or a character that is printed with no format.

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"slices"
 	"strings"
 
 	"darn/analysis"
@@ -129,4 +130,17 @@ func (p *Pass) Prototype(function *node) analysis.Edit {
 		at = p.Lines.Span(top).Start
 	}
 	return between(at, at, head+";"+p.Lines.Ending())
+}
+
+// isGivenString reports whether a name is a parameter to which some call passes a string.
+func (p *Pass) isGivenString(name *node) bool {
+	parameter := p.declaration(name).Within("parameter_declaration")
+	if parameter == nil {
+		return false
+	}
+	i := slices.Index(parameter.Parent.Items(), parameter)
+	function := parameter.Within("function").Name()
+	return p.root.Find(func(n *node) bool {
+		return n.Is("call") && n.Name() == function && p.TypeOf(Argument(n, i)) == "char*"
+	}) != nil
 }

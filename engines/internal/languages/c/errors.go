@@ -41,6 +41,8 @@ var errorRules = explain.Rules{
 	explain.When(badInclude, `^'?#include'? expects|^expected "FILENAME"|^missing terminating > |^expected '>'`,
 		"An include names its header between '<' and '>', or in double quotes."),
 	explain.When("syntax", `^brackets are not allowed here`, "The brackets of an array come after its name."),
+	explain.When("syntax", `^invalid (?:suffix|digit '[a-fA-F]')`,
+		"A number runs straight into letters here. | A name cannot start with a digit, and a product needs its '*'."),
 	explain.When(badDirective, `^invalid preprocessing directive`,
 		"A line that starts with '#' is an instruction such as '#include', and this is none. | "+
 			"A comment starts with '//'."),
@@ -60,7 +62,7 @@ var errorRules = explain.Rules{
 		"This function is declared to return a value, and this 'return' gives none."),
 	explain.When("wrong-type", `^void value not ignored|incompatible type 'void'|^invalid use of void`,
 		"This function is declared 'void', so it gives no value to use."),
-	explain.When("wrong-type", `^incompatible types? (?:when|for)|(?:of|from) incompatible type|with incompatible result`,
+	explain.When("wrong-type", `^incompatible types? (?:when|for)|(?:of|from|with) incompatible (?:type|result)`,
 		"This value is not of the type that is wanted here."),
 	explain.When("wrong-type", `^invalid initializer|^array initializer must`,
 		"An array or a structure cannot start with this value. | It takes a list in braces, or text in double quotes."),

@@ -42,10 +42,19 @@ func includes(p *propose.Problem) suggestions {
 		hint := fmt.Sprintf("'%s' is not standard C. It comes from <%s.h>, which is missing.", p.Name, header)
 		return refuse(hint, adviceOn(header+".h"))
 	}
+	isOfCPlusPlus := p.Name == "max" || p.Name == "min" || p.Name == "swap"
+	if own, _ := knownNames(p, p.Token); isOfCPlusPlus && called && !slices.ContainsFunc(own, startsLike(p.Name)) {
+		return refuse("C has no function called '"+p.Name+"'.", "Write one of your own, above its first call.")
+	}
 	if slices.Contains(strings.Fields(otherLibraries.Builtins), p.Name) && called {
 		return unportable(p)
 	}
 	return nil
+}
+
+// startsLike makes a test of whether a name starts with a word, whatever their case.
+func startsLike(word string) func(string) bool {
+	return func(name string) bool { return strings.HasPrefix(strings.ToLower(name), word) }
 }
 
 // namesFunction reports whether one of the standard library's names is a function's.
