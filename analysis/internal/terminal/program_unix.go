@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"darn/analysis/internal/process"
 )
 
 // drainWithin is how long to wait for more output after the end. A process that left the group may hold a stream open.
@@ -146,6 +148,8 @@ func (p *program) wait() {
 	_ = p.cmd.Wait() // the status says it all
 	p.kill()
 }
+
+func (p *program) usage() process.Usage { return process.Measure(p.cmd.Process.Pid) }
 
 func (p *program) interrupt() { _ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGINT) }
 

@@ -44,7 +44,8 @@ func (s *session) start(cmd *exec.Cmd) (*program, error) {
 // interrupt does nothing, since the console sends Ctrl+C to every program in it.
 func (p *program) interrupt() {}
 
-func (p *program) usage() usage { return usage{} }
+// usage knows of no process, since the job keeps its own limit.
+func (p *program) usage() process.Usage { return process.Usage{} }
 
 func (p *program) close() { p.kill() }
 

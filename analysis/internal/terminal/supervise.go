@@ -5,13 +5,6 @@ import (
 	"time"
 )
 
-// usage is what a program's processes hold.
-type usage struct {
-	processes int
-	memory    int64
-	running   int // those that want the processor now
-}
-
 // supervise holds a program to its limits until it has ended.
 func (s *session) supervise(ctx context.Context, p *program, ended <-chan struct{}) {
 	var late, overdue <-chan time.Time
@@ -47,7 +40,7 @@ func (s *session) supervise(ctx context.Context, p *program, ended <-chan struct
 func isIdle(p *program) bool {
 	const looks, between = 5, 10 * time.Millisecond
 	for range looks {
-		if used := p.usage(); used.running > 0 || used.processes == 0 {
+		if used := p.usage(); used.Running || len(used.Processes) == 0 {
 			return false
 		}
 		time.Sleep(between)
@@ -67,12 +60,12 @@ func (s *session) interrupt(p *program) {
 func (s *session) weigh(p *program) {
 	used := p.usage()
 	switch {
-	case s.Processes > 0 && used.processes > s.Processes:
+	case s.Processes > 0 && len(used.Processes) > s.Processes:
 		s.halt(Forking)
 		p.kill()
-	case s.Memory > 0 && used.memory > s.Memory:
+	case s.Memory > 0 && used.Memory > s.Memory:
 		s.halt(Swelling)
-		if used.memory > s.Memory*3/2 {
+		if used.Memory > s.Memory*3/2 {
 			p.kill()
 		}
 	}

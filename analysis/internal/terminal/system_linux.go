@@ -1,11 +1,8 @@
 package terminal
 
 import (
-	"bytes"
 	"fmt"
 	"os"
-	"strconv"
-	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -35,45 +32,4 @@ func restrain(pid int, limits Limits) {
 	if err == nil && limits.Processes > 0 {
 		lower(unix.RLIMIT_NPROC, uint64(tasks+4*limits.Processes))
 	}
-}
-
-// usage adds up the processes of the program's group.
-func (p *program) usage() (used usage) {
-	const residentField = 21 // counted from the one after the process's name
-	entries, _ := os.ReadDir("/proc")
-	for _, entry := range entries {
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
-		}
-		if theirs, err := unix.Getpgid(pid); err != nil || theirs != p.cmd.Process.Pid {
-			continue
-		}
-		fields := statFields("/proc/" + entry.Name())
-		if len(fields) > residentField {
-			pages, _ := strconv.ParseInt(fields[residentField], 10, 64)
-			used.processes++
-			used.running += runningThreads(entry.Name())
-			used.memory += pages * int64(os.Getpagesize())
-		}
-	}
-	return used
-}
-
-// runningThreads counts threads, since a JVM's first one only waits for the others.
-func runningThreads(pid string) (running int) {
-	folder := "/proc/" + pid + "/task/"
-	threads, _ := os.ReadDir(folder)
-	for _, thread := range threads {
-		if fields := statFields(folder + thread.Name()); len(fields) > 0 && fields[0] == "R" {
-			running++
-		}
-	}
-	return running
-}
-
-// statFields returns the fields that follow a process's name, or none if it has ended.
-func statFields(folder string) []string {
-	stat, _ := os.ReadFile(folder + "/stat")
-	return strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
 }
