@@ -138,7 +138,7 @@ func (s *Suite) repeat(
 	if err != nil {
 		return first, false, err
 	}
-	s.sample = sample{s.file.Text, e, first.Status}
+	s.sample = sample{s.file.Text, e, first.Status, min(first.Busy, second.Busy)}
 	s.slowest = max(s.slowest, min(first.Busy, second.Busy))
 	s.waited = max(s.waited, min(first.Waited, second.Waited))
 	flaky = s.passes(e, first) != s.passes(e, second)

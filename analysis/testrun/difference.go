@@ -43,7 +43,7 @@ func describeCall(source string, s sides) string {
 		if strings.HasPrefix(text, "Traceback") {
 			return "the error " + shortened(text[strings.Index(text, "\n")+1:], 0)
 		}
-		if strings.Contains(text, "\n") {
+		if strings.Contains(s.got+s.want, "\n") && !strings.HasPrefix(s.want, "Traceback") {
 			return excerpt(text, commonPrefix(s.got, s.want))
 		}
 		return shortened(text, commonPrefix(s.got, s.want))

@@ -42,7 +42,7 @@ func (s *Suite) startHarnesses(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for i, w := range s.workspaces {
 		group.Go(func() (err error) {
-			answers[i], err = h.ask(ctx, w, s.file.Text, 4*firstTestLimit, s.patience)
+			answers[i], err = h.ask(ctx, w, s.file.Text, 4*firstTestLimit, s.patience/4)
 			return err
 		})
 	}

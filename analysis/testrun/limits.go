@@ -42,7 +42,8 @@ func patienceFor(t Tests, callers time.Duration) time.Duration {
 // end are much of a search's cost.
 func (s *Suite) limit(patient bool) sandbox.TimeLimit {
 	const margin, factor = 20 * time.Millisecond, 3
-	busy := margin + factor*s.timings.typical(s.slowest)
+	usual := max(s.timings.typical(s.slowest)-time.Duration(s.startUp.Load()), 0)
+	busy := margin + factor*usual
 	if patient {
 		busy = 10*margin + 2*factor*s.slowest
 	}

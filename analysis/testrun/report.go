@@ -142,6 +142,9 @@ func crashCause(r sandbox.Result) string {
 		return syscall.Signal(-r.Status).String()
 	}
 	message := javaPackage.ReplaceAllString(strings.TrimSpace(crashMessage.FindString(r.Errors)), "")
+	if message == "AddressSanitizer: SEGV" {
+		return syscall.SIGSEGV.String()
+	}
 	return cmp.Or(message, lastLine(sandbox.Result{Errors: r.Errors}))
 }
 

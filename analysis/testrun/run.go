@@ -141,6 +141,9 @@ func (s *Suite) warmUp(ctx context.Context, w *workspace) error {
 			w.stopResident()
 			return err
 		}
+		if !s.isCommand {
+			s.startUp.Store(int64(max(s.sample.busy-result.Busy, 0)))
+		}
 	}
 	return nil
 }

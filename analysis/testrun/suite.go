@@ -64,6 +64,7 @@ type Suite struct {
 	ready      bool     // each worker has a workspace
 	harness    *harness // if one stands in for the command
 	timings    timings
+	startUp    atomic.Int64 // the nanoseconds of each example's run that a fork server saves
 
 	bodies       []analysis.Span // of the functions in which candidates can share a build
 	proven       atomic.Bool     // the command has built and run a merged program
@@ -76,6 +77,7 @@ type sample struct {
 	text    string
 	example example
 	status  int
+	busy    time.Duration
 }
 
 // Confined reports whether this system keeps a run from writing outside its scratch copy.

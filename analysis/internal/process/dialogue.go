@@ -57,7 +57,7 @@ func (c Command) Converse() (*Dialogue, string, error) {
 		_ = answers.Close()
 		close(d.ended)
 	}()
-	greeting, err := d.exchange("")
+	greeting, err := d.exchange("", max(c.Limit, c.StartLimit))
 	if err != nil {
 		return nil, "", err
 	}
@@ -65,10 +65,10 @@ func (c Command) Converse() (*Dialogue, string, error) {
 }
 
 // Ask sends one line and returns the answer. After an error, the program has been stopped.
-func (d *Dialogue) Ask(line string) (string, error) { return d.exchange(line + "\n") }
+func (d *Dialogue) Ask(line string) (string, error) { return d.exchange(line+"\n", d.command.Limit) }
 
-func (d *Dialogue) exchange(text string) (string, error) {
-	late := time.AfterFunc(d.command.Limit, func() { d.kill(d.command.lateness()) })
+func (d *Dialogue) exchange(text string, limit time.Duration) (string, error) {
+	late := time.AfterFunc(limit, func() { d.kill(d.command.lateness()) })
 	defer late.Stop()
 	_, err := io.WriteString(d.in, text)
 	for err == nil && d.out.Scan() {

@@ -26,6 +26,8 @@ type Command struct {
 	Dir   string
 	Env   []string // added to darn's own
 	Limit time.Duration
+	// StartLimit, if it is more than Limit, is how long a dialogue's first answer may take.
+	StartLimit time.Duration
 	// Memory is the bytes that each of its processes may take, or zero for any. macOS does not hold them to it.
 	Memory int64
 }

@@ -88,11 +88,12 @@ func (h *helper) start() (running *process.Dialogue, version string, err error) 
 	command := h.Command
 	command.Args = append(slices.Clip(command.Args), script)
 	command.Limit = TimeLimit
+	command.StartLimit = 5 * TimeLimit // Java compiles the helper as it starts
 	command.Dir = filepath.VolumeName(scratch) + string(filepath.Separator)
 	running, version, err = command.Converse()
 	if errors.Is(err, process.ErrLate) {
 		return nil, "", fmt.Errorf("%s took over %s to start; the computer may be busy, so try again",
-			command.Args[0], command.Limit)
+			command.Args[0], command.StartLimit)
 	}
 	if err != nil {
 		return nil, "", fmt.Errorf("%w; check that it is installed whole, and not too old", err)

@@ -3,6 +3,7 @@
 It runs for every call of every candidate, so it imports doctest itself only for a call that has a directive.
 """
 
+import contextlib
 import io
 import os
 import sys
@@ -18,10 +19,9 @@ def load(path: str) -> "dict[str, object]":
     sys.argv, sys.path[0] = [path], os.getcwd()
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")
-    try:
+    # A script that goes on to ask for input has defined its functions by then.
+    with contextlib.suppress(EOFError, SystemExit):
         exec(code, vars(module))
-    except (EOFError, SystemExit):
-        pass  # a script that goes on to ask for input has defined its functions by then
     return dict(vars(module))
 
 
@@ -48,7 +48,8 @@ def is_accepted(expected: str, got: str, flags: int) -> bool:
 
 def main() -> None:
     before, source, expected, flags = eval(sys.stdin.read())
-    screen, sys.stdout = sys.stdout, open(os.devnull, "w", encoding="utf-8")
+    screen = sys.stdout
+    sys.stdout = io.StringIO()
     names = load(sys.argv[1])
     for earlier in before:
         try:
