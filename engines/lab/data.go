@@ -77,7 +77,7 @@ func appendRows(rows []row, path string) ([]row, error) {
 			return err
 		}
 		if syntax.Named(r.Language) == nil {
-			return fmt.Errorf("a row has the unknown language %q", r.Language)
+			return nil // a folder of data may hold languages that darn does not read
 		}
 		r.Group = set + "/" + r.Group
 		if r.Fixed != "" {
