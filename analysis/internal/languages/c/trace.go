@@ -58,7 +58,7 @@ func (d Driver) Trace(ctx context.Context, p tracing.Program, scratch string) (*
 		return nil, err
 	}
 	// The report goes to a file, since a page of it would bury what the program printed.
-	options := fmt.Sprintf(`%s:print_stacktrace=1:color=never:log_path="%s"`, traceOptions, filepath.Join(scratch, reportName))
+	options := fmt.Sprintf(`%s:color=never:log_path="%s"`, traceOptions, filepath.Join(scratch, reportName))
 	// Some of it comes on the error stream all the same, as does a failed assertion. Those name the copy of the source.
 	report := regexp.MustCompile(`AddressSanitizer|(?:\S+: )?` + regexp.QuoteMeta(scratch))
 	return &tracing.Traced{Launch: t.launch(program, options), Report: report, Explain: t.explain}, nil
@@ -107,23 +107,34 @@ func (t *tracer) buildProbed(ctx context.Context, linesOnly bool) (string, *prob
 		}
 		texts[i] = "#include \"../darn-probe.h\"\n#line 1\n" + texts[i]
 	}
-	runtime := filepath.Join(t.scratch, "darn-probe.c")
-	header := filepath.Join(t.scratch, "darn-probe.h")
-	err := errors.Join(os.WriteFile(runtime, probeSource, 0o600), os.WriteFile(header, probeHeader, 0o600))
+	recorder, err := t.buildRecorder(ctx, plan)
 	if err != nil {
 		return "", nil, err
 	}
-	more := []string{
-		runtime, fmt.Sprint("-DDARN_SITES=", len(plan.Sites)), fmt.Sprint("-DDARN_WATCHES=", len(plan.Watches)),
-	}
-	if t.sanitized {
-		more = append(more, "-DDARN_SANITIZED")
-	}
-	program, err := t.build(ctx, "probed", texts, more...)
+	program, err := t.build(ctx, "probed", texts, recorder)
 	if _, refused := errors.AsType[*tracing.BuildError](err); refused && !linesOnly {
 		return t.buildProbed(ctx, true)
 	}
 	return program, plan, err
+}
+
+// buildRecorder compiles helpers/probe.c apart from the program, since sanitizing it would double the time.
+func (t *tracer) buildRecorder(ctx context.Context, plan *probe.Plan) (object string, err error) {
+	source := filepath.Join(t.scratch, "darn-probe.c")
+	header := filepath.Join(t.scratch, "darn-probe.h")
+	err = errors.Join(os.WriteFile(source, probeSource, 0o600), os.WriteFile(header, probeHeader, 0o600))
+	if err != nil {
+		return "", err
+	}
+	object = filepath.Join(t.scratch, "darn-probe.o")
+	counts := []string{fmt.Sprint("-DDARN_SITES=", len(plan.Sites)), fmt.Sprint("-DDARN_WATCHES=", len(plan.Watches))}
+	// The user's flags may choose the processor. They may also name sources and libraries, which "-c" would refuse.
+	target := slices.DeleteFunc(slices.Clone(t.Flags), func(flag string) bool { return !strings.HasPrefix(flag, "-m") })
+	args := slices.Concat(t.Command, target, counts, []string{"-w", "-pipe", "-c", source, "-o", object})
+	if t.sanitized {
+		args = append(args, "-DDARN_SANITIZED")
+	}
+	return object, tracing.Build(ctx, args, t.Dir, t.scratch)
 }
 
 func (t *tracer) explain(ctx context.Context, ended tracing.Ended, again tracing.Rerun) (*crash.Crash, error) {

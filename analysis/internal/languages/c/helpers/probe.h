@@ -1,5 +1,6 @@
 /* The probes that darn writes into a copy of a C program. It includes nothing, so that it cannot clash with the
    program's own names. probe.c has the other half. */
+#pragma once
 #pragma GCC system_header
 
 /* A probe takes the address of each variable. */
