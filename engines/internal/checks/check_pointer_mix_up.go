@@ -55,6 +55,7 @@ var pointerMixUp = check{
 			`int *p = &n; sum = «→*»p;`,
 			`for (i = 0; i < n; i++) sum = «a→a[i]»;`,
 			`if (c == «"y"→'y'») sum++;`,
+			`if (c == «"y"→'y'» || c == «"Y"→'Y'») sum++;`,
 			`if («s→s[0]» == 'y') sum++;`,
 			`if («s == 'yes'→strcmp(s, "yes") == 0») sum++;`,
 			`char grade = «"a"→'a'»;`,
@@ -155,13 +156,33 @@ func (p *Pass) misquoted(n *node, s slot) *Finding {
 	case isNumeric(s.wanted) && s.wanted != "char" && text != "" && strings.Trim(text, "0123456789") == "":
 		return found(n, "%s is a string, where a number is wanted.", s.value.Text()).patch(replace(s.value, text))
 	case single && (s.wanted == "" || s.wanted == "char" || n.Is("binary")):
-		character := "'" + strings.NewReplacer(`\'`, `\'`, `'`, `\'`).Replace(text) + "'"
-		return found(n, "%s is a string, where one character is wanted.", s.value.Text()).
-			patch(replace(s.value, character)).titled("Put %s in single quotes", text)
+		return p.inSingleQuotes(n, s.value)
 	case s.wanted == "char":
 		return p.textInCharacter(n, s.value)
 	}
 	return nil
+}
+
+// inSingleQuotes words the finding for a string of one character. A condition that compares one value with several
+// gets one finding, which mends them all.
+func (p *Pass) inSingleQuotes(n, literal *node) *Finding {
+	condition := n
+	for n.Is("binary") && condition.Outer().Does(logical...) {
+		condition = condition.Outer()
+	}
+	var edits []analysis.Edit
+	for other := range condition.All("string") {
+		text, single := inQuotes(other)
+		isAlike := n.Is("binary") && other.Field == "right" && other.Parent.Get("left").Same(n.Get("left"))
+		if single && (other == literal || isAlike) {
+			edits = append(edits, replace(other, "'"+strings.NewReplacer(`\'`, `\'`, `'`, `\'`).Replace(text)+"'"))
+		}
+	}
+	if edits[0].Span != literal.Span {
+		return nil
+	}
+	return found(n, "%s is a string, where one character is wanted.", literal.Text()).
+		patch(edits...).titled("Use single quotes, as in %s", edits[0].Text)
 }
 
 // textInCharacter words the finding for a whole string that is given to a char.

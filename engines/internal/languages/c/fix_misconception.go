@@ -67,17 +67,17 @@ func conditions(p *propose.Problem) suggestions {
 }
 
 var (
-	digitsThenName = regexp.MustCompile(`^(\d+)_?([A-Za-z]\w*)$`)
+	digitsThenName = regexp.MustCompile(`^(\d+)_?([A-Za-z]\w*)`)
 	ordinals       = map[string]string{"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth"}
 )
 
 // digitFirst renames a declared name that starts with a digit.
 func digitFirst(p *propose.Problem) suggestions {
-	wordAt := func(i int) string { // the digits and the letters are tokens of their own
-		if !isKind(p, i, syntax.Number) || !isKind(p, i+1, syntax.Name) {
+	wordAt := func(i int) string { // the digits and the letters may be tokens of their own
+		if i > 0 && p.File.Tokens[i-1].End == p.File.Tokens[i].Start && !isKind(p, i-1, syntax.Punctuation) {
 			return ""
 		}
-		return textOf(p, i, i+1)
+		return digitsThenName.FindString(p.File.Text[p.File.Tokens[i].Start:])
 	}
 	old := wordAt(p.Token)
 	parts := digitsThenName.FindStringSubmatch(old)
@@ -102,7 +102,8 @@ func digitFirst(p *propose.Problem) suggestions {
 	var edits analysis.Edits
 	for i := p.Token; i < len(p.File.Tokens); i++ {
 		if wordAt(i) == old {
-			edits = append(edits, propose.Replace(spanOf(p, i, i+1), fresh)...)
+			start := p.File.Tokens[i].Start
+			edits = append(edits, propose.Replace(analysis.Span{Start: start, End: start + len(old)}, fresh)...)
 		}
 	}
 	return offer(edits, title, usual, "A name cannot start with a digit.", "")

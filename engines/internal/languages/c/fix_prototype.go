@@ -23,7 +23,7 @@ func prototypes(r reading) suggestions {
 	}
 	function := r.types.Definition(name)
 	signature := checks.Signature(function)
-	if signature == nil || signature.Has("ERROR") {
+	if name == "" || signature == nil || signature.Has("ERROR") {
 		return nil
 	}
 	first := r.types.NodeAt(r.File.Tokens[find(r.Problem, 0, name)].Start)
