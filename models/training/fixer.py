@@ -18,7 +18,7 @@ import learned
 import macer
 import ranker
 from examples import Example
-from lab import Lab
+from lab import ROOT, Lab
 
 FOLDS = 3
 # The measures of a placing, as engines/internal/compilefix/macer/describe.go lays them out.
@@ -30,7 +30,7 @@ def outside(group: str, held: int | None) -> bool:
     return examples.fold(group, FOLDS) != held
 
 
-def train(lab: Lab, out: Path, ablate: bool) -> None:
+def train(lab: Lab, out: Path, ablate: bool, keep_placings: bool) -> None:
     pairs = macer.read(lab.export("cases"))
     fit, languages = pairs[0]["fit"], sorted({pair["language"] for pair in pairs})
     with tempfile.TemporaryDirectory() as folds:
@@ -41,21 +41,33 @@ def train(lab: Lab, out: Path, ablate: bool) -> None:
                 fitted[language, held] = macer.fit(own)
                 if held is not None:
                     learned.save(fitted[language, held], fit, Path(folds, f"{language}-{held}.json.gz"))
-        placings = lab.export("placings", "--folds", folds)
+        placings = None if keep_placings else lab.export("placings", "--folds", folds)
 
         for language in languages:
-            lists, tags = ranker.read(placings, ranker.PLACINGS, f"{language}-")
-            if ablate and language == "c":
-                ablate_placings(lists, tags)
+            rankers = placing_rankers(placings, language, ablate)
             for held in range(FOLDS) if ablate else [*range(FOLDS), None]:
-                model = ranker.fit([e for e in lists if outside(e.about["group"], held)], tags, ranker.PLACINGS)
                 path = out / f"macer-{language}.json.gz" if held is None else Path(folds, f"{language}-{held}.json.gz")
-                learned.save(fitted[language, held] | {"ranker": model.export()}, fit, path)
+                learned.save(fitted[language, held] | {"ranker": rankers(held)}, fit, path)
         lists, tags = ranker.read(lab.export("proposals", "--folds", folds), ranker.PROPOSALS)
 
     if not ablate:
         model = ranker.fit(lists, tags, ranker.PROPOSALS)
         learned.save(model.export(), lists[0].about["fit"], out / "ranker.json.gz")
+
+
+def placing_rankers(placings: Path | None, language: str, ablate: bool) -> Callable[[int | None], learned.Json]:
+    """Gives the ranker inside MACER for each fold. With no examples, that is the one that darn ships."""
+    if placings is None:
+        shipped: learned.Json = learned.load(ROOT / f"models/weights/macer-{language}.json.gz")["ranker"]
+        return lambda _: shipped
+    lists, tags = ranker.read(placings, ranker.PLACINGS, f"{language}-")
+    if ablate and language == "c":
+        ablate_placings(lists, tags)
+
+    def fitted(held: int | None) -> learned.Json:
+        return ranker.fit([e for e in lists if outside(e.about["group"], held)], tags, ranker.PLACINGS).export()
+
+    return fitted
 
 
 def ablate_placings(lists: list[Example], tags: list[str]) -> None:

@@ -19,6 +19,11 @@ def save(weights: Json, fit: str, path: Path) -> None:
     head.replace(path, gzip.compress(text.encode(), mtime=0))
 
 
+def load(path: Path) -> Json:
+    weights: Json = json.loads(gzip.decompress(path.read_bytes()))["weights"]
+    return weights
+
+
 def layers(network: torch.nn.Sequential, digits: int) -> list[Json]:
     def rounded(tensor: torch.Tensor) -> Any:
         return (tensor.detach().double().numpy().round(digits) + 0.0).tolist()

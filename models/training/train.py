@@ -29,7 +29,8 @@ def main() -> None:
         "--work", type=Path, default=Path.home() / ".cache/darn-training", help="where examples are kept"
     )
     parser.add_argument("--out", type=Path, default=ROOT / "models/weights")
-    parser.add_argument("--compilers", default="gcc,clang-14", help="whose messages MACER learns")
+    parser.add_argument("--compilers", default="gcc,clang-14", help="whose messages MACER learns; they take turns")
+    parser.add_argument("--keep-placings", action="store_true", help="keep the ranker inside MACER, which saves time")
     parser.add_argument("--llmao-bugs", default="3923", help="how many to use, C and short ones first; 0 for all")
     parser.add_argument("--appt-bugs", default="480", help="how many to use, small fixes first; 0 for all")
     args = parser.parse_args()
@@ -37,7 +38,7 @@ def main() -> None:
     lab = Lab(args.data.resolve(), args.work.resolve(), args.compilers)
     args.out.mkdir(parents=True, exist_ok=True)
     if "macer" in args.heads:
-        fixer.train(lab, args.out, args.ablate)
+        fixer.train(lab, args.out, args.ablate, args.keep_placings)
     if "llmao" in args.heads:
         bugs = llmao.read(*(lab.export(kind, "--limit", args.llmao_bugs) for kind in ("llmao", "facts")))
         if args.ablate:

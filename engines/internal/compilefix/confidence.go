@@ -1,6 +1,12 @@
 package compilefix
 
-import "darn/engines/internal/compilefix/propose"
+import (
+	"slices"
+	"strings"
+
+	"darn/analysis"
+	"darn/engines/internal/compilefix/propose"
+)
 
 // Confidence says how far a fix can be trusted, and so what may be done with it.
 type Confidence uint8
@@ -28,7 +34,19 @@ var floors = map[propose.Plausibility]float64{
 const (
 	likelyFloor     = 0.5
 	veryLikelyFloor = 0.9
+	// likelyIfUnproven stands in for likelyFloor where the scores rest on made-up slips.
+	likelyIfUnproven = 0.7
 )
+
+// layoutFloor is for an error's best fix if it changes only spaces, and so cannot put wrong code in anyone's mind.
+const layoutFloor = 0.01
+
+// onlySpaces reports whether edits change nothing but white space.
+func onlySpaces(text string, edits analysis.Edits) bool {
+	return !slices.ContainsFunc(edits, func(e analysis.Edit) bool {
+		return strings.TrimSpace(text[e.Start:e.End]+e.Text) != ""
+	})
+}
 
 // Confidence returns the fix's level.
 func (f Fix) Confidence() Confidence {
@@ -36,6 +54,8 @@ func (f Fix) Confidence() Confidence {
 	case f.Guess:
 		return Guessed
 	case f.Score < likelyFloor || f.plausibility == propose.Lossy:
+		return Possible
+	case f.Score < likelyIfUnproven && f.plausibility == propose.Unproven:
 		return Possible
 	case f.Score < veryLikelyFloor:
 		return Likely

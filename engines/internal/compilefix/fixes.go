@@ -157,7 +157,7 @@ func (r Repairer) attempt(ctx context.Context, s *verify.Subject, index, n int) 
 			}
 		}
 	}
-	return r.grade(fixes, open), nil
+	return r.grade(s.File.Text, fixes, open), nil
 }
 
 // settled reports whether the proposals that are left could neither clear the floor nor much change a score.
@@ -171,10 +171,9 @@ func settled(left []propose.Proposal, open float64) bool {
 }
 
 // grade scores fixes by their share of the probability that is still open, and puts them in order.
-func (r Repairer) grade(fixes []Fix, open float64) []Fix {
+func (r Repairer) grade(text string, fixes []Fix, open float64) []Fix {
 	for i := range fixes {
-		f := &fixes[i]
-		f.Score = min(f.Prior/max(open, 1e-9), 1)
+		fixes[i].Score = min(fixes[i].Prior/max(open, 1e-9), 1)
 	}
 	// A declaration means the same wherever it goes, so the likeliest place takes the score of them all.
 	declares := func(f Fix) bool { return f.Origin.Generator == propose.Declaration && !f.Guess }
@@ -185,12 +184,16 @@ func (r Repairer) grade(fixes []Fix, open float64) []Fix {
 			}
 		}
 	}
-	for i, f := range fixes {
-		fixes[i].Guess = f.Guess || f.Score < floors[f.plausibility]
-	}
 	slices.SortStableFunc(fixes, func(a, b Fix) int {
 		return cmp.Compare(merit(b.Prior, b.Variant.Errors), merit(a.Prior, a.Variant.Errors))
 	})
+	for i, f := range fixes {
+		floor := floors[f.plausibility]
+		if i == 0 && onlySpaces(text, f.Edits) {
+			floor = layoutFloor
+		}
+		fixes[i].Guess = f.Guess || f.Score < floor
+	}
 	safe := slices.DeleteFunc(slices.Clone(fixes), func(f Fix) bool { return f.Guess })
 	if !r.Guesses {
 		return safe

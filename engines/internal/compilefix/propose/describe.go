@@ -9,10 +9,11 @@ import (
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/feature"
 	"darn/engines/internal/common/learned"
+	"darn/engines/internal/compilefix/macer"
 )
 
 // Fit names the inputs that the ranker must have been fitted to. Raise the number with any change to them.
-const Fit = "ranker-features1"
+const Fit = "ranker-features2"
 
 // describeAll ends with a stand-in for a fix that no source thought of. Giving that its share is what makes
 // the other probabilities honest.
@@ -22,6 +23,8 @@ func (p *Problem) describeAll(proposals []proposal) []learned.Description {
 		feature.Flag(p.Error.Phase == compiler.Parsing),
 		feature.Log(p.symptoms()), feature.Log(p.Counts[p.Name]), feature.Log(len(p.Name)),
 	}
+	setting := p.measureSetting()
+	errorID := macer.ErrorID(p.Error.Message)
 	var all []learned.Description
 	for _, proposed := range append(slices.Clip(proposals), proposal{}) {
 		edits := proposed.Edits
@@ -32,13 +35,14 @@ func (p *Problem) describeAll(proposals []proposal) []learned.Description {
 			measures = append(measures, feature.Flag(suggested))
 			measures = append(measures, suggestion.Evidence[:]...)
 		}
-		all = append(all, learned.Description{Measures: measures, Tags: p.tags(proposed)})
+		measures = slices.Concat(measures, setting, p.measureExchange(edits), p.measureGrouping(edits))
+		all = append(all, learned.Description{Measures: measures, Tags: p.tags(proposed, errorID)})
 	}
 	return all
 }
 
 // tags name the rules of a proposal's first and last ranked sources. The trainer needs as many for every proposal.
-func (p *Problem) tags(proposed proposal) []string {
+func (p *Problem) tags(proposed proposal, errorID string) []string {
 	var rules []string
 	for _, source := range rankedSources {
 		if suggestion, ok := proposed.bySource[source]; ok {
@@ -52,7 +56,7 @@ func (p *Problem) tags(proposed proposal) []string {
 	}
 	first, last := rules[0], rules[len(rules)-1]
 	kind := fmt.Sprint(p.File.Language.Name, " ", p.Code, " | ")
-	return []string{last, kind + last, kind + first + " first"}
+	return []string{last, kind + last, kind + first + " first", errorID + " | " + last}
 }
 
 // symptoms counts the errors that this one mistake may account for. The ranker was fitted to programs with one
