@@ -43,7 +43,11 @@ func declarations(p *Problem) (found []Suggestion) {
 	}
 	statements := p.statementsBefore(first, uses[len(uses)-1])
 	inLists, lists := p.declareInLists(d, statements, first)
-	return slices.Concat(found, inLists, p.declareOnNewLine(d, statements, lists))
+	found = slices.Concat(found, inLists, p.declareOnNewLine(d, statements, lists))
+	if len(found) > 0 && assigned && len(uses) > 1 { // a name that is set and then used is seldom a slip of the pen
+		found[0] = found[0].AtLeast(0.2)
+	}
+	return found
 }
 
 // declaration is what is to be declared, wherever it goes.

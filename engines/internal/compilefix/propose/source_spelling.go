@@ -70,11 +70,11 @@ func (p *Problem) respell(token int) (found []Suggestion) {
 			known[keyword+" "+rest] = "split"
 		}
 	}
-	for _, other := range near {
+	for i, other := range near {
 		// Whether the word stands elsewhere beside the same neighbours says much about whether it fits here.
 		fits := 0
-		for i := range p.File.Tokens {
-			if p.Text(i) == other && p.Text(i+1) == p.Text(token+1) {
+		for j := range p.File.Tokens {
+			if p.Text(j) == other && p.Text(j+1) == p.Text(token+1) {
 				fits++
 			}
 		}
@@ -82,7 +82,7 @@ func (p *Problem) respell(token int) (found []Suggestion) {
 		rule := fmt.Sprint(known[other], " call ", p.Text(token+1) == "(")
 		edits, title := p.ReplaceTokens(token, 1, other)
 		suggestion := Suggest(edits, title, rule, evidence...)
-		if known[other] == borrowed && word == p.Name {
+		if word == p.Name && i == 0 && (known[other] == borrowed || p.surelyMisspelt(word, other)) {
 			suggestion = suggestion.AtLeast(0.6)
 		}
 		found = append(found, suggestion)
@@ -92,6 +92,13 @@ func (p *Problem) respell(token int) (found []Suggestion) {
 		}
 	}
 	return found
+}
+
+// surelyMisspelt reports whether a word is all but one of the language's or its library's, and too long for chance.
+func (p *Problem) surelyMisspelt(word, other string) bool {
+	const shortest = 5
+	declared := slices.ContainsFunc(p.File.Symbols, func(s syntax.Symbol) bool { return s.Name == other })
+	return len(word) >= shortest && !declared && feature.Similarity(word, other) > oneSlipInFive
 }
 
 // vocabulary returns the words that could stand at a token, each with its kind.
