@@ -120,7 +120,8 @@ func (r row) cases(ctx context.Context, compilers []compiler.Compiler) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
-	all := cases{macer.Fit, r.Group, r.Language, r.Broken == "", r.Fixed, macerOf(fixed).Abstract(fixed), []compileCase{}}
+	abstract := macerOf(fixed).Abstract(fixed)
+	all := cases{macer.Fit, r.Group, r.Language, r.Broken == "", r.Fixed, abstract, []compileCase{}}
 	versions, err := r.versions(ctx, fixed, compilers[0])
 	if err != nil || len(versions) == 0 {
 		return nil, err

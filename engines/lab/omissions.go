@@ -102,8 +102,8 @@ func (c *corruptor) garble() (ways []analysis.Edits) {
 		i := 1 + c.random.IntN(n-3)
 		first := line.Tokens[i]
 		second := line.Tokens[i+1+c.random.IntN(min(n-i-1, 4))]
-		swapped := append(edit(first.Start, first.End, second.Text+" "), edit(second.Start, second.End, " "+first.Text)...)
-		ways = append(ways, swapped)
+		swapped := edit(first.Start, first.End, second.Text+" ")
+		ways = append(ways, append(swapped, edit(second.Start, second.End, " "+first.Text)...))
 	}
 	return ways
 }
