@@ -22,7 +22,8 @@ func completions(p *propose.Problem) []propose.Suggestion {
 			value = "null"
 		}
 		edits, _ := p.ReplaceTokens(name+1, 0, "= "+value)
-		return []propose.Suggestion{propose.Suggest(edits, fmt.Sprintf("Start '%s' at %s", p.Name, value), "value")}
+		title := fmt.Sprintf("Start '%s' at %s", p.Name, value)
+		return []propose.Suggestion{propose.Suggest(edits, title, "value").AtLeast(0.5)}
 	case p.Is(explain.NeedsObject):
 		line, _ := p.LineOf(name)
 		at := p.File.TokenFrom(line.Span().Start)
