@@ -1,5 +1,10 @@
 package checks
 
+import (
+	"slices"
+	"strings"
+)
+
 var hiddenField = check{
 	code: "hidden-field",
 	at:   []string{"declaration"},
@@ -7,21 +12,39 @@ var hiddenField = check{
 		name, value := assignment(n)
 		v := p.local(name)
 		function := n.Within("function")
-		inConstructor := function.Get("type") == nil
-		if v == nil || value == nil || len(v.mentions) > 1 || !inConstructor {
+		if v == nil || value == nil {
 			return nil
 		}
-		for field := range function.Parent.All("field_declaration") {
-			if field.Parent == function.Parent && field.Name() == name.Text() {
-				return found(n, "This declares a new %s, and leaves the field of that name unset.", name).
-					patch(between(n.Start, name.Start, p.traits.FieldPrefix))
-			}
+		field := fieldNamed(function.Parent, name.Text())
+		if field == nil {
+			return nil
 		}
-		return nil
+		inConstructor := function.Get("type") == nil
+		isUnused := len(v.mentions) == 1
+		// Where the local may be wanted for its own sake, the field must be shown to need it.
+		isNeeded := func() bool {
+			uses := p.usesOfField(field)
+			sameType := n.Get("type").Text() == field.Parent.Get("type").Text()
+			fits := sameType || value.Is("object_creation_expression")
+			crashes := slices.ContainsFunc(uses, isDereferenced)
+			return p.isNeverSet(field) && fits && len(uses) > 0 && (inConstructor || isUnused || crashes)
+		}
+		isPlain := inConstructor && isUnused
+		if !isPlain && !isNeeded() {
+			return nil
+		}
+		prefix := p.traits.FieldPrefix
+		if strings.Contains(function.Item(0).Text(), "static") {
+			prefix = ""
+		}
+		return found(n, "This declares a new %s, and leaves the field of that name unset.", name).
+			patch(between(n.Start, name.Start, prefix))
 	},
 	examples: Examples{
 		Java: []string{
 			`int size; Example(int k) { «int →this.»size = k; } §`,
+			`private int size; void set(int k) { «int →this.»size = k; } § n = size;`,
+			`private static int[] b; static void f() { «int[] →»b = new int[2]; b[0] = 1; } § n = b[0];`,
 			`int size; Example(int k) { int size = k + 1; this.size = size; } §`,
 		},
 	},

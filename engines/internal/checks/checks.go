@@ -39,6 +39,7 @@ var checks = []*check{
 	&stuckLoop, &swappedClauses, &textAsNumber, &uncalledMethod, &uninitialised, &unknownMethod, &wrongArguments,
 	&wrongBrackets, &wrongCounter, &xorAsPower, &zeroProduct,
 	&computedEarly, &missingPrototype, &pointerType, &returnedLocal, &returnMismatch,
+	&misnamedMethod, &nullField, &nullItems, &voidConstructor,
 
 	&doubleFree, &formatFromInput, &outOfRange, &unboundedCopy, &unboundedRead, &unsetSize, &useAfterFree,
 }

@@ -55,10 +55,23 @@ func resultType(p *checks.Pass, call *syntax.Node) string {
 		return "double"
 	case checks.CallsMethod(call, stringMethods[class]...):
 		return "String"
+	case returnsString(call):
+		return "String"
 	case checks.CallsMethod(call, "get") && collectionType.MatchString(class):
 		return collectionType.FindStringSubmatch(class)[1]
 	}
 	return ""
+}
+
+// returnsString reports whether a call is to a method of its own class, and all of that name return a String.
+func returnsString(call *syntax.Node) bool {
+	var types []string
+	for _, member := range call.Within(classBody).Items() {
+		if member.Is("function") && member.Name() == call.Name() && checks.Receiver(call) == nil {
+			types = append(types, member.Get("type").Text())
+		}
+	}
+	return slices.Equal(slices.Compact(types), []string{"String"})
 }
 
 // measured returns x from x.length, x.length() or x.size().
