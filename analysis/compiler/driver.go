@@ -29,7 +29,11 @@ func (d driver) Link(ctx context.Context, path, text string) ([]Error, error) {
 
 func exportErrors(found []toolchain.Error) (errs []Error) {
 	for _, e := range found {
-		errs = append(errs, Error{At: e.At, Message: e.Message, Phase: Phase(e.Phase), FixIts: e.FixIts})
+		exported := Error{At: e.At, Message: e.Message, Phase: Phase(e.Phase), FixIts: e.FixIts}
+		for _, name := range e.Known {
+			exported.Known = append(exported.Known, Declared(name))
+		}
+		errs = append(errs, exported)
 	}
 	return errs
 }

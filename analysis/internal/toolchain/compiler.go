@@ -64,6 +64,17 @@ type Error struct {
 	Message string // the compiler's own words
 	Phase   Phase
 	FixIts  []analysis.Edits // the compiler's own suggestions, each a whole one
+	// Known is what could stand in place of a name that is unknown or out of reach, if the compiler says.
+	Known []Declared
+}
+
+// Declared is a name that a compiler knows, from the file, from those beside it or from a library.
+type Declared struct {
+	Kind       string // "variable", "method" or "class"
+	Name       string
+	Type       string // a variable's or a result's; for a class, the package to import it from, if it needs one
+	Static     bool
+	Parameters []string // their types
 }
 
 // Same reports whether two errors of one text are the same.

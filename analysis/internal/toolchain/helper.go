@@ -26,6 +26,7 @@ type Script struct {
 // It first gives its version. Then it answers each line with a line, in the form that process.Dialogue takes.
 // A request is fields in base64, with spaces between. An answer has, for each error, "LINE,COLUMN,PHASE,MESSAGE "
 // with the message in base64 and the column in bytes from 1. Or it is "!" and why there is no verdict.
+// A comma and Error.Known may follow a message, in base64 too: a line for each name, with tabs between its fields.
 type Helper struct {
 	Command process.Command // the script's path follows its arguments
 	Script  Script
@@ -133,14 +134,27 @@ func parseAnswer(answer string, lines analysis.Lines) (errs []Error, err error) 
 		var e Error
 		var line, column int
 		_, scanErr := fmt.Sscanf(entry, "%d,%d,%d,%s", &line, &column, &e.Phase, &e.Message)
-		message, err := base64.StdEncoding.DecodeString(e.Message)
-		if scanErr != nil || err != nil || e.Phase > Linking {
+		encodedMessage, encodedNames, _ := strings.Cut(e.Message, ",")
+		message, messageErr := base64.StdEncoding.DecodeString(encodedMessage)
+		names, namesErr := base64.StdEncoding.DecodeString(encodedNames)
+		if errors.Join(scanErr, messageErr, namesErr) != nil || e.Phase > Linking {
 			return nil, fmt.Errorf("gave an answer that darn cannot read: %.40q", entry)
 		}
 		e.At, e.Message = Offset(lines, line, column), string(message)
+		e.Known = parseNames(string(names))
 		errs = append(errs, e)
 	}
 	return errs, nil
+}
+
+func parseNames(lines string) (names []Declared) {
+	for line := range strings.SplitSeq(lines, "\n") {
+		if f := strings.Split(line, "\t"); len(f) >= 4 {
+			name := Declared{Kind: f[0], Name: f[1], Type: f[2], Static: f[3] == "true", Parameters: f[4:]}
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // ask returns as soon as it is cancelled, but lets a check that has begun finish, since that is cheaper than a restart.
