@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/signal"
 	"strings"
 	"time"
 
@@ -24,7 +22,6 @@ type runner struct {
 	timeLimit time.Duration
 	record    string
 	save      bool
-	hold      bool
 }
 
 func runCommand() *cobra.Command {
@@ -37,18 +34,11 @@ func runCommand() *cobra.Command {
   darn run --time-limit 5s Main.java < input.txt
   darn run --save main.c`,
 		Args: oneProgram,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			err := r.run(cmd.Context(), args[0], args[1:])
-			if r.hold {
-				return holdTerminal(err)
-			}
-			return err
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args[0], args[1:]) },
 	}
 	cmd.Flags().DurationVar(&r.timeLimit, "time-limit", 0, "stop the program after this long, such as 5s")
 	cmd.Flags().BoolVar(&r.save, "save", false, "keep the run as an example, whose output you can then correct")
 	cmd.Flags().StringVar(&r.record, "record", "", "write the run to `FILE` as JSON, for an editor")
-	cmd.Flags().BoolVar(&r.hold, "hold", false, "then wait for the input to end, to keep an editor's terminal open")
 	cmd.Flags().BoolVar(&r.request.NoModel, "no-model", false, "make no difference: running needs no model")
 	cmd.Flags().BoolVar(&r.request.Trust, "trust", false, "let the project's files choose the compiler and its flags")
 	return cmd
@@ -102,17 +92,6 @@ func (r *runner) run(ctx context.Context, path string, args []string) error {
 		}
 	}
 	return status(run.Status)
-}
-
-// holdTerminal waits for the user to close the terminal. It returns no error, which an editor would report as its own.
-func holdTerminal(err error) error {
-	if _, isStatus := errors.AsType[status](err); err != nil && !isStatus {
-		say("%v", err)
-	}
-	fmt.Fprintln(os.Stderr, "\n[The run is over. You can close this terminal.]")
-	signal.Reset()
-	_, _ = io.Copy(io.Discard, os.Stdin) // however it ends, the terminal has gone
-	return nil
 }
 
 // tell says what went wrong on standard error, since standard output is the program's.

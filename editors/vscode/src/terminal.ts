@@ -1,8 +1,8 @@
 // The terminal in which `darn run` runs. darn is its first process, so no shell ever reads a name or an argument.
 
 import { watch } from "node:fs";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { homedir, tmpdir } from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Server } from "./server";
@@ -17,13 +17,15 @@ export class Terminal implements vscode.Disposable {
     const scratch = await mkdtemp(path.join(tmpdir(), "darn-run-"));
     try {
       const recordFile = path.join(scratch, "record.json");
-      const { folder, args } = await this.server.ask("darn.prepareRun", document, { recordFile, arguments: line });
+      const plan = await this.server.ask("darn.prepareRun", document, { recordFile, arguments: line });
+      const planFile = path.join(scratch, "plan.json"); // since VS Code would expand any ${...} in shellArgs
+      await writeFile(planFile, JSON.stringify(plan));
       this.shown?.dispose();
       this.shown = vscode.window.createTerminal({
         name: "darn",
         shellPath: this.server.command,
-        shellArgs: args.flatMap((word, i) => (i === 0 ? [word, "--hold"] : word)),
-        cwd: vscode.Uri.file(folder),
+        shellArgs: ["terminal", planFile],
+        cwd: homedir(), // or VS Code may ask which folder of the workspace is meant
         message: `\x1b[2m${heading.map((text) => text.replace(/\p{Cc}/gu, " ")).join("\r\n")}\x1b[0m`,
         isTransient: true, // or reloading the window would run it again
       });

@@ -115,7 +115,7 @@ export class Editor {
   /** Waits for the terminal to show something, and types some lines into it. */
   async reply(shown: string, ...lines: string[]): Promise<void> {
     await this.terminal(shown).waitFor();
-    await this.find(".terminal-wrapper.active .xterm").click();
+    await this.find(".xterm.focus").waitFor();
     await this.page.keyboard.type(lines.map((line) => `${line}\n`).join(""));
   }
 
