@@ -150,3 +150,27 @@ func binds(n *node) bool {
 	}
 	return n.Within("as_pattern_target", "case_pattern") != nil
 }
+
+// ScopeOf returns the scope in which a name stands, or that which is around another scope.
+func ScopeOf(n *node) *node {
+	if n == nil {
+		return nil
+	}
+	return scopeOf(n)
+}
+
+// IsLabel reports whether a name is that of a member or a keyword argument, and so not a variable's.
+func IsLabel(n *node) bool { return isLabel(n) }
+
+// Bindings returns the names that each scope gives a value, in a language that binds by assignment.
+func Bindings(root *node) map[*node][]*node {
+	bound := map[*node][]*node{}
+	for n := range root.All("name") {
+		// In "from a import b" and "import a as b", only b is bound.
+		isSource := n.Parent.Field == "module_name" || n.Parent.Is("dotted_name") && n.Parent.Parent.Is("aliased_import")
+		if !isLabel(n) && binds(n) && !isSource {
+			bound[scopeOf(n)] = append(bound[scopeOf(n)], n)
+		}
+	}
+	return bound
+}

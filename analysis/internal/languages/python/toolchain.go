@@ -3,6 +3,7 @@ package python
 import (
 	"context"
 	_ "embed"
+	"path/filepath"
 
 	"darn/analysis"
 	"darn/analysis/internal/process"
@@ -27,7 +28,18 @@ func start(_ context.Context, o toolchain.Options) (toolchain.Compiler, error) {
 	h := toolchain.Helper{
 		Command: process.Command{Args: append(o.Command, "-I", "-S", "-B"), Memory: toolchain.MemoryLimit},
 		Script:  toolchain.Script{Name: "check.py", Text: checkPython},
-		Request: func(_ string, _ analysis.Lines, text, _ string) []string { return []string{text} },
+		Request: func(path string, _ analysis.Lines, text, _ string) []string {
+			return []string{folderOf(path), text}
+		},
 	}
 	return h.Start()
+}
+
+// folderOf returns the folder in which a program's own modules are, or "" if it has none.
+func folderOf(path string) string {
+	absolute, err := filepath.Abs(path)
+	if path == "" || err != nil {
+		return ""
+	}
+	return filepath.Dir(absolute)
 }

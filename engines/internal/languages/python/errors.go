@@ -2,10 +2,19 @@ package python
 
 import "darn/engines/internal/compilefix/explain"
 
+// The codes that Python's own sources of fixes act on.
+const (
+	unknownModule   explain.Code = "unknown-module"
+	outsideLoop     explain.Code = "outside-loop"
+	outsideFunction explain.Code = "outside-function"
+)
+
 // errorRules put Python's errors in plain words. The first that matches applies.
 var errorRules = explain.Rules{
-	explain.When(explain.UnknownName, `^NameError: name '(.+)' is`,
+	explain.When(explain.UnknownName, `^NameError: name '([^']+)' is not defined(?:[^']*'([^']+)')?`,
 		"Nothing gives NAME a value. Check its spelling and capitals, or whether it needs an import or quotes."),
+	explain.When(unknownModule, `^ModuleNotFoundError: No module named '([^']+)'(?:[^']*'([^']+)')?`,
+		"This Python has no module called NAME. It is misspelt, or it is not installed."),
 	explain.When(explain.Indentation, `expected an indented block`,
 		"The lines that belong under a ':' must be indented further than it."),
 	explain.When(explain.Indentation, `^TabError`,
@@ -21,12 +30,12 @@ var errorRules = explain.Rules{
 		"This NAME closes nothing. | Remove it, or add the bracket that it should close."),
 	explain.When("missing-comma", `forgot a comma`,
 		"Two values stand side by side. A comma or an operator is probably missing between them."),
-	explain.When(explain.UnclosedString, `unterminated (?:triple-quoted |f-)?string|EOL while scanning`,
+	explain.When(explain.UnclosedString, `unterminated (?:triple-quoted |f-)?string|EO[LF] while scanning`,
 		explain.SaysString),
 	explain.When(explain.StrayCharacter, `invalid (?:non-printable )?character`, explain.SaysStray),
-	explain.When("not-assignable", `cannot assign to|meant '=='`, explain.SaysAssign),
-	explain.When("outside-loop", `'break' outside|'continue' not properly`, explain.SaysJump),
-	explain.When("outside-function", `'(return|yield)' outside function`,
+	explain.When("not-assignable", `cannot assign to|meant '=='|meant "=="`, explain.SaysAssign),
+	explain.When(outsideLoop, `'break' outside|'continue' not properly`, explain.SaysJump),
+	explain.When(outsideFunction, `'(return|yield)' outside function`,
 		"This NAME is not inside a function. Check its indentation."),
 	explain.When("encoding", `is not UTF-8`, "Python reads source files as UTF-8. Save this one in that encoding."),
 	explain.When("syntax", `^SyntaxError`, explain.SaysSyntax),

@@ -9,8 +9,11 @@ import (
 
 // fixSources are Python's own sources of compile fixes. Each is in a file fix_*.go.
 var fixSources = []propose.Source{
-	{Name: "import", Suggest: imports},
 	{Name: "indentation", Suggest: indentation},
+	{Name: "syntax", Suggest: badSyntax},
+	{Name: "import", Suggest: missingModule},
+	unknownNames("import"), unknownNames("quoting"), unknownNames("scope"), unknownNames("spelling"),
+	unknownNames("syntax"),
 }
 
 var fixes = &compilefix.Language{

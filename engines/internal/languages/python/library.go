@@ -35,5 +35,7 @@ var standardLibrary = propose.Library{
 var borrowedWords = map[string]string{
 	"null": "None", "NULL": "None", "nil": "None", "elseif": "elif", "elsif": "elif", "function": "def",
 	"printf": "print", "println": "print", "raw_input": "input", "xrange": "range", "length": "len",
-	"this": "self", "catch": "except",
+	"this": "self", "catch": "except", "Null": "None", "undefined": "None", "strlen": "len", "puts": "print",
+	"string": "str", "String": "str", "integer": "int", "Integer": "int", "double": "float", "long": "int",
+	"parseInt": "int", "parseFloat": "float", "unicode": "str", "unichr": "chr", "size": "len", "sort": "sorted",
 }

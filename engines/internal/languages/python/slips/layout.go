@@ -119,7 +119,8 @@ func (l layout) unit() string {
 	best := "    "
 	for i := 1; i < len(l.indents); i++ {
 		more, deeper := strings.CutPrefix(l.indents[i], l.indents[i-1])
-		if !deeper || more == "" || !l.statements[i-1].last().is(":") {
+		isAlone := l.width(i+1) < l.width(i) && l.width(i+1) > l.width(i-1) // it is out of line with its own block
+		if !deeper || more == "" || isAlone || !l.statements[i-1].last().is(":") {
 			continue
 		}
 		counts[more]++

@@ -128,10 +128,11 @@ func (p *program) mendFirstFault(until int) []step {
 	for i, s := range p.statements {
 		// A line that is not code, such as a comment in another language's style, has no indentation to get wrong.
 		notCode := s.head().kind == foreignComment || s.head().is(">>", "...", "{", "}", "`")
-		if i == misfit && (!notCode || isStatement(s.tokens)) && (s.Start <= until || problem == emptyBlock) {
+		isDue := s.Start <= until || problem == emptyBlock
+		if i == misfit && (!notCode || isStatement(s.tokens)) && isDue {
 			return layout.mend(misfit, problem)
 		}
-		if s.Start > until {
+		if s.Start > until && (i != misfit || !isDue) {
 			return nil
 		}
 		if !isStatement(s.tokens) {

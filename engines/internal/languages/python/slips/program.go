@@ -95,6 +95,12 @@ func (p *program) learn(s statement) {
 
 // statementLength counts the tokens of the statement with which some tokens begin.
 func (p *program) statementLength(tokens []token) int {
+	// A brace on a line of its own, under a header, is how another language opens a block.
+	if n := len(p.statements); n > 0 && tokens[0].is("{") && p.statements[n-1].opensBlock() {
+		if len(tokens) > 1 && tokens[1].first && !isStatement(tokens[:lengthByBrackets(tokens)]) {
+			return 1
+		}
+	}
 	balanced := lengthByBrackets(tokens)
 	if balanced > 0 && isStatement(tokens[:balanced]) {
 		return balanced

@@ -7,7 +7,7 @@ import (
 
 // brackets mends those that have no partner, or one of the wrong shape.
 func brackets(a *attempt) []step {
-	if slices.ContainsFunc(a.tokens, func(t token) bool { return t.kind == openLiteral }) {
+	if slices.ContainsFunc(a.tokens, func(t token) bool { return t.kind == openLiteral }) || a.last().is("{") {
 		return nil
 	}
 	balance := map[string]int{}

@@ -147,7 +147,7 @@ func loops(a *attempt) []step {
 	}
 	const needsIn = "This 'for' does not have the form that Python expects. | It is 'for NAME in VALUES:'."
 	switch t := a.here(); {
-	case a.at(1).is("(") && t.is("in", "of") && a.partner[1] > 0:
+	case a.at(1).is("(") && !a.has("in") && a.partner[1] >= len(a.tokens)-2:
 		closer := a.at(a.partner[1])
 		return fix(0.96, "Remove the brackets after 'for'", between(a.head().End, a.at(2).Start, " "), replace(closer, "")).
 			because("What follows 'for' does not go in brackets. | Remove them.")

@@ -139,9 +139,8 @@ func (l layout) fillBlock(i int) (options []step) {
 			}
 		}
 	}
-	lostAlone := l.width(i+1) > l.width(header) && !l.statements[i].opensBlock()
 	switch {
-	case lostAlone:
+	case l.width(i+1) > l.width(header) && !l.statements[i].opensBlock():
 		return append(options, l.shift(1, i, i, i+1, l.indents[i+1], why)...)
 	case i == len(l.statements), owners[l.head(i).text] != "", l.width(i) < l.width(header) && l.afterBlank(i),
 		word == "def" && l.head(i).is("def", "class", "@"), word == "class" && l.head(i).is("class"):
@@ -271,7 +270,7 @@ func (l layout) align(i int) (options []step) {
 	// The line above may be the first of its block, and have gone too far in.
 	if i > 1 && l.statements[i-2].opensBlock() && l.indents[i] == l.indents[i-2]+l.unit() {
 		outOfLine := fmt.Sprintf("Line %d is not in line with the rest of its block.", l.statements[i-1].line+1)
-		options = append(options, l.shift(20, i, i-1, i, l.indents[i], outOfLine)...)
+		options = append(options, l.shift(50, i, i-1, i, l.indents[i], outOfLine)...)
 	}
 	return normalised(options)
 }
@@ -353,7 +352,7 @@ func Misplaced(text string, at int) (mendings []Mending) {
 	if i < 0 {
 		return nil
 	}
-	word := lex(text[at:lineEnd(text, at)] + " ?")[0].text
+	word := strings.Fields(piece.FindString(text[at:]) + " ?")[0]
 	homes, what := "for while", "loop"
 	if oneOf(word, "return yield") {
 		homes, what = "def", "function"

@@ -153,7 +153,8 @@ func definitions(a *attempt) []step {
 	colon := a.find(1, ":")
 	switch {
 	case head.kind == name && a.at(1).is("(") && a.blockFollows() && a.partner[1] >= len(a.tokens)-2:
-		if a.known[head.text] && a.last().is(":") && !strings.HasPrefix(head.text, "__") || !a.last().is(":") && a.stuck < 0 {
+		isKeyword := oneOf(strings.ToLower(head.text), keywords+" switch") || isTypo(head.text, "while")
+		if isKeyword || head.in(Builtins) || strings.HasPrefix(head.text, "def") || foreignKeywords[head.text] != "" {
 			return nil
 		}
 		return fix(0.94, "Insert 'def' before "+quoted(head.text), before(head, "def ")).

@@ -85,6 +85,9 @@ func calls(a *attempt) []step {
 	if !a.at(i+1).startsValue() && a.at(i+1).kind != openLiteral || a.isAssigned(function.text) {
 		return nil
 	}
+	if i == 0 && function.in(typeWords) {
+		return nil
+	}
 	if slices.ContainsFunc(a.unpaired, func(u int) bool { return a.at(u).is(")") }) {
 		return fix(0.96, "Insert '(' after "+quoted(function.text), a.gap(i+1, "(")).because(why)
 	}

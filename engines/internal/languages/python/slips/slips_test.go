@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -81,7 +82,7 @@ func FuzzMend(f *testing.F) {
 func exercise(t *testing.T, text string) {
 	defer func() {
 		if failure := recover(); failure != nil {
-			t.Errorf("%q: %v", text, failure)
+			t.Fatalf("%q: %v\n%s", text, failure, debug.Stack())
 		}
 	}()
 	Newer(text, 0)
