@@ -18,7 +18,7 @@ const (
 )
 
 // Mark is a finding that has evidence, with its checked patches. A Suspicious one has at least one, unless the
-// policy withholds them.
+// code is certain to fail or the policy withholds them.
 type Mark struct {
 	Finding
 	Patches []Candidate
@@ -58,7 +58,7 @@ func (p *Program) marks(ctx context.Context) ([]mark, error) {
 	for _, f := range found {
 		patches := p.workingPatches(f, variants[:len(f.Patches)])
 		variants = variants[len(f.Patches):]
-		if f.Risk || len(patches) > 0 {
+		if f.Risk || f.Certain || len(patches) > 0 {
 			marks = append(marks, mark{wordings: wordingsOf(f), patches: patches})
 		}
 	}

@@ -1,24 +1,33 @@
 package checks
 
-// A list that only grows is the usual queue of a search, and a loop that stops at once comes to no harm.
+// A loop that stops at once comes to no harm.
 var changedWhileIterated = check{
 	code: "changed-while-iterated",
 	at:   []string{"each"},
 	look: func(p *Pass, n *node) *Finding {
-		list, body := n.Get("right"), n.Get("body")
-		removal := body.Find(func(call *node) bool {
-			if !CallsMethod(call, "remove", "pop") || !Receiver(call).Same(list) {
+		collection, body := n.Get("right"), n.Get("body")
+		owner := collection
+		if CallsMethod(collection, "keys", "items", "values") {
+			owner = Receiver(collection)
+		}
+		isView := owner != collection && p.traits.BindsByAssignment
+		if !owner.Is("name") || !isView && !p.traits.RefusesRemovalInLoop(p.TypeOf(collection)) {
+			return nil
+		}
+		removal := body.Find(func(change *node) bool {
+			calls := CallsMethod(change, "remove", "pop", "discard") && Receiver(change).Same(owner)
+			deletes := change.Is("delete_statement") && change.Item(0).Is("index") && change.Item(0).Get("object").Same(owner)
+			if !calls && !deletes {
 				return false
 			}
-			statement := call.Within("statement")
-			return statement == nil || !endsLoop(statement.Parent) && !endsLoop(body)
+			return !endsLoop(change.Within("block")) && !endsLoop(body)
 		})
-		if removal == nil || !list.Is("name") || !p.traits.MayBeList(p.TypeOf(list)) {
+		if removal == nil {
 			return nil
 		}
 		const message = "Line %d removes from %s while this loop goes through it, which %s."
-		return found(list, message, removal.Line()+1, list, p.traits.RemovalInLoop).
-			patch(wrap(list, p.traits.ListCopier(p)+"(", ")")...)
+		return found(collection, message, removal.Line()+1, owner, p.traits.RemovalInLoop).
+			patch(wrap(collection, p.traits.ListCopier(p)+"(", ")")...)
 	},
 	examples: Examples{
 		Java: []string{
@@ -26,8 +35,10 @@ var changedWhileIterated = check{
 			`for (Integer v : list) { if (v < 0) { list.remove(v); break; } }`,
 		},
 		Python: []string{
-			"for v in «a→list(a)»:\n    if v < 0:\n        a.remove(v)",
-			"for v in a:\n    if v < 0:\n        a.remove(v)\n        break",
+			"b = set(a)\nfor v in «b→list(b)»:\n    if v < 0:\n        b.remove(v)",
+			"for k, v in «a.items()→list(a.items())»:\n    if v < 0:\n        del a[k]",
+			"b = set(a)\nfor v in b:\n    if v < 0:\n        b.remove(v)\n        break",
+			"for v in a:\n    if v < 0:\n        a.remove(v)",
 		},
 	},
 }

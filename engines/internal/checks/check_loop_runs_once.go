@@ -19,7 +19,7 @@ var loopRunsOnce = check{
 		if !exit.Is("return") || exit.Item(0) == nil {
 			return nil
 		}
-		if finalElse == nil && len(statements(body)) == 1 {
+		if finalElse == nil && (len(statements(body)) == 1 || p.takesFirst(n, exit)) {
 			return nil // it is meant to take the first item
 		}
 		removal := p.remove(exit)
@@ -44,8 +44,21 @@ var loopRunsOnce = check{
 			"for v in a:\n    if v == n:\n        return True\n«    else:\n        return False→return False»",
 			"for v in a:\n    i += v\n«    return i→return i»",
 			"for v in a:\n    return v",
+			"for v in a:\n    for w in a:\n        raise ValueError(w)\n    return v",
+			"for v in a:\n    print(v)\n    return v\nraise ValueError()",
 		},
 	},
+}
+
+// takesFirst reports whether a for-each loop hands back its first item, or does nothing that a second turn would add to.
+func (p *Pass) takesFirst(loop, exit *node) bool {
+	item := loop.Get("left")
+	if !loop.Is("each") || item == nil {
+		return false
+	}
+	earlierExit := loop.Get("body").Find(func(n *node) bool { return n.Is("return", "break") && n != exit })
+	returnsItem := exit.Item(0).Same(item) && earlierExit == nil
+	return returnsItem || loop.Sibling(1).Is("throw")
 }
 
 // lastResort returns the statement with which a loop's body ends when no earlier branch has left the loop.

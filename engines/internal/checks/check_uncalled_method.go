@@ -16,8 +16,7 @@ var uncalledMethod = check{
 		if !oneOf(n.Name(), plainMethods...) {
 			return nil
 		}
-		onlyBuiltinTypes := !p.hasText("import ") && !p.hasText("class ")
-		builtin := oneOf(kind, "str", "list", "dict") || kind == "" && onlyBuiltinTypes
+		builtin := oneOf(kind, "str", "list", "dict") || kind == "" && p.hasOnlyBuiltinTypes()
 		usedAsValue := outer.Does("==", "!=") || isCondition(n) || isLoopedOver(n) || assignedTo(n).Same(object)
 		misused := usedAsValue || outer.Is("statement")
 		if !builtin || !misused {

@@ -20,6 +20,7 @@ type check struct {
 	risk          bool     // it finds code that works today, and is unsafe
 	readsWarnings bool     // it rests on the compiler's warnings
 	mendsErrors   bool     // some compilers reject what it finds, so its patches are compile fixes too
+	certain       bool     // what it finds must fail, so it is shown even if it has no patch
 	at            []string // the kinds of node to look at
 	// hint stands in for a message that may quote or name the patch, where a course allows only hints.
 	hint     string
@@ -40,6 +41,9 @@ var checks = []*check{
 	&wrongBrackets, &wrongCounter, &xorAsPower, &zeroProduct,
 	&computedEarly, &missingPrototype, &pointerType, &returnedLocal, &returnMismatch,
 	&misnamedMethod, &nullField, &nullItems, &voidConstructor,
+
+	&earlyBracket, &neverCalled, &neverSet, &notCallable, &unchangeable, &unknownAttribute,
+	&wrongArgumentCount,
 
 	&doubleFree, &formatFromInput, &outOfRange, &unboundedCopy, &unboundedRead, &unsetSize, &useAfterFree,
 }
@@ -83,7 +87,7 @@ func Find(language *Language, file *syntax.File, warnings []compiler.Warning) ([
 		}
 		for _, c := range byKind[n.Kind] {
 			f := c.look(p, n)
-			if f != nil && (c.risk || len(f.Patches) > 0) {
+			if f != nil && (c.risk || c.certain || len(f.Patches) > 0) {
 				f.finish(c, file)
 				findings = append(findings, *f)
 			}

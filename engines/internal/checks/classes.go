@@ -43,6 +43,27 @@ func Members(class *node) (members []*node, complete bool) {
 	return members, complete
 }
 
+// classMembers is what Members returns.
+type classMembers struct {
+	names    []*node
+	complete bool
+}
+
+// membersOf is Members, worked out once for each class. Anything but a class has none.
+func (p *Pass) membersOf(class *node) (members []*node, complete bool) {
+	known, ok := p.classes[class]
+	if !ok && class.Is("class") {
+		known.names, known.complete = Members(class)
+		p.classes[class] = known
+	}
+	return known.names, known.complete
+}
+
+// isStoredAnywhere reports whether the text seems to assign to an attribute of a name, on whatever object.
+func (p *Pass) isStoredAnywhere(name string) bool {
+	return p.hasText("."+name+" =") || p.hasText("."+name+"=")
+}
+
 // baseClass returns the class above another that has the name of one of its bases.
 func baseClass(class, name *node) *node {
 	for other := class.Sibling(-1); other != nil; other = other.Sibling(-1) {
@@ -86,9 +107,9 @@ func (p *Pass) classOfObject(object *node) *node {
 }
 
 // method returns the one function that a class has under a name, if it is not decorated.
-func method(class *node, name string) *node {
-	members, _ := Members(class)
-	members = slices.DeleteFunc(members, func(member *node) bool { return member.Text() != name })
+func (p *Pass) method(class *node, name string) *node {
+	members, _ := p.membersOf(class)
+	members = slices.DeleteFunc(slices.Clone(members), func(member *node) bool { return member.Text() != name })
 	notPlain := func(member *node) bool {
 		return !member.Parent.Is("function") || member.Parent.Parent.Is("decorated_definition")
 	}

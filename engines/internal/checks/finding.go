@@ -20,9 +20,11 @@ type Finding struct {
 	Risk    bool // the code works today, and is unsafe
 	Span    analysis.Span
 	Message string        // one sentence
-	Patches []patch.Patch // best first; only a risk may have none
+	Patches []patch.Patch // best first; only a risk or a certain finding may have none
 	// Warned says that it rests on a compiler's warning, which a patch must end to be of any use.
 	Warned bool
+	// Certain says that the code must fail, so that the finding is worth showing with no patch.
+	Certain bool
 
 	hint string // stands in for Message where that would give the patch away
 	sure bool   // the types leave no doubt of the first patch
@@ -73,6 +75,7 @@ func (f *Finding) finish(c *check, file *syntax.File) {
 	f.Code = c.code
 	f.Risk = c.risk
 	f.Warned = c.readsWarnings
+	f.Certain = c.certain
 	f.hint = c.hint
 	for i := range f.Patches {
 		proposed := &f.Patches[i]

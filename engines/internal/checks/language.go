@@ -43,6 +43,8 @@ type Names struct {
 	Macros bool
 	// FieldPrefix reaches a field that a local variable hides. It is empty if a bare name is never a field.
 	FieldPrefix string
+	// Attributes returns those of one of the library's modules or types, or none if they are not known.
+	Attributes func(owner string) []string
 	// LibraryClass returns the name by which a program can refer to one of the library's utility classes.
 	LibraryClass func(p *Pass, class string) string
 }
@@ -79,8 +81,8 @@ type Sequences struct {
 	Measured func(p *Pass, expression *syntax.Node) *syntax.Node
 	// GetsItem reports whether an expression is a method call that does the job of x[i].
 	GetsItem func(p *Pass, expression *syntax.Node) bool
-	// MayBeList reports whether a value of a type, which is "" if unknown, is to be taken for a list.
-	MayBeList func(kind string) bool
+	// RefusesRemovalInLoop reports whether a loop over a value of a type fails if an item is removed meanwhile.
+	RefusesRemovalInLoop func(kind string) bool
 	// ListCopier returns what to call with a list to get a copy.
 	ListCopier func(p *Pass) string
 	// RemovalInLoop ends the sentence "Removing from a list while a loop goes through it …".

@@ -18,7 +18,8 @@ type Pass struct {
 	rejected  bool                // the one warning is really an error
 	variables map[*node]*variable // by each mention
 	members   map[string][]*node  // the names of structs' members, where they are declared
-	broken    map[*node]bool      // the nodes that hold code that the parser could not read
+	classes   map[*node]classMembers
+	broken    map[*node]bool // the nodes that hold code that the parser could not read
 }
 
 func newPass(language *Language, file *syntax.File, warnings []compiler.Warning) (*Pass, error) {
@@ -33,6 +34,7 @@ func newPass(language *Language, file *syntax.File, warnings []compiler.Warning)
 		warnings:  warnings,
 		variables: map[*node]*variable{},
 		members:   map[string][]*node{},
+		classes:   map[*node]classMembers{},
 		broken:    map[*node]bool{},
 	}
 	for n := range root.All("ERROR") {

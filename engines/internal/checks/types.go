@@ -53,7 +53,11 @@ func (p *Pass) AssignedType(name *node) string {
 	v.inferring = true
 	var kinds []string
 	for _, write := range v.writes {
-		if operator := accumulation(write); operator != "+" && operator != "-" {
+		operator := accumulation(write)
+		switch {
+		case write.Parent.Is("each") && p.CallsLibrary(write.Parent.Get("right"), "range"):
+			kinds = append(kinds, "int")
+		case operator != "+" && operator != "-":
 			kinds = append(kinds, p.TypeOf(valueOf(write)))
 		}
 	}

@@ -98,7 +98,7 @@ func (u *unknown) module() []propose.Suggestion {
 	case u.Wanted != "" && u.Wanted != u.Name:
 		line = "import " + u.Wanted + " as " + u.Name
 		return offer(u.importing(line), 0.95, "'%s' is the usual name for '%s', which is not imported. | Add '%s'.", u.Name, u.Wanted, line)
-	case stdlib.IsModule(u.Name + "." + attribute) && u.Name != "os" && u.Name != "turtle":
+	case stdlib.IsModule(u.Name+"."+attribute) && u.Name != "os" && u.Name != "turtle":
 		line += "." + attribute
 	case u.Name == "datetime" && oneOf(attribute, "now today strptime fromisoformat fromtimestamp combine utcnow"):
 		return nil // it is the class

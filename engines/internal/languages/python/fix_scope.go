@@ -259,7 +259,9 @@ func (u *unknown) isUnused(name string) bool {
 		return false
 	}
 	scope := checks.ScopeOf(binding)
-	isRead := func(n *node) bool { return n.Same(binding) && !checks.IsLabel(n) && !slices.Contains(u.bindings[scope], n) }
+	isRead := func(n *node) bool {
+		return n.Same(binding) && !checks.IsLabel(n) && !slices.Contains(u.bindings[scope], n)
+	}
 	return scope.Find(isRead) == nil
 }
 

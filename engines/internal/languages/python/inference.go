@@ -62,6 +62,13 @@ func numberType(literal string) string {
 }
 
 func resultType(p *checks.Pass, call *syntax.Node) string {
+	// These give a number of some kind, and a float stands for any.
+	if p.CallsLibrary(call, "round") || p.CallsLibrary(call, "sum") && len(checks.Arguments(call)) == 1 {
+		return "float"
+	}
+	if checks.CallsMethod(call, "randint") && checks.Receiver(call).Text() == "random" {
+		return "int"
+	}
 	if p.CallsLibrary(call, call.Name()) {
 		return builtinResults[call.Name()]
 	}
@@ -88,8 +95,12 @@ func operationType(p *checks.Pass, n *syntax.Node) string {
 		return "float"
 	case n.Does("+", "-", "*", "//", "%") && left == right:
 		return left
-	case n.Does("*") && right == "int":
+	case n.Does("+", "-", "*", "**") && isNumber(left) && isNumber(right) && (left != right || left == "float"):
+		return "float"
+	case n.Does("*") && right == "int", n.Does("**") && left == "int" && n.Get("right").Is("number"):
 		return left
 	}
 	return ""
 }
+
+func isNumber(kind string) bool { return kind == "int" || kind == "float" }

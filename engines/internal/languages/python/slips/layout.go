@@ -119,7 +119,9 @@ func (l layout) unit() string {
 	best := "    "
 	for i := 1; i < len(l.indents); i++ {
 		more, deeper := strings.CutPrefix(l.indents[i], l.indents[i-1])
-		isAlone := l.width(i+1) < l.width(i) && l.width(i+1) > l.width(i-1) // it is out of line with its own block
+		// A line that is out of step with its own block, or is under one that is, says nothing.
+		isAlone := l.width(i+1) < l.width(i) && l.width(i+1) > l.width(i-1) || len(l.indents[i-1])%max(len(more), 1) != 0
+		isAlone = isAlone || owners[l.head(i-1).text] != ""
 		if !deeper || more == "" || isAlone || !l.statements[i-1].last().is(":") {
 			continue
 		}

@@ -148,7 +148,9 @@ func assignments(a *attempt) []step {
 }
 
 // closedBefore reports whether no subscript is open at a token, as one is when its ']' has been left out.
-func (a *attempt) closedBefore(i int) bool { return !a.at(a.inside[i]).is("[") || a.partner[a.inside[i]] > 0 }
+func (a *attempt) closedBefore(i int) bool {
+	return !a.at(a.inside[i]).is("[") || a.partner[a.inside[i]] > 0
+}
 
 // objections mends the statements that have the right form, and that Python refuses all the same.
 func objections(a *attempt) []step {
