@@ -18,7 +18,7 @@ var uncalledMethod = check{
 		}
 		builtin := oneOf(kind, "str", "list", "dict") || kind == "" && p.hasOnlyBuiltinTypes()
 		usedAsValue := outer.Does("==", "!=") || isCondition(n) || isLoopedOver(n) || assignedTo(n).Same(object)
-		misused := usedAsValue || outer.Is("statement")
+		misused := usedAsValue || outer.Is("statement") || p.CallsLibrary(object, "input") && !isCallee(n)
 		if !builtin || !misused {
 			return nil
 		}
@@ -29,6 +29,7 @@ var uncalledMethod = check{
 			`a.sort«→()»`,
 			`if s.lower«→()» == "y": print(s)`,
 			`print(sorted(a, key=str.lower))`,
+			`t = input().lower«→()»`,
 			`take = a.pop`,
 		},
 	},

@@ -65,7 +65,7 @@ func (p *Pass) unknownInClass(n, class *node) *Finding {
 	if !complete || slices.ContainsFunc(members, name.Same) || p.isDefinedAnywhere(name) {
 		return nil
 	}
-	f := found(name, "Nothing gives an object of the class '%s' an attribute %s.", class.Name(), name)
+	f := found(name, "An object of the class '%s' has no attribute %s.", class.Name(), name)
 	mentions := p.sameAttribute(n)
 	if mentions[0] != name && p.classOfObject(mentions[0].Parent.Get("object")) == class {
 		return nil // it has been said

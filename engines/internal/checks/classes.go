@@ -130,7 +130,7 @@ func Closest(word string, known []string) (closest string) {
 	for _, other := range known {
 		b := plain(other)
 		longer, shorter := max(len(a), len(b)), min(len(a), len(b))
-		if other == word || a == "" || longer-shorter > 2 {
+		if other == word || shorter == 0 || longer-shorter > 2 {
 			continue
 		}
 		slips := (1 - feature.Similarity(a, b)) * float32(longer)
@@ -138,9 +138,11 @@ func Closest(word string, known []string) (closest string) {
 		switch {
 		case strings.TrimRightFunc(a, isDigit) == strings.TrimRightFunc(b, isDigit) && len(a) == len(b):
 			// "num1" and "num2" are two things.
-		case shorter >= 6 && a[0] == b[0]:
+		case len(a) == len(b) && a[1:] == b[1:], extremes.Replace(a) == b, isSuffixed(word) && isSuffixed(other):
+			// So are "height" and "weight", "minimum" and "maximum", and "side_a" and "side_b".
+		case shorter >= 6 && a[0] == b[0], shorter >= 5 && sameLetters(a, b):
 			allowed = 2.5
-		case longer >= 5, shorter >= 3 && a[0] == b[0], shorter >= 3 && sameLetters(a, b), shorter == 2 && longer == 3 && a[0] == b[0]:
+		case longer >= 5, longer >= 3 && (a[0] == b[0] || sameLetters(a, b)):
 			allowed = 1.5
 		}
 		if slips < allowed && slips < fewest-0.5 {
@@ -150,6 +152,10 @@ func Closest(word string, known []string) (closest string) {
 	}
 	return closest
 }
+
+var extremes = strings.NewReplacer("min", "max", "max", "min")
+
+func isSuffixed(name string) bool { return len(name) > 2 && name[len(name)-2] == '_' && name[len(name)-1] != '_' }
 
 func sameLetters(a, b string) bool {
 	return slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))

@@ -181,7 +181,7 @@ def earliest(error: SyntaxError, lines: list[str]) -> SyntaxError:
         pass
     except SyntaxError as other:
         is_inside = (other.lineno or len(lines)) <= len(above) and (other.text or "").strip() != ""
-        if is_inside and not UNFINISHED.search(other.msg) and not first_unclosed("\n".join(above) + "\n"):
+        if is_inside and not UNFINISHED.search(other.msg):
             return earliest(other, lines)
     return error
 
@@ -219,6 +219,8 @@ def particular(error: SyntaxError, lines: list[str]) -> tuple[int, int, str]:
     text = "".join(lines[line - 1 : line])
     before, rest = text[:offset].strip(), text[offset:]
     is_header = re.match(r"(if|elif|else|while|for|def|class|try|except|finally|with)\b", before)
+    if "EOF" in error.msg and "".join(lines).rstrip().endswith(":"):
+        return line, offset, f"{message}: expected an indented block"
     if is_header and (not rest.split("#")[0].strip() or before in ("else", "try", "finally")):
         return line, offset, f"{message}: expected ':'"
     if is_header and re.match("=[^=]", rest):
@@ -226,10 +228,8 @@ def particular(error: SyntaxError, lines: list[str]) -> tuple[int, int, str]:
     if re.search(r"\bprint$", before):
         return line, offset, f"{message}: Missing parentheses in call to 'print'"
     is_inside = first_unclosed("\n".join([*lines[: line - 1], text[:offset], ""]))
-    if is_inside and re.match(r"[\w\"']", rest) and re.search(r"(^|[\w\"')\]])$", before):
+    if is_inside and re.match(r"(?!as\b)[\w\"']", rest) and re.search(r"(^|[\w\"')\]])$", before):
         return line, offset, f"{message}. Perhaps you forgot a comma?"
-    if "EOF" in error.msg and "".join(lines).rstrip().endswith(":"):
-        return line, offset, f"{message}: expected an indented block"
     return line, offset, message
 
 

@@ -102,7 +102,7 @@ func (u *unknown) module() []propose.Suggestion {
 		line += "." + attribute
 	case u.Name == "datetime" && oneOf(attribute, "now today strptime fromisoformat fromtimestamp combine utcnow"):
 		return nil // it is the class
-	case u.Wanted != "" || isSibling || has(u.Name):
+	case u.Wanted != "" || isSibling || has(u.Name) || oneOf(u.Name, "math random os sys turtle"):
 	case slices.Contains(stdlib.Common, u.Name) && checks.Closest(attribute, stdlib.Attributes(u.Name)) != "":
 	default:
 		return u.misspeltModule(has)

@@ -42,7 +42,7 @@ func (u *unknown) knownText() []propose.Suggestion {
 func (u *unknown) bareText() []propose.Suggestion {
 	outer := u.use.Outer()
 	isWord := !strings.ContainsAny(u.Name, "_0123456789")
-	isCapitalised := isWord && unicode.IsUpper([]rune(u.Name)[0]) && len(u.Name) > 1
+	isCapitalised := isWord && unicode.IsUpper([]rune(u.Name)[0]) && (len(u.Name) > 1 || u.Name <= "F")
 	isUsual := oneOf(strings.ToLower(u.Name), "hello hi yes no goodbye bye even odd invalid error done correct wrong")
 	isUnknown := func(n *node) bool { return n.Is("name") && named(u.visibleAt(n), n.Text()) == nil }
 	switch callee := outer.Outer().Name(); {

@@ -75,7 +75,8 @@ func (u *unknown) vocabulary() (own, builtin []string) {
 		isCallable := binding.Parent.Is("function", "class", "dotted_name", "aliased_import")
 		sameScope := checks.ScopeOf(binding) == checks.ScopeOf(u.use)
 		comesLater := sameScope && (binding.Start > u.use.Start || binding == assigned) && !checks.ScopeOf(binding).Has("for_in_clause")
-		if !comesLater && (isCallable || !isCalled(u.use)) {
+		isText := strings.HasPrefix(binding.Parent.Get("right").Text(), "input(")
+		if !comesLater && (isCallable || !isCalled(u.use)) && (!isText || u.attribute() != "append") {
 			own = append(own, binding.Text())
 		}
 	}
@@ -92,7 +93,10 @@ func (u *unknown) vocabulary() (own, builtin []string) {
 	case u.use.Parent.Is("statement"):
 		builtin = strings.Fields("break continue pass return")
 	default:
-		builtin = append(builtin, "True", "False", "None", "__name__")
+		builtin = append(builtin, "True", "False", "None")
+		if strings.Contains(u.Name, "_") {
+			builtin = append(builtin, "__name__")
+		}
 	}
 	return own, builtin
 }

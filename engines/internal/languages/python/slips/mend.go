@@ -30,6 +30,8 @@ type step struct {
 	slip string // names its kind; a slip that is made twice in a statement is no less likely than once
 	// echo is text whose later appearances are the same slip, and must be mended along with this one.
 	echo string
+	// renamed is text that becomes newName in all later code, where it may well parse, as "first-name" does.
+	renamed, newName string
 	// final says that the statement is right now, though it does not look it when read alone.
 	final bool
 }
@@ -115,7 +117,8 @@ func narrowEdits(before, after string) (edits analysis.Edits) {
 		old, fresh := piece.FindAllString(before[lines.Start:lines.End], -1), piece.FindAllString(lines.Text, -1)
 		offset := func(i int) int { return lines.Start + len(strings.Join(old[:i], "")) }
 		for _, h := range analysis.Diff(old, fresh) {
-			edits = append(edits, between(offset(h.Old.Start), offset(h.Old.End), strings.Join(fresh[h.New.Start:h.New.End], "")))
+			text := strings.Join(fresh[h.New.Start:h.New.End], "")
+			edits = append(edits, between(offset(h.Old.Start), offset(h.Old.End), text))
 		}
 	}
 	return edits
@@ -218,5 +221,20 @@ func (p *program) combine(s statement, mended path) step {
 	} else if mended.text == "" && p.lines.Span(s.line).End == s.End {
 		whole.Edits[0].End = p.lines.Whole(s.line).End
 	}
+	if whole.renamed != "" {
+		whole.Edits = append(whole.Edits, p.renameFrom(s.End, whole.renamed, whole.newName)...)
+	}
 	return whole
+}
+
+// renameFrom replaces some words wherever they are in the code after an offset.
+func (p *program) renameFrom(from int, written, fresh string) (edits analysis.Edits) {
+	for _, t := range lex(p.text) {
+		rest, starts := strings.CutPrefix(p.text[t.Start:], written)
+		if starts && t.Start >= from && strings.TrimLeftFunc(rest, isWordRune) == rest {
+			edits = append(edits, between(t.Start, t.Start+len(written), fresh))
+			from = t.Start + len(written)
+		}
+	}
+	return edits
 }

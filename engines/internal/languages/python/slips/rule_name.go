@@ -136,13 +136,12 @@ func (a *attempt) joinedName(from, to int) []step {
 		}
 	}
 	joined := strings.Join(strings.Fields(strings.ReplaceAll(written, "-", " ")), "_")
-	if tight := strings.ReplaceAll(joined, "_", ""); a.mentioned(tight) {
+	if tight := strings.ReplaceAll(joined, "_", ""); a.mentioned(tight) && !strings.Contains(written, "-") {
 		joined = tight
 	}
 	s := a.rename(0.9, from, to, joined)
-	if strings.Contains(written, "-") {
-		s.echo = "" // its other appearances are sound as subtractions
-	}
+	s.echo = ""
+	s.renamed, s.newName = written, joined
 	return s.because("A name cannot have " + what + " in it. | Join its words with '_'.")
 }
 
