@@ -167,7 +167,8 @@ func Bindings(root *node) map[*node][]*node {
 	bound := map[*node][]*node{}
 	for n := range root.All("name") {
 		// In "from a import b" and "import a as b", only b is bound.
-		isSource := n.Parent.Field == "module_name" || n.Parent.Is("dotted_name") && n.Parent.Parent.Is("aliased_import")
+		isAliased := n.Parent.Is("dotted_name") && n.Parent.Parent.Is("aliased_import")
+		isSource := isAliased || n.Parent.Field == "module_name"
 		if !isLabel(n) && binds(n) && !isSource {
 			bound[scopeOf(n)] = append(bound[scopeOf(n)], n)
 		}

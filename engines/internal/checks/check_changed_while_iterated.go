@@ -16,7 +16,8 @@ var changedWhileIterated = check{
 		}
 		removal := body.Find(func(change *node) bool {
 			calls := CallsMethod(change, "remove", "pop", "discard") && Receiver(change).Same(owner)
-			deletes := change.Is("delete_statement") && change.Item(0).Is("index") && change.Item(0).Get("object").Same(owner)
+			item := change.Item(0)
+			deletes := change.Is("delete_statement") && item.Is("index") && item.Get("object").Same(owner)
 			if !calls && !deletes {
 				return false
 			}

@@ -44,13 +44,14 @@ var loopRunsOnce = check{
 			"for v in a:\n    if v == n:\n        return True\n«    else:\n        return False→return False»",
 			"for v in a:\n    i += v\n«    return i→return i»",
 			"for v in a:\n    return v",
+			"for v in a:\n    for w in a:\n        return False\n    return True\nreturn True",
 			"for v in a:\n    for w in a:\n        raise ValueError(w)\n    return v",
 			"for v in a:\n    print(v)\n    return v\nraise ValueError()",
 		},
 	},
 }
 
-// takesFirst reports whether a for-each loop hands back its first item, or does nothing that a second turn would add to.
+// takesFirst reports whether a for-each loop is only meant to get at its first item.
 func (p *Pass) takesFirst(loop, exit *node) bool {
 	item := loop.Get("left")
 	if !loop.Is("each") || item == nil {
@@ -58,7 +59,9 @@ func (p *Pass) takesFirst(loop, exit *node) bool {
 	}
 	earlierExit := loop.Get("body").Find(func(n *node) bool { return n.Is("return", "break") && n != exit })
 	returnsItem := exit.Item(0).Same(item) && earlierExit == nil
-	return returnsItem || loop.Sibling(1).Is("throw")
+	inner := loop.Get("body").Item(0)
+	takesSecond := inner.Is("each") && inner.Get("right").Same(loop.Get("right")) && endsLoop(inner.Get("body"))
+	return returnsItem || takesSecond || loop.Sibling(1).Is("throw")
 }
 
 // lastResort returns the statement with which a loop's body ends when no earlier branch has left the loop.

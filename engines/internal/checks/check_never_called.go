@@ -1,6 +1,9 @@
 package checks
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 var neverCalled = check{
 	code: "never-called",
@@ -15,14 +18,15 @@ var neverCalled = check{
 			return nil
 		}
 		// The 'main' of a package's module is called from outside it.
-		isInstalled := p.hasText("from .") || p.hasText("argparse") || p.hasText("async def main") || p.hasText("__all__")
+		isInstalled := slices.ContainsFunc([]string{"from .", "argparse", "async def main", "__all__"}, p.hasText)
 		if isInstalled || len(v.mentions) > 2 {
 			return nil
 		}
 		f := found(n.Get("name"), "'main' is defined and never called, so none of it runs.")
 		if len(v.mentions) == 1 && !p.hasText("__name__") && !p.actsAtTopLevel() {
 			end := p.Lines.Span(p.Lines.At(p.root.Item(-1).End)).End
-			return f.patch(between(end, end, strings.Repeat(p.Lines.Ending(), 2)+"main()")).titled("Call 'main' at the end")
+			call := strings.Repeat(p.Lines.Ending(), 2) + "main()"
+			return f.patch(between(end, end, call)).titled("Call 'main' at the end")
 		}
 		switch use := v.mentions[len(v.mentions)-1]; {
 		case use.Parent.Is("statement"):
@@ -49,7 +53,8 @@ func (p *Pass) actsAtTopLevel() bool {
 		if !statement.Is("function", "class", "decorated_definition") && strings.Contains(statement.Text(), "print(") {
 			return true
 		}
-		if statement.Is("statement") && statement.Item(0).Is("call") && p.definition(statement.Item(0).Get("function")) != nil {
+		call := statement.Item(0)
+		if statement.Is("statement") && call.Is("call") && p.definition(call.Get("function")) != nil {
 			return true
 		}
 	}
@@ -60,9 +65,9 @@ func (p *Pass) actsAtTopLevel() bool {
 func wrongMainTest(comparison *node) *Finding {
 	name, text := sides(comparison)
 	written := strings.Trim(text.Text(), `"'`)
-	if name.Text() != "__name__" || !text.Is("string") || Closest(strings.TrimSpace(written), []string{"__main__"}) == "" {
+	if name.Text() != "__name__" || !text.Is("string") || Closest(written, []string{"__main__"}) == "" {
 		return nil
 	}
-	return found(text, "'__name__' is never %s, so what is under this line never runs.", strings.ReplaceAll(text.Text(), `"`, "'")).
+	return found(text, "'__name__' is never '%s', so what is under this line never runs.", written).
 		patch(between(text.Start+1, text.End-1, "__main__"))
 }

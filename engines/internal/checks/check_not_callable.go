@@ -14,11 +14,16 @@ var notCallable = check{
 			return found(n, "Brackets straight after %s make a call, and a number cannot be called.", function).
 				patch(between(n.Items()[0].End, n.Get("arguments").Start, " * "))
 		case function.Is("string"):
-			return found(n, "Brackets straight after a string make a call. A comma or an operator is missing between them.")
+			return found(n, "Brackets straight after a string make a call. A comma or an operator is missing.")
 		}
 		return nil
 	},
 	examples: Examples{
-		Python: []string{`print(2«→ * »(n + i))`, `print((n + 1)«→ * »(n - 1))`, `print(a(n))`, `print((a or s)(n))`},
+		Python: []string{
+			`print(2«→ * »(n + i))`,
+			`print((n + 1)«→ * »(n - 1))`,
+			`print(a(n))`,
+			`print((a or s)(n))`,
+		},
 	},
 }

@@ -29,7 +29,8 @@ var textAsNumber = check{
 				patch(wrap(value, kind+"(", ")")...)
 		}
 		f := found(n, "%s is text, and %s is a number.", text, number)
-		if n.Does("+") && (text.Has("string") && !text.Has("call") || !isLiteral(number) && !p.CallsLibrary(text, "input")) {
+		isWritten := text.Has("string") && !text.Has("call")
+		if n.Does("+") && (isWritten || !isLiteral(number) && !p.CallsLibrary(text, "input")) {
 			return f.patch(p.numbersToText(n)...)
 		}
 		if n.Does("+=") && text.Field == "left" {

@@ -12,16 +12,18 @@ var unchangeable = check{
 			return nil
 		}
 		if kind == "str" {
-			f := found(item, "%s is a string, whose characters cannot be changed. A new string must be built.", sequence)
+			f := found(item, "%s is a string, whose characters cannot be changed one by one.", sequence)
 			if !n.Does("=") || !sequence.Is("name") || !index.Is("name", "number") {
 				return f
 			}
 			s, i := sequence.Text(), index.Text()
-			return f.patch(between(sequence.End, n.End, " = "+s+"[:"+i+"] + "+n.Get("right").Text()+" + "+s+"["+i+" + 1:]"))
+			rebuilt := s + "[:" + i + "] + " + n.Get("right").Text() + " + " + s + "[" + i + " + 1:]"
+			return f.patch(between(sequence.End, n.End, " = "+rebuilt))
 		}
 		f := found(item, "%s is a tuple, whose items cannot be changed.", sequence)
 		if value := p.onlyValue(sequence); value.Is("tuple") {
-			return f.patch(between(value.Start, value.Start+1, "["), between(value.End-1, value.End, "]")).titled("Make it a list")
+			return f.patch(between(value.Start, value.Start+1, "["), between(value.End-1, value.End, "]")).
+				titled("Make it a list")
 		}
 		return f
 	},

@@ -28,7 +28,7 @@ var unknownAttribute = check{
 	},
 	examples: Examples{
 		Python: []string{
-			"class A:\n    def __init__(self):\n        self.total = 0\n    def f(self):\n        return self.«totl→total»\n§pass",
+			"class A:\n    total = 0\n    def f(self):\n        return self.«totl→total»\n§pass",
 			"class A:\n    def speak(self): pass\n§b = A()\nb.«speek→speak»()",
 			"class A:\n    def __init__(self):\n        «→self.»size = 0\n§print(A().size)",
 			"class A:\n    def __init__(self, k):\n        self.j = 0«→\n        self.k = k»\n§print(A(1).k)",
@@ -80,10 +80,12 @@ func (p *Pass) unknownInClass(n, class *node) *Finding {
 	case near != "" && len(mentions) > 1 && strings.Count(p.Text, near) == 1:
 		return f.patch(replace(members[slices.Index(known, near)], name.Text())).titled("Rename '%s' to %s", near, name)
 	case near != "":
-		mentions = slices.DeleteFunc(mentions, func(m *node) bool { return p.classOfObject(m.Parent.Get("object")) != class })
+		isOther := func(m *node) bool { return p.classOfObject(m.Parent.Get("object")) != class }
+		mentions = slices.DeleteFunc(mentions, isOther)
 		return f.patch(replaceAll(mentions, near)...).titled("Replace %s with '%s'", name, near)
 	case local != nil && local.scope == constructor && local.declared.Parent.Is("assign"):
-		return f.patch(replaceAll(local.mentions, "self."+name.Text())...).titled("Write 'self.%s' in '__init__'", name.Text())
+		return f.patch(replaceAll(local.mentions, "self."+name.Text())...).
+			titled("Write 'self.%s' in '__init__'", name.Text())
 	case local != nil && local.scope == constructor && len(local.writes) == 1:
 		store := "self." + name.Text() + " = " + name.Text()
 		return f.patch(p.insertAfter(lastStatement(constructor.Get("body")), store)).titled("Add '%s'", store)

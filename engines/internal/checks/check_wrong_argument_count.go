@@ -127,7 +127,8 @@ func (p *Pass) passes(call *node, name string) bool {
 // isInScope reports whether a variable is given a value before a node, in the same scope.
 func (p *Pass) isInScope(name string, at *node) bool {
 	return scopeOf(at).Find(func(n *node) bool {
-		return n.Is("name") && n.Text() == name && n.End < at.Start && !isLabel(n) && binds(n) && scopeOf(n) == scopeOf(at)
+		isEarlier := n.Is("name") && n.Text() == name && n.End < at.Start
+		return isEarlier && !isLabel(n) && binds(n) && scopeOf(n) == scopeOf(at)
 	}) != nil
 }
 
@@ -136,7 +137,7 @@ func tooMany(call, function *node, s signature, implicit int) *Finding {
 	hasSelf := len(s.names) > 0 && oneOf(s.names[0], "self", "this", "cls")
 	switch {
 	case implicit == 1 && !hasSelf && len(arguments) == s.positional:
-		f := found(parameters, "Line %d calls '%s' on an object, which Python passes first, and it has no parameter for that.",
+		f := found(parameters, "Line %d calls '%s' on an object, and it has no parameter to receive that object.",
 			call.Line()+1, function.Name())
 		if s.positional == 0 {
 			return f.patch(replace(parameters, "(self)")).titled("Add 'self' to the parameters")
@@ -150,7 +151,8 @@ func tooMany(call, function *node, s signature, implicit int) *Finding {
 		return found(call, "Python passes %s by itself, so this call passes it twice.", arguments[0]).
 			patch(between(arguments[0].Start, end, ""))
 	}
-	return found(call, "'%s' takes %s, and this call passes %d.", call.Name(), countOfArguments(s.positional-implicit), len(arguments))
+	takes := countOfArguments(s.positional - implicit)
+	return found(call, "'%s' takes %s, and this call passes %d.", call.Name(), takes, len(arguments))
 }
 
 func countOfArguments(n int) string {

@@ -155,7 +155,9 @@ func Closest(word string, known []string) (closest string) {
 
 var extremes = strings.NewReplacer("min", "max", "max", "min")
 
-func isSuffixed(name string) bool { return len(name) > 2 && name[len(name)-2] == '_' && name[len(name)-1] != '_' }
+func isSuffixed(name string) bool {
+	return len(name) > 2 && name[len(name)-2] == '_' && name[len(name)-1] != '_'
+}
 
 func sameLetters(a, b string) bool {
 	return slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))

@@ -86,7 +86,10 @@ func find(t *testing.T, language *syntax.Language, text string, warnings []compi
 // findings compiles a program, and returns what one check finds in it.
 func findings(t *testing.T, c compiler.Compiler, language *syntax.Language, text, code string) []checks.Finding {
 	t.Helper()
-	unmarked := strings.Replace(text, analysis.ByteOrderMark, "   ", 1) // javac rejects the mark
+	unmarked := text
+	if !language.Offside {
+		unmarked = strings.Replace(text, analysis.ByteOrderMark, "   ", 1) // javac rejects the mark
+	}
 	reports, err := c.Check(t.Context(), "", []string{unmarked})
 	if err != nil || len(reports[0].Errors) > 0 {
 		t.Fatalf("it does not build: %v, %v\n%s", reports, err, text)

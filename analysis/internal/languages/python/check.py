@@ -31,17 +31,24 @@ EXTRA = {"exit", "quit", "help", "copyright", "credits", "license", "WindowsErro
 # With any of these a module can define names that its text does not show.
 MAGIC = {"exec", "globals", "vars", "builtins", "__builtins__", "__dict__", "modules", "global_enum", "_convert_"}
 # The names that modules are usually given.
-ALIASES = dict(
-    pair.split("=")
-    for pair in """np=numpy pd=pandas plt=matplotlib.pyplot sns=seaborn tf=tensorflow nx=networkx px=plotly.express
-    tk=tkinter ttk=tkinter.ttk dt=datetime ET=xml.etree.ElementTree""".split()
-)
+ALIASES = {
+    "np": "numpy",
+    "pd": "pandas",
+    "plt": "matplotlib.pyplot",
+    "sns": "seaborn",
+    "tf": "tensorflow",
+    "nx": "networkx",
+    "tk": "tkinter",
+    "ttk": "tkinter.ttk",
+    "dt": "datetime",
+    "ET": "xml.etree.ElementTree",
+}
 # Only a library of these is said to be missing. Any other module may come with the course's tests.
 LIBRARIES = """numpy pandas matplotlib seaborn scipy sympy sklearn tensorflow torch networkx plotly pygame requests
-    flask django bs4 cv2 PIL yaml cs50 colorama tabulate emoji openpyxl""".split()
+    flask django bs4 cv2 PIL yaml cs50 colorama tabulate emoji openpyxl""".split()  # noqa: SIM905
 # A module that is spelt much like one of these is a slip.
 USUAL = """math random time datetime string statistics collections itertools functools turtle tkinter json pathlib
-    decimal fractions operator calendar dataclasses sys os csv re""".split()
+    decimal fractions operator calendar dataclasses sys os csv re""".split()  # noqa: SIM905
 # With one of these near it, a program may well be run by another interpreter, which has other libraries.
 ENVIRONMENTS = [".venv", "venv", "requirements.txt", "pyproject.toml", "environment.yml", "Pipfile"]
 
@@ -163,8 +170,9 @@ def too_early(tree: ast.Module) -> Iterator[ast.Name]:
                 first.setdefault(vars(node)["name"], index)
     for index, statement in enumerate(tree.body):
         for node in at_once(statement) if type(statement).__name__ != "TypeAlias" else ():
-            is_early = isinstance(node, ast.Name) and first.get(node.id, -1) > index
-            if isinstance(node, ast.Name) and is_early and not hasattr(builtins, node.id) and node.id[0] != "_":
+            if not isinstance(node, ast.Name) or hasattr(builtins, node.id) or node.id.startswith("_"):
+                continue
+            if first.get(node.id, -1) > index:
                 yield node
 
 

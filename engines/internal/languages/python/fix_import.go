@@ -25,7 +25,8 @@ func notInstalled(module string) []propose.Suggestion {
 	if other, ok := distributions[library]; ok {
 		distribution = other
 	}
-	return noFix("The library '%s' is not installed for this Python. | 'python3 -m pip install %s' gets it.", library, distribution)
+	const why = "The library '%s' is not installed for this Python. | 'python3 -m pip install %s' gets it."
+	return noFix(why, library, distribution)
 }
 
 // missingModule mends the name in an import, or says that the library is not installed.
@@ -97,7 +98,8 @@ func (u *unknown) module() []propose.Suggestion {
 		return offer(u.replacing(u.uses, u.importedAs(u.Wanted)), 0.85, why, u.Wanted, u.Name, u.importedAs(u.Wanted))
 	case u.Wanted != "" && u.Wanted != u.Name:
 		line = "import " + u.Wanted + " as " + u.Name
-		return offer(u.importing(line), 0.95, "'%s' is the usual name for '%s', which is not imported. | Add '%s'.", u.Name, u.Wanted, line)
+		const why = "'%s' is the usual name for '%s', which is not imported. | Add '%s'."
+		return offer(u.importing(line), 0.95, why, u.Name, u.Wanted, line)
 	case stdlib.IsModule(u.Name+"."+attribute) && u.Name != "os" && u.Name != "turtle":
 		line += "." + attribute
 	case u.Name == "datetime" && oneOf(attribute, "now today strptime fromisoformat fromtimestamp combine utcnow"):
@@ -130,7 +132,8 @@ func (u *unknown) siblings() map[string]string {
 	entries, _ := os.ReadDir(filepath.Dir(u.Path)) // a folder that cannot be read has no modules to offer
 	for _, entry := range entries {
 		module, isPython := strings.CutSuffix(entry.Name(), ".py")
-		if isPython && entry.Type().IsRegular() && entry.Name() != filepath.Base(u.Path) && identifier.MatchString(module) {
+		isOther := entry.Type().IsRegular() && entry.Name() != filepath.Base(u.Path)
+		if isPython && isOther && identifier.MatchString(module) {
 			paths[module] = filepath.Join(filepath.Dir(u.Path), entry.Name())
 		}
 	}
@@ -153,11 +156,13 @@ func (u *unknown) fromSibling() []propose.Suggestion {
 		text, _ := os.ReadFile(path)
 		match := definition.FindSubmatch(text)
 		// Another exercise in the folder may well have a variable of the same name.
-		if match != nil && (match[1] == nil || u.Name == strings.ToUpper(u.Name) && len(u.Name) > 1 || u.isImported(module)) {
+		isConstant := u.Name == strings.ToUpper(u.Name) && len(u.Name) > 1
+		if match != nil && (match[1] == nil || isConstant || u.isImported(module)) {
 			homes = append(homes, module)
 		}
 	}
-	if imported := slices.DeleteFunc(slices.Clone(homes), func(m string) bool { return !u.isImported(m) }); len(imported) > 0 {
+	imported := slices.DeleteFunc(slices.Clone(homes), func(m string) bool { return !u.isImported(m) })
+	if len(imported) > 0 {
 		homes = imported
 	}
 	if len(homes) != 1 || u.nearest() != "" && !u.isImported(homes[0]) {
@@ -169,7 +174,8 @@ func (u *unknown) fromSibling() []propose.Suggestion {
 // fromImport returns the statement that takes some names from a module at the top of the file, if there is one.
 func (u *unknown) fromImport(module string) *node {
 	return u.root.Find(func(n *node) bool {
-		return n.Is("import_from_statement") && n.Parent == u.root && n.Item(0).Text() == module && n.End < u.uses[0].Start
+		isAbove := n.Parent == u.root && n.End < u.uses[0].Start
+		return isAbove && n.Is("import_from_statement") && n.Item(0).Text() == module
 	})
 }
 
@@ -186,8 +192,8 @@ func (u *unknown) fromLibrary() []propose.Suggestion {
 		return nil
 	}
 	isType := unicode.IsUpper([]rune(u.Name)[0]) && strings.ToUpper(u.Name) != u.Name || u.Name == "ABC"
-	isUsedAsType := u.attribute() != "" || u.use.Within("except_clause") != nil || u.use.Parent.Field == "superclasses" ||
-		u.use.Parent.Is("index", "argument_list") && u.use.Within("call").Name() == "isinstance" || u.use.Field == "object"
+	isTested := u.use.Within("except_clause") != nil || u.use.Within("call").Name() == "isinstance"
+	isUsedAsType := isTested || u.use.Field == "object" || u.use.Parent.Field == "superclasses"
 	isValue := oneOf(u.Name, `pi inf tau argv stdin stdout stderr maxsize ascii_letters ascii_lowercase ascii_uppercase
 		punctuation datetime date environ`) && (u.Name != "date" || u.attribute() != "")
 	if !isCalled(u.use) && !u.use.Parent.Is("decorator") && !isValue && (!isType || !isUsedAsType) {
@@ -197,9 +203,9 @@ func (u *unknown) fromLibrary() []propose.Suggestion {
 		return u.fromModule(homes[i], 0.95)
 	}
 	// A short word, such as "add" or "search", is more often a function that the author has yet to write.
-	isDistinctive := isType || len(u.Name) > 7 || strings.Contains(u.Name, "_")
+	isDistinctive := isType || len(u.Name) > 7 || strings.Contains(u.Name, "_") || oneOf(u.Name, "listdir getcwd")
 	switch home := homes[0]; {
-	case oneOf(home, "operator turtle tkinter re os csv json") && !isDistinctive && !oneOf(u.Name, "listdir getcwd findall"):
+	case oneOf(home, "operator turtle tkinter re os csv json") && !isDistinctive:
 		return nil
 	case slices.Contains(stdlib.Common, home) && u.nearest() == "" || oneOf(home, "math random"):
 		return u.fromModule(home, 0.92)

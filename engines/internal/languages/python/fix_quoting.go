@@ -1,7 +1,6 @@
 package python
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -12,12 +11,15 @@ import (
 // quoting is the suggestion to put quotes around the text from one node to another.
 func (u *unknown) quoting(first, last *node, confidence float64) []propose.Suggestion {
 	quote := `"`
-	if text := u.use.Within("string").Text(); strings.HasSuffix(text, `"`) || text == "" && !strings.Contains(u.File.Text, `"`) && strings.Contains(u.File.Text, "'") {
+	inDoubleQuotes := strings.HasSuffix(u.use.Within("string").Text(), `"`)
+	prefersSingle := !strings.Contains(u.File.Text, `"`) && strings.Contains(u.File.Text, "'")
+	if inDoubleQuotes || prefersSingle && u.use.Within("string") == nil {
 		quote = "'"
 	}
 	text := u.File.Text[first.Start:last.End]
 	s := suggest("Put '"+text+"' in quotes", propose.Insert(first.Start, quote), propose.Insert(last.End, quote))
-	return offer(s, confidence, "Python takes '%s' for a variable, and there is none. | If it is text, put it in quotes.", u.Name)
+	const why = "Python takes '%s' for a variable, and there is none. | If it is text, put it in quotes."
+	return offer(s, confidence, why, u.Name)
 }
 
 // knownText puts quotes around a name where the program shows that it is text.
@@ -45,16 +47,18 @@ func (u *unknown) bareText() []propose.Suggestion {
 	isCapitalised := isWord && unicode.IsUpper([]rune(u.Name)[0]) && (len(u.Name) > 1 || u.Name <= "F")
 	isUsual := oneOf(strings.ToLower(u.Name), "hello hi yes no goodbye bye even odd invalid error done correct wrong")
 	isUnknown := func(n *node) bool { return n.Is("name") && named(u.visibleAt(n), n.Text()) == nil }
-	switch callee := outer.Outer().Name(); {
+	callee := outer.Outer().Name()
+	isSaid := outer.Is("argument_list") && oneOf(callee, "print input")
+	switch {
 	case isCalled(u.use) || u.use.Field == "object" || u.use.Within("string") != nil:
 	case outer.Does("==", "!=") && u.use.Field == "right" && u.holdsText(outer.Get("left")):
 		return u.quoting(u.use, u.use, 0.88)
 	case u.use.Field == "key" && outer.Is("pair"):
 		return u.quoting(u.use, u.use, 0.85)
-	case outer.Is("list", "tuple", "set") && isWord && slices.ContainsFunc(outer.Items(), func(n *node) bool { return n.Is("string") }):
+	case outer.Is("list", "tuple", "set") && isWord && outer.Has("string"):
 		return u.quoting(u.use, u.use, 0.85)
 	case !isCapitalised && !isUsual && callee != "input":
-	case outer.Is("argument_list") && oneOf(callee, "print input") && isUnknown(outer.Item(0)) && isUnknown(outer.Item(-1)):
+	case isSaid && isUnknown(outer.Item(0)) && isUnknown(outer.Item(-1)):
 		return u.quoting(outer.Item(0), outer.Item(-1), 0.8)
 	case outer.Is("argument_list", "list", "return", "pair") || outer.Does("=", "+") && u.use.Field != "":
 		return u.quoting(u.use, u.use, 0.7)

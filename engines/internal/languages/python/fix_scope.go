@@ -121,7 +121,8 @@ func (u *unknown) missingSelf() []propose.Suggestion {
 		return offer(u.replacing(mentions, "self"), 0.95, why, first.Text())
 	}
 	s := suggest(fmt.Sprintf("Add 'self' to the parameters of '%s'", method.Name()), addParameter(method, "self", true))
-	return offer(s, 0.96, "'%s' uses 'self', and has no such parameter. | A method's first parameter is 'self'.", method.Name())
+	const why = "'%s' uses 'self', and has no such parameter. | A method's first parameter is 'self'."
+	return offer(s, 0.96, why, method.Name())
 }
 
 // ownMember puts 'self.' before a name that belongs to the method's class.
@@ -154,7 +155,7 @@ func (u *unknown) ownMember() []propose.Suggestion {
 			if second := checks.Argument(call, 1); second != nil {
 				end = checks.Arguments(call)[1].Start
 			}
-			edits = append(edits, propose.Replace(analysis.Span{Start: checks.Argument(call, 0).Start, End: end}, "")...)
+			edits = append(edits, analysis.Edit{Span: analysis.Span{Start: checks.Argument(call, 0).Start, End: end}})
 		}
 	}
 	s := u.replacing(uses, owner+"."+u.Name)
@@ -177,7 +178,7 @@ func (u *unknown) keptInConstructor(class *node) []propose.Suggestion {
 		}
 	}
 	s := u.replacing(mentions, "self."+u.Name)
-	const why = "'%s' is local to '__init__', and is gone when that ends. | To keep it in the object, write 'self.%[1]s'."
+	const why = "'%s' is local to '__init__', and is gone when that ends. | To keep it, write 'self.%[1]s'."
 	return offer(suggest(s.Title, s.Edits), 0.88, why, u.Name)
 }
 
@@ -208,7 +209,8 @@ func (u *unknown) missingParameter() []propose.Suggestion {
 		}
 	}
 	stores := function.Name() == "__init__" && u.use.Outer().Get("left").Name() == u.Name
-	if calls == 0 && (!stores || u.nearest() != "") || function.Get("parameters").Has("list_splat_pattern", "default_parameter") {
+	isFlexible := function.Get("parameters").Has("list_splat_pattern", "default_parameter")
+	if isFlexible || calls == 0 && (!stores || u.nearest() != "") {
 		return nil
 	}
 	if stores {
@@ -236,14 +238,16 @@ func (u *unknown) outOfScope() []propose.Suggestion {
 		switch {
 		case binding == nil || binding.Within("import_statement", "import_from_statement") != nil:
 		case scope.Is("class"):
-			return noFix("'%s' belongs to the class '%s', so it needs an object and a dot before it.", u.Name, scope.Name())
+			const why = "'%s' belongs to the class '%s', so it needs an object and a dot before it."
+			return noFix(why, u.Name, scope.Name())
 		case scope.Is("function") && binding.Parent.Is("function", "class"):
-			return noFix("'%s' is defined inside '%s', and exists only there. Check its indentation.", u.Name, scope.Name())
+			const why = "'%s' is defined inside '%s', and exists only there. Check its indentation."
+			return noFix(why, u.Name, scope.Name())
 		case scope.Is("function") && u.use.Within("function") == nil:
-			const why = "'%s' is local to '%s', and exists only while that runs. | Return it, and keep the result of the call."
+			const why = "'%s' is local to '%s', and is gone when that ends. | Return it, and keep the result."
 			return noFix(why, u.Name, scope.Name())
 		case scope.Is("function"):
-			const why = "'%s' is local to '%s', so '%s' cannot see it. | Return it from the one, or pass it to the other."
+			const why = "'%s' is local to '%s', so '%s' cannot see it. | Return it, or pass it as an argument."
 			return noFix(why, u.Name, scope.Name(), u.use.Within("function").Name())
 		case u.nearest() == "":
 			return noFix("'%s' exists only inside the expression on line %d.", u.Name, binding.Line()+1)

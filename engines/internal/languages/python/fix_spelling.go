@@ -20,7 +20,8 @@ func (u *unknown) comment() []propose.Suggestion {
 		return nil
 	}
 	s := suggest("Replace '//' with '#'", propose.Replace(u.File.Tokens[slashes].Span, "#"))
-	return offer(s, 0.8, "In Python '//' divides, so '%s' is taken for a variable. | A comment starts with '#'.", u.Name)
+	const why = "In Python '//' divides, so '%s' is taken for a variable. | A comment starts with '#'."
+	return offer(s, 0.8, why, u.Name)
 }
 
 // hyphenated mends "first-name", where the program has "first_name".
@@ -43,11 +44,12 @@ func (u *unknown) hyphenated() []propose.Suggestion {
 // borrowed replaces another language's word with Python's.
 func (u *unknown) borrowed() []propose.Suggestion {
 	const why = "Python has no '%s'. | Its word is '%s'."
-	if call := u.use.Within("call"); oneOf(call.Get("function").Text(), "System.out.println console.log Console.WriteLine") {
-		function := call.Get("function")
+	function := u.use.Within("call").Get("function")
+	if oneOf(function.Text(), "System.out.println console.log Console.WriteLine") {
 		return offer(u.replacing([]*node{function}, "print"), 0.95, why, function.Text(), "print")
 	}
-	if statement := u.use.Parent; statement.Is("statement") && oneOf(strings.ToLower(u.Name), "end endif endfor endwhile fi") {
+	statement := u.use.Parent
+	if statement.Is("statement") && oneOf(strings.ToLower(u.Name), "end endif endfor endwhile fi") {
 		line := analysis.Span{Start: u.File.Lines.Span(max(statement.Line()-1, 0)).End, End: statement.End}
 		line.Start = min(line.Start, statement.Start)
 		s := suggest("Remove '"+u.Name+"'", propose.Replace(line, ""))
@@ -60,7 +62,7 @@ func (u *unknown) borrowed() []propose.Suggestion {
 		return nil
 	case u.Name == "printf" && len(checks.Arguments(u.use.Parent)) > 1:
 		return noFix("Python has no 'printf'. | Use 'print' with an f-string.")
-	case u.Name == "printf" && strings.Contains(u.use.Parent.Text(), `{`) && checks.Argument(u.use.Parent, 0).Is("string"):
+	case u.Name == "printf" && strings.Contains(checks.Argument(u.use.Parent, 0).Text(), "{"):
 		s := suggest("Move the 'f' inside the bracket", replaceAll([]*node{u.use}, "print"),
 			propose.Insert(checks.Argument(u.use.Parent, 0).Start, "f"))
 		return offer(s, 0.93, "Python has no 'printf'. | The 'f' goes straight before the quote.")
@@ -74,7 +76,9 @@ func (u *unknown) vocabulary() (own, builtin []string) {
 	for _, binding := range u.visibleAt(u.use) {
 		isCallable := binding.Parent.Is("function", "class", "dotted_name", "aliased_import")
 		sameScope := checks.ScopeOf(binding) == checks.ScopeOf(u.use)
-		comesLater := sameScope && (binding.Start > u.use.Start || binding == assigned) && !checks.ScopeOf(binding).Has("for_in_clause")
+		inOrder := sameScope && !strings.Contains(checks.ScopeOf(binding).Kind, "comprehension")
+		inOrder = inOrder && !checks.ScopeOf(binding).Is("generator_expression")
+		comesLater := inOrder && (binding.Start > u.use.Start || binding == assigned)
 		isText := strings.HasPrefix(binding.Parent.Get("right").Text(), "input(")
 		if !comesLater && (isCallable || !isCalled(u.use)) && (!isText || u.attribute() != "append") {
 			own = append(own, binding.Text())
@@ -122,9 +126,11 @@ func (u *unknown) capitals() []propose.Suggestion {
 	bare := strings.NewReplacer("_", "")
 	switch {
 	case strings.EqualFold(word, u.Name):
-		return offer(u.respelling(word), 0.97, "Capitals matter in Python, so '%s' is unknown. | Write '%s'.", u.Name, word)
+		const why = "Capitals matter in Python, so '%s' is unknown. | Write '%s'."
+		return offer(u.respelling(word), 0.97, why, u.Name, word)
 	case word != "" && strings.EqualFold(bare.Replace(word), bare.Replace(u.Name)):
-		return offer(u.respelling(word), 0.96, "'%s' is not written quite as it was defined. | Write '%s'.", u.Name, word)
+		const why = "'%s' is not written quite as it was defined. | Write '%s'."
+		return offer(u.respelling(word), 0.96, why, u.Name, word)
 	}
 	return nil
 }
@@ -145,7 +151,8 @@ func (u *unknown) misspelt() []propose.Suggestion {
 		}
 		return offer(u.respelling(word), confidence, why, u.Name, word)
 	}
-	if rest, runsOn := strings.CutPrefix(u.Name, "return"); runsOn && (slices.Contains(own, rest) || oneOf(rest, "True False None 0 1")) {
+	rest, runsOn := strings.CutPrefix(u.Name, "return")
+	if runsOn && (slices.Contains(own, rest) || oneOf(rest, "True False None 0 1")) {
 		s := u.replacing([]*node{u.use}, "return "+rest)
 		return offer(s, 0.95, "Two words have run together in '%s'. | Put a space after 'return'.", u.Name)
 	}
@@ -155,10 +162,12 @@ func (u *unknown) misspelt() []propose.Suggestion {
 		if len(short) > len(long) {
 			short, long = long, short
 		}
-		return len(short) < 3 || !strings.HasPrefix(long, short) && !strings.HasSuffix(long, "_"+short) || !u.isUnused(word)
+		isPart := strings.HasPrefix(long, short) || strings.HasSuffix(long, "_"+short)
+		return len(short) < 3 || !isPart || !u.isUnused(word)
 	})
 	if len(slices.Compact(related)) == 1 {
-		return offer(u.respelling(related[0]), 0.7, "Nothing is called '%s'. | The program defines '%s', and never uses it.", u.Name, related[0])
+		const why = "Nothing is called '%s'. | The program defines '%s', and never uses it."
+		return offer(u.respelling(related[0]), 0.7, why, u.Name, related[0])
 	}
 	return nil
 }

@@ -46,7 +46,8 @@ func suggestAll(mendings []slips.Mending) (found []propose.Suggestion) {
 		if len(m.Edits) == 0 {
 			return []propose.Suggestion{propose.NoFix(m.Cause, m.Hint)}
 		}
-		found = append(found, propose.Suggest(m.Edits, m.Title, "").WithConfidence(m.Confidence).Because(m.Cause, m.Hint))
+		s := propose.Suggest(m.Edits, m.Title, "")
+		found = append(found, s.WithConfidence(m.Confidence).Because(m.Cause, m.Hint))
 	}
 	return found
 }

@@ -89,7 +89,8 @@ func (l layout) firstMisfit() (int, misfit) {
 		if allowed, isClause := owners[l.head(i).text]; isClause && !above.in(allowed) && !l.isVariable(i) {
 			return i, orphan
 		}
-		if above.is("try") && !l.head(i).is("except", "finally") && (i == len(l.statements) || isStatement(l.statements[i].tokens)) {
+		lacksHandler := above.is("try") && !l.head(i).is("except", "finally")
+		if lacksHandler && (i == len(l.statements) || isStatement(l.statements[i].tokens)) {
 			return i, unfinishedTry
 		}
 		open[len(open)-1] = i
@@ -120,9 +121,9 @@ func (l layout) unit() string {
 	for i := 1; i < len(l.indents); i++ {
 		more, deeper := strings.CutPrefix(l.indents[i], l.indents[i-1])
 		// A line that is out of step with its own block, or is under one that is, says nothing.
-		isAlone := l.width(i+1) < l.width(i) && l.width(i+1) > l.width(i-1) || len(l.indents[i-1])%max(len(more), 1) != 0
-		isAlone = isAlone || owners[l.head(i-1).text] != ""
-		if !deeper || more == "" || isAlone || !l.statements[i-1].last().is(":") {
+		isAlone := l.width(i+1) < l.width(i) && l.width(i+1) > l.width(i-1)
+		isUnderOne := len(l.indents[i-1])%max(len(more), 1) != 0 || owners[l.head(i-1).text] != ""
+		if !deeper || more == "" || isAlone || isUnderOne || !l.statements[i-1].last().is(":") {
 			continue
 		}
 		counts[more]++
@@ -163,6 +164,16 @@ func (l layout) enclosing(i int) (chain []int) {
 		}
 	}
 	return chain
+}
+
+// openAt returns the first word of the latest statement of some width whose level is still in use at another.
+func (l layout) openAt(i, width int) token {
+	for _, j := range l.enclosing(i) {
+		if l.width(j) == width {
+			return l.head(j)
+		}
+	}
+	return token{}
 }
 
 // afterBlank reports whether an empty line comes before a statement.

@@ -188,7 +188,8 @@ func (p *program) mendStatement(index int) (found []step) {
 			if slices.ContainsFunc(current.steps, func(made step) bool { return made.slip == next.slip }) {
 				confidence = again * min(1, confidence/current.steps[len(current.steps)-1].Confidence)
 			}
-			longer := path{next.Edits.Apply(current.text), append(slices.Clip(current.steps), next), current.confidence * confidence}
+			steps := append(slices.Clip(current.steps), next)
+			longer := path{next.Edits.Apply(current.text), steps, current.confidence * confidence}
 			if longer.confidence >= least && !seen[longer.text] {
 				seen[longer.text] = true
 				open = append(open, longer)

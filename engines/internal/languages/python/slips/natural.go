@@ -91,7 +91,9 @@ func (a *attempt) naturalnessOfBrackets(opener, closer int) float64 {
 		return absurd
 	case function.is("len", "sum", "ord") && holds("-", "/", "//", "*", "%", "+") && !holds("for"):
 		return absurd
-	case function.is("str") && holds("+") && hasText, function.is("int", "float") && holds("input") && holds("+", "-", "*", "/"):
+	case function.is("str") && holds("+") && hasText:
+		return absurd
+	case function.is("int", "float") && holds("input") && holds("+", "-", "*", "/"):
 		return absurd
 	case function.is("int", "float", "len", "range") && follows.is("."), function.is("range") && follows.in(arithmetic):
 		return absurd

@@ -63,7 +63,8 @@ func (a *attempt) closings(closer string, missing int) (options []step) {
 	}
 	for i, t := range a.tokens {
 		if t.is(partners[closer]) && a.at(i-1).is(t.text) && a.at(i-2).kind == name && closer == ")" {
-			removal := fix(1.2, "Remove the second '('", replace(t, "")).because("One '(' here is never closed. | Remove it.")
+			removal := fix(1.2, "Remove the second '('", replace(t, "")).
+				because("One '(' here is never closed. | Remove it.")
 			options = append(options, removal...)
 		}
 	}
@@ -94,10 +95,11 @@ func (a *attempt) extraClosers(closer string) (options []step) {
 	}
 	why = say("This %s closes nothing. | Add the %s that it should close.", closer, opener)
 	for i := 1; i <= a.stuck; i++ {
-		if a.inside[i] != a.inside[a.stuck] || !a.at(i-1).is("=", "if", "elif", "while", "return", "in", "(", "and", "or") {
+		if a.inside[i] != a.inside[a.stuck] || !a.at(i-1).in("= if elif while return in ( and or") {
 			continue
 		}
-		options = append(options, fix(weight, say("Insert %s before %s", opener, a.at(i).text), before(a.at(i), opener)).because(why)...)
+		title := say("Insert %s before %s", opener, a.at(i).text)
+		options = append(options, fix(weight, title, before(a.at(i), opener)).because(why)...)
 		if !a.isTest(i) {
 			weight /= 2
 		}

@@ -63,7 +63,7 @@ func comments(a *attempt) []step {
 }
 
 func braces(a *attempt) []step {
-	const why = "Python has no braces around a block. | The line above the block ends with ':', and the block is indented."
+	const why = "Python has no braces around a block. | A ':' opens it, and its lines are indented."
 	end := len(a.tokens) - 1
 	s := fix(0.95, "Write the blocks without braces")
 	s.echo = "}"
@@ -88,8 +88,8 @@ func braces(a *attempt) []step {
 	return s.because(why)
 }
 
-const typeWords = "int float double long short char bool boolean string String str list void var let const auto final " +
-	"public private static unsigned Dim"
+const typeWords = "int float double long short char bool boolean string String str list void var let const auto " +
+	"final public private static unsigned Dim"
 
 // declarations removes the type or keyword with which another language declares a variable or a function.
 func declarations(a *attempt) []step {
@@ -109,7 +109,8 @@ func declarations(a *attempt) []step {
 	}
 	switch follows := a.at(end + 1); {
 	case start > 0:
-		return a.remove(0.95, start, end).because("A parameter has no type in front of it in Python. | Write only its name.")
+		return a.remove(0.95, start, end).
+			because("A parameter has no type in front of it in Python. | Write only its name.")
 	case follows.is("="), follows.is(",") && a.has("="):
 		const why = "Python has no declarations: a variable is made by giving it a value. | Leave out %s."
 		return a.remove(0.96, 0, end).because(say(why, a.source(0, end)))
@@ -149,7 +150,8 @@ func loops(a *attempt) []step {
 	switch t := a.here(); {
 	case a.at(1).is("(") && !a.has("in") && a.partner[1] >= len(a.tokens)-2:
 		closer := a.at(a.partner[1])
-		return fix(0.96, "Remove the brackets after 'for'", between(a.head().End, a.at(2).Start, " "), replace(closer, "")).
+		return fix(0.96, "Remove the brackets after 'for'",
+			between(a.head().End, a.at(2).Start, " "), replace(closer, "")).
 			because("What follows 'for' does not go in brackets. | Remove them.")
 	case a.at(1).in("each every int var let") && a.stuck == 2 && a.next().is("in"):
 		return a.remove(0.96, 1, 2).because(needsIn)

@@ -129,12 +129,14 @@ func (l layout) fillBlock(i int) (options []step) {
 	header := i - 1
 	word := l.head(header).text
 	indent := l.indents[header] + l.unit()
-	why := fmt.Sprintf("Line %d opens a block, so what belongs to it must be indented further.", l.statements[header].line+1)
+	const format = "Line %d opens a block, so what belongs to it must be indented further."
+	why := fmt.Sprintf(format, l.statements[header].line+1)
 	// The header itself may be what has slipped, to the level of its own block.
 	if above := header - 1; above >= 0 && l.width(i) == l.width(header) && owners[word] != "" {
 		for _, owner := range l.enclosing(above)[1:] {
 			if l.head(owner).in(owners[word]) {
-				options = append(options, l.shift(4, i, header, i, l.indents[owner], "This line is not in line with the one that it belongs to.")...)
+				const why = "This line is not in line with the one that it belongs to."
+				options = l.shift(4, i, header, i, l.indents[owner], why)
 				break
 			}
 		}
@@ -146,7 +148,7 @@ func (l layout) fillBlock(i int) (options []step) {
 		word == "def" && l.head(i).is("def", "class", "@"), word == "class" && l.head(i).is("class"):
 		end := l.lines.Span(l.lines.At(l.statements[header].End)).End
 		return fix(0.6, "Put 'pass' in the empty block", between(end, end, l.lines.Ending()+indent+"pass")).
-			because(say("This %s has nothing in its block, and a comment does not count. | Write its code, or 'pass' for now.", word))
+			because(say("This %s has nothing in its block. | Write its code, or 'pass' for now.", word))
 	}
 	end, sure := l.bodyEnd(header)
 	weight := 0.7
@@ -174,13 +176,14 @@ func (l layout) bodyEnd(header int) (end int, sure bool) {
 		isMethod := word == "class" && next.is("def", "@") && (next.is("@") || l.statements[limit].mentions("self"))
 		if isMethod {
 			end = l.blockEnd(limit)
-		} else if next.is("def", "class", "@") || l.afterBlank(limit) && word != "def" || owners[next.text] != "" && word != "def" {
+		} else if next.is("def", "class", "@") || word != "def" && (l.afterBlank(limit) || owners[next.text] != "") {
 			break
 		}
 	}
 	for i := end; i < limit; i++ {
 		s := l.statements[i]
-		if word == "def" && s.mentions(l.statements[header].tokens[1].text) && !s.head().is("return") && l.width(i) == l.width(first) {
+		callsIt := word == "def" && s.mentions(l.statements[header].tokens[1].text)
+		if callsIt && !s.head().is("return") && l.width(i) == l.width(first) {
 			limit = i
 			break
 		}
@@ -195,7 +198,8 @@ func (l layout) bodyEnd(header int) (end int, sure bool) {
 func (l layout) belongs(header, i int) bool {
 	h, s := l.statements[header], l.statements[i]
 	uses := func(names []token) bool {
-		return slices.ContainsFunc(names, func(t token) bool { return t.kind == name && !t.in(Builtins) && s.mentions(t.text) })
+		isUsed := func(t token) bool { return t.kind == name && !t.in(Builtins) && s.mentions(t.text) }
+		return slices.ContainsFunc(names, isUsed)
 	}
 	switch h.head().text {
 	case "def":
@@ -229,7 +233,7 @@ func (l layout) pullBack(i int) (options []step) {
 	outOfLine := fmt.Sprintf("Line %d is not in line with the rest of its block.", l.statements[start].line+1)
 	if start > 0 && l.statements[start-1].opensBlock() && l.indents[i] == l.indents[start-1]+l.unit() {
 		options = l.shift(20, i, start, i, l.indents[i], outOfLine)
-	} else if start > 0 && slices.ContainsFunc(l.enclosing(start-1), func(j int) bool { return l.width(j) == l.width(i) }) {
+	} else if l.openAt(start-1, l.width(i)).text != "" {
 		rival := 1.5
 		if l.afterBlank(start) || start < i-1 {
 			rival = 0.2
@@ -320,7 +324,7 @@ func (l layout) adopt(i int) (options []step) {
 	if len(options) > 0 {
 		return options
 	}
-	afterElse := slices.ContainsFunc(l.enclosing(i-1), func(j int) bool { return l.width(j) == l.width(i) && l.head(j).is("else") })
+	afterElse := l.openAt(i-1, l.width(i)).is("else")
 	if afterElse {
 		return hopeless(say("This %s comes after an 'else', which must be the last branch.", word))
 	}
@@ -361,7 +365,7 @@ func Misplaced(text string, at int) (mendings []Mending) {
 	// The statement, or a block that holds it, may have fallen out of the one just above.
 	for _, start := range l.enclosing(i) {
 		first := start
-		for first > 0 && l.width(first-1) == l.width(start) && !l.statements[first-1].opensBlock() && what == "function" {
+		for what == "function" && l.width(first-1) == l.width(start) && !l.statements[first-1].opensBlock() {
 			first--
 		}
 		for _, home := range l.enclosing(first - 1) {
@@ -372,12 +376,16 @@ func Misplaced(text string, at int) (mendings []Mending) {
 			if what == "function" && first == i {
 				confidence = 0.94
 			}
-			for _, s := range l.shift(confidence, -1, first, l.blockEnd(start), l.indents[home+1], why+" | Indent it.") {
+			steps := l.shift(confidence, -1, first, l.blockEnd(start), l.indents[home+1], why+" | Indent it.")
+			for _, s := range steps {
 				mendings = append(mendings, s.Mending)
 			}
 			return mendings
 		}
 	}
-	advice := map[string]string{"loop": " It leaves a 'for' or a 'while', and not an 'if'.", "function": " Only a 'def' can give a value back."}
+	advice := map[string]string{
+		"loop":     " It leaves a 'for' or a 'while', and not an 'if'.",
+		"function": " Only a 'def' can give a value back.",
+	}
 	return []Mending{hopeless(why + advice[what])[0].Mending}
 }

@@ -12,13 +12,15 @@ var foreignKeywords = map[string]string{
 }
 
 // openingKeywords are those that can open a statement, commonest first.
-const openingKeywords = "if for while def else elif return import from class try except finally with global raise assert"
+const openingKeywords = `if for while def else elif return import from class try except finally with global raise
+	assert`
 
 // keywordSlips mends the first word of a statement, where that is nearly a keyword.
 func keywordSlips(a *attempt) (found []step) {
 	head := a.head()
 	if a.head().is("from") && a.stuck > 1 && isTypo(a.here().text, "import") {
-		return a.swap(0.95, a.stuck, a.stuck+1, "import").because(say("%s is misspelt. | It is 'import'.", a.here().text))
+		return a.swap(0.95, a.stuck, a.stuck+1, "import").
+			because(say("%s is misspelt. | It is 'import'.", a.here().text))
 	}
 	if head.kind != name || a.at(1).is("=", ".") {
 		return nil
@@ -81,8 +83,9 @@ func headers(a *attempt) []step {
 	case head.is("elif") && t.is("if") && a.stuck == 1:
 		return a.remove(0.95, 1, 2).because("'elif' has the 'if' in it already. | Remove the second one.")
 	case head.in(headerWords) && t.in("then do Then THEN") && a.stuck >= len(a.tokens)-2:
-		return a.remove(0.96, a.stuck, a.stuck+1).because(say("Python has no %s. | The line just ends with ':'.", t.text))
-	case head.is("except") && t.is(",") && a.known[a.next().text] || head.is("except") && t.is(",") && len(a.next().text) < 4:
+		return a.remove(0.96, a.stuck, a.stuck+1).
+			because(say("Python has no %s. | The line just ends with ':'.", t.text))
+	case head.is("except") && t.is(",") && !strings.HasSuffix(a.next().text, "Error"):
 		return fix(0.93, "Replace ',' with 'as'", between(t.Start, a.next().Start, " as ")).
 			because("This is how Python 2 named an exception. | Python 3 writes 'as'.")
 	case head.is("except") && t.is(","):
@@ -92,7 +95,8 @@ func headers(a *attempt) []step {
 		return a.insert(0.85, a.stuck, "as").because("A word is missing before this name. | Write 'as' in front of it.")
 	case head.is("import") && t.is("from") && a.stuck < len(a.tokens)-1:
 		right := "from " + a.source(a.stuck+1, len(a.tokens)) + " import " + a.source(1, a.stuck)
-		return a.swap(0.96, 0, len(a.tokens), right).because("The parts of this import are in the wrong order. | 'from' comes first.")
+		return a.swap(0.96, 0, len(a.tokens), right).
+			because("The parts of this import are in the wrong order. | 'from' comes first.")
 	case head.is("import") && a.at(1).is("*") && a.at(2).is("from"):
 		return a.swap(0.96, 0, len(a.tokens), "from "+a.source(3, len(a.tokens))+" import *").
 			because("The parts of this import are in the wrong order. | 'from' comes first.")
@@ -160,7 +164,8 @@ func definitions(a *attempt) []step {
 		return fix(0.94, "Insert 'def' before "+quoted(head.text), before(head, "def ")).
 			because("This line defines a function, and lacks the keyword for that. | Start it with 'def'.")
 	case head.is("class") && t.is("extends") && a.next().kind == name:
-		return fix(0.96, "Put the base class in brackets", between(a.before().End, a.next().Start, "("), after(a.next(), ")")).
+		return fix(0.96, "Put the base class in brackets",
+			between(a.before().End, a.next().Start, "("), after(a.next(), ")")).
 			because("Python has no 'extends'. | The base class goes in brackets.")
 	case head.is("def") && a.at(1).is("class"):
 		return a.remove(0.93, 0, 1).because("A class is not defined with 'def'. | 'class' alone does that.")
@@ -171,14 +176,16 @@ func definitions(a *attempt) []step {
 		if a.blockFollows() && a.statements[a.index+1].mentions("self") {
 			parameters = "(self)"
 		}
-		return fix(0.95, say("Insert %s after %s", parameters, a.at(1).text), after(a.at(1), parameters)).because(needsBrackets)
+		return fix(0.95, say("Insert %s after %s", parameters, a.at(1).text), after(a.at(1), parameters)).
+			because(needsBrackets)
 	case a.stuck == 2 && t.is("=") && a.next().is("("):
 		return fix(0.93, "Remove '='", between(a.before().End, a.next().Start, "")).
 			because("A definition has no '='. | The brackets follow the name directly.")
-	case a.stuck == 2 && t.is(")"), a.stuck == 2 && t.kind == name && len(a.unpaired) == 1 && a.at(a.unpaired[0]).is(")"):
+	case a.stuck == 2 && len(a.unpaired) == 1 && a.at(a.unpaired[0]).is(")"):
 		return fix(0.95, "Insert '(' after "+quoted(a.at(1).text), a.gap(2, "(")).because(needsBrackets)
 	case a.stuck == 2 && t.kind == name && !strings.Contains(a.code, "("):
-		return fix(0.93, "Put the parameters in brackets", a.gap(2, "("), after(a.at(colon-1), ")")).because(needsBrackets)
+		return fix(0.93, "Put the parameters in brackets", a.gap(2, "("), after(a.at(colon-1), ")")).
+			because(needsBrackets)
 	case a.stuck == 2 && t.is("[", "{") && a.partner[2] > 0:
 		return fix(0.93, "Use round brackets", replace(t, "("), replace(a.at(a.partner[2]), ")")).because(needsBrackets)
 	case a.inside[a.stuck] == 2 && a.before().is("(", ",") && (t.kind == literal || t.kind == number):

@@ -37,7 +37,8 @@ func names(a *attempt) []step {
 		words := strings.Fields(a.source(a.stuck-1, end))
 		for _, joined := range []string{strings.Join(words, "_"), strings.Join(words, "")} {
 			if a.known[joined] {
-				return a.swap(0.95, a.stuck-1, end, joined).because(say("A name cannot have a space in it. | Write %s.", joined))
+				return a.swap(0.95, a.stuck-1, end, joined).
+					because(say("A name cannot have a space in it. | Write %s.", joined))
 			}
 		}
 	}
@@ -54,7 +55,8 @@ const commonMethods = "append extend insert remove pop sort reverse index count 
 	"strip split join replace format read write close"
 
 func (a *attempt) isImported(module string) bool {
-	return slices.ContainsFunc(a.statements, func(s statement) bool { return s.head().is("import") && s.mentions(module) })
+	imports := func(s statement) bool { return s.head().is("import") && s.mentions(module) }
+	return slices.ContainsFunc(a.statements, imports)
 }
 
 // rename is the step that gives a legal name to some tokens. Their other appearances follow.
@@ -86,7 +88,8 @@ func (a *attempt) digitFirst(i int) []step {
 		}
 		return a.rename(0.95, i, i+2, fresh).because("A name cannot start with a digit. | Start it with a letter.")
 	case a.known[rest] || a.at(i+2).is(".", "("):
-		return a.insert(0.94, i+1, "*").because(say("Python does not read %s as a product. | Write the '*'.", digits+rest))
+		return a.insert(0.94, i+1, "*").
+			because(say("Python does not read %s as a product. | Write the '*'.", digits+rest))
 	case oneOf(rest, "L f d F"):
 		return fix(0.9, "Remove "+quoted(rest), replace(a.at(i+1), "")).
 			because("A number has no letter after it in Python. | Remove it.")
@@ -125,7 +128,8 @@ var spacedName = regexp.MustCompile(`^(?:self\.)?\pL[\pL\pN_]*(?:(?: +|-)[\pL\pN
 // joinedName mends a name that is being defined, and has spaces or hyphens in it.
 func (a *attempt) joinedName(from, to int) []step {
 	written := a.source(from, to)
-	if !spacedName.MatchString(written) || a.at(from).kind == keyword || a.at(from).is("self", "print") && !a.at(from+1).is(".") {
+	isOtherSlip := a.at(from).kind == keyword || a.at(from).is("self", "print") && !a.at(from+1).is(".")
+	if isOtherSlip || !spacedName.MatchString(written) {
 		return nil
 	}
 	what := "a space"

@@ -34,7 +34,8 @@ func operators(a *attempt) (found []step) {
 		if t.kind == name && a.looksLikeProse() || t.is(`\`) && !a.isKnown(a.stuck+1) {
 			return nil
 		}
-		return a.swap(0.97, a.stuck, a.stuck+1, right).because(say("Python has no operator %s. | Write %s.", t.text, right))
+		return a.swap(0.97, a.stuck, a.stuck+1, right).
+			because(say("Python has no operator %s. | Write %s.", t.text, right))
 	}
 	switch {
 	case t.is("!") && !previous.endsValue() && a.next().startsValue():
@@ -53,7 +54,8 @@ func operators(a *attempt) (found []step) {
 	case t.is("x", "X") && previous.endsValue() && a.next().isAtom() && a.isKnown(a.stuck-1) && a.isKnown(a.stuck+1):
 		return a.swap(0.9, a.stuck, a.stuck+1, "*").because("The letter x does not multiply. | Write '*'.")
 	case t.is("$") && a.next().kind == number, t.is("$") && a.known[a.next().text]:
-		return fix(0.75, "Remove '$'", replace(t, "")).because("'$' has no meaning in Python outside a string. | Remove it.")
+		return fix(0.75, "Remove '$'", replace(t, "")).
+			because("'$' has no meaning in Python outside a string. | Remove it.")
 	case t.in(comparisons) && previous.is("and", "or"):
 		return a.repeatSubject()
 	case t.is("?"):
@@ -129,7 +131,8 @@ func assignments(a *attempt) []step {
 		return nil
 	case opener.is("{") && !a.isTest(a.stuck):
 		edit := between(a.before().End, a.next().Start, ": ")
-		return fix(0.94, "Replace '=' with ':'", edit).because("A dictionary does not use '='. | Write ':' after each key.")
+		return fix(0.94, "Replace '=' with ':'", edit).
+			because("A dictionary does not use '='. | Write ':' after each key.")
 	case a.isTest(a.stuck) && a.closedBefore(a.stuck), a.head().is("return") && a.stuck > 2:
 		return a.swap(0.96, a.stuck, a.stuck+1, "==").
 			because("'=' gives a variable a value, and this is a place for a test. | To compare, write '=='.")
@@ -142,7 +145,8 @@ func assignments(a *attempt) []step {
 		return append(fix(0.6, "Replace '=' with ','", edit).because(why),
 			fix(0.35, "Move '=' into the string", inside).because(why)...)
 	case opener.is("(") && len(a.unpaired) == 0:
-		return a.swap(0.7, a.stuck, a.stuck+1, "==").because("'=' cannot assign inside brackets. | To compare, write '=='.")
+		return a.swap(0.7, a.stuck, a.stuck+1, "==").
+			because("'=' cannot assign inside brackets. | To compare, write '=='.")
 	}
 	return nil
 }
@@ -209,7 +213,8 @@ func (a *attempt) retarget() []step {
 		return a.missingKeyword()
 	}
 	if a.find(0, "=") < equals {
-		return a.swap(0.6, equals, equals+1, "==").because("This '=' has no variable on its left. | To compare, write '=='.")
+		return a.swap(0.6, equals, equals+1, "==").
+			because("This '=' has no variable on its left. | To compare, write '=='.")
 	}
 	if steps := a.joinedName(0, equals); len(steps) > 0 {
 		return steps
@@ -223,14 +228,14 @@ func (a *attempt) retarget() []step {
 	switch {
 	case isCall && !isFunction && a.known[a.at(opener-1).text] && opener+2 < equals:
 		return fix(0.92, "Use square brackets", replace(a.at(opener), "["), replace(a.before(), "]")).
-			because("Round brackets make a call, which cannot be assigned to. | An item is reached with square brackets.")
+			because("Round brackets make a call, which cannot be assigned to. | An item takes square ones.")
 	case isCall && opener == 1 && equals == 4 && a.head().in("int float str") && a.at(2).kind == name && !rightIsTarget:
 		converted := a.at(2).text + " = " + a.head().text + "(" + a.source(equals+1, end) + ")"
 		return a.swap(0.88, 0, end, converted).
 			because("The left of '=' must be a plain variable. | Convert the value on the right instead.")
 	case rightIsTarget && a.here().is("=") && !isConstant(a.head()):
 		return a.swap(0.88, 0, end, a.source(equals+1, end)+" = "+a.source(0, equals)).
-			because("This assignment is back to front. | The variable goes on the left, and its new value on the right.")
+			because("This assignment is back to front. | The variable goes on the left, and its value on the right.")
 	}
 	return hopeless(say("%s is not a variable, so it cannot be given a value.", a.source(0, equals)))
 }

@@ -74,7 +74,7 @@ func couldEndString(left, right string) bool {
 	if strings.HasPrefix(right, "+") {
 		return !strings.HasSuffix(left, " ") || !strings.HasPrefix(right, "+ ")
 	}
-	for _, code := range []string{" + ", " % ", " * ", " or ", " and ", " in ", " == ", " #", "  #", ".format(", ".join("} {
+	for code := range strings.SplitSeq(" + | % | * | or | and | in | == | #|  #|.format(|.join(", "|") {
 		if strings.HasPrefix(right, code) && (!strings.HasSuffix(left, " ") || !strings.Contains(code, "#")) {
 			return true
 		}
@@ -166,7 +166,8 @@ func (a *attempt) innerQuotes() []step {
 		}
 		other := otherQuote[quote]
 		if strings.Contains(content, other) {
-			return fix(0.93, "Put a backslash before the inner quotes", between(start, at, strings.ReplaceAll(content, quote, `\`+quote))).
+			escaped := strings.ReplaceAll(content, quote, `\`+quote)
+			return fix(0.93, "Put a backslash before the inner quotes", between(start, at, escaped)).
 				because(why + "Put a backslash before it.")
 		}
 		return fix(0.95, "Put the text in "+other+" quotes", between(start-1, start, other), between(at, at+1, other)).
@@ -183,7 +184,8 @@ func (a *attempt) closeLongString(t token, quote string) []step {
 	if closed == text || len(closed) < len(quote) {
 		return hopeless(why)
 	}
-	return fix(0.93, "Close the string with three quotes", between(t.Start+len(closed), t.Start+len(text), quote)).because(why)
+	return fix(0.93, "Close the string with three quotes", between(t.Start+len(closed), t.Start+len(text), quote)).
+		because(why)
 }
 
 var (
@@ -203,7 +205,8 @@ func (a *attempt) mendField() []step {
 		if strings.ContainsAny(a.code[at:at+1], ")]") && !strings.ContainsAny(rest[:span[0]], "([") {
 			edit.End++
 		}
-		return fix(0.92, "Close the '{' in the f-string", edit).because("A '{' in this f-string is never closed. | Add its '}'.")
+		return fix(0.92, "Close the '{' in the f-string", edit).
+			because("A '{' in this f-string is never closed. | Add its '}'.")
 	}
 	if span := unopenedField.FindStringIndex(rest); span != nil {
 		at := t.Start + span[0]
@@ -211,7 +214,8 @@ func (a *attempt) mendField() []step {
 		if strings.ContainsAny(a.code[at-1:at], "([") {
 			edit.Start--
 		}
-		return fix(0.9, "Open the '}' in the f-string", edit).because("A '}' in this f-string closes nothing. | Add its '{'.")
+		return fix(0.9, "Open the '}' in the f-string", edit).
+			because("A '}' in this f-string closes nothing. | Add its '{'.")
 	}
 	for _, span := range anyField.FindAllStringIndex(t.text, -1) {
 		code, _, _ := strings.Cut(t.text[span[0]+1:span[1]-1], ":")

@@ -29,7 +29,8 @@ func colons(a *attempt) []step {
 	case a.atEnd() && (a.before().endsValue() || a.before().in("else try except finally")):
 		return a.insert(0.98, a.stuck, ":").because(why)
 	case !a.has(":") && !a.blockFollows() && a.opensStatement(a.stuck):
-		return a.insert(0.92, a.stuck, ":").because("Nothing marks where this line's block begins. | Put ':' before it.")
+		return a.insert(0.92, a.stuck, ":").
+			because("Nothing marks where this line's block begins. | Put ':' before it.")
 	}
 	return nil
 }
@@ -73,7 +74,7 @@ func calls(a *attempt) []step {
 	}
 	function := a.at(i)
 	_, isOwn := a.arities[function.text]
-	isBuiltin := function.in(Builtins+" raw_input") || strings.EqualFold(function.text, "print") || isTypo(function.text, "print")
+	isBuiltin := function.in(Builtins+" raw_input") || isTypo(function.text, "print")
 	isMethod := a.at(i-1).is(".") && function.in(commonMethods)
 	if function.kind != name || !isOwn && !isBuiltin && !isMethod || a.head().is("def", "for") && i < 3 {
 		return nil
@@ -125,13 +126,14 @@ func separators(a *attempt) []step {
 		return a.sideBySide()
 	case t.is(",") && previous.is(",", "(", "[", "{"), t.is(".") && previous.is("."), t.is(";") && previous.is(";"):
 		return a.remove(0.9, a.stuck, a.stuck+1).because(say(stray, t.text))
-	case a.atEnd() && previous.is(".") && a.at(a.stuck-2).closes(), t.is("(") && previous.is("."), t.is("[") && previous.is("."):
+	case previous.is(".") && (t.is("(", "[") || a.atEnd() && a.at(a.stuck-2).closes()):
 		return a.remove(0.9, a.stuck-1, a.stuck).because(say(stray, "."))
 	case inBrackets && previous.is(".") && (t.kind == literal || t.kind == number && !a.touches(a.stuck)):
 		return a.swap(0.85, a.stuck-1, a.stuck, ",").because("A dot cannot separate two values. | Use a comma.")
 	case inBrackets && t.is(";", ":") && previous.endsValue() && a.next().startsValue() && len(a.unpaired) == 0:
 		edit := between(previous.End, a.next().Start, ", ")
-		return fix(0.85, say("Replace %s with ','", t.text), edit).because(say("%s cannot separate these values. | Use a comma.", t.text))
+		return fix(0.85, say("Replace %s with ','", t.text), edit).
+			because(say("%s cannot separate these values. | Use a comma.", t.text))
 	case inBrackets && t.is(";", ":") && a.next().closes():
 		return a.remove(0.85, a.stuck, a.stuck+1).because(say(stray, t.text))
 	case a.at(a.inside[a.stuck]).is("{") && t.is(",") && previous.kind == literal && a.at(a.stuck-2).is(","):
@@ -142,9 +144,10 @@ func separators(a *attempt) []step {
 	case a.atEnd() && previous.in(arithmetic+" and or") && a.blockFollows() && !inBrackets:
 		s := fix(0.92, `Continue the line with '\'`, after(previous, ` \`))
 		s.final = true
-		return s.because("A statement ends with its line, unless it says that it goes on. | End the line with a backslash.")
+		return s.because("A statement ends with its line, unless it says that it goes on. | Add a backslash.")
 	case previous.is("+") && t.is(",") && a.next().startsValue():
-		return a.remove(0.7, a.stuck-1, a.stuck).because("'+' and ',' cannot both stand between two values. | Keep one.")
+		return a.remove(0.7, a.stuck-1, a.stuck).
+			because("'+' and ',' cannot both stand between two values. | Keep one.")
 	case previous.in(arithmetic) && t.is(previous.text) && a.next().startsValue():
 		return a.remove(0.8, a.stuck, a.stuck+1).because(say("%s has been typed twice. | Remove one.", t.text))
 	case previous.in(arithmetic+" and or "+comparisons) && t.is("", ")", "]", ":") && a.at(a.stuck-2).endsValue():
@@ -190,7 +193,8 @@ func (a *attempt) sideBySide() (found []step) {
 	case !a.isKnown(a.stuck) || !a.isKnown(a.stuck-1):
 	case opener.is("{") && a.at(a.valueStart(a.stuck)-1).is("{", ",") && strings.Contains(a.code, ":"):
 		offer(0.92, ":", "A key is followed by ':'.")
-	case a.touches(a.stuck) && previous.is(")") && !hasText, previous.kind == number && t.kind == name && opener.text == "":
+	case a.touches(a.stuck) && previous.is(")") && !hasText,
+		previous.kind == number && t.kind == name && opener.text == "":
 		offer(0.85, "*", "To multiply, write '*'.")
 	case hasText && a.joinsText():
 		offer(0.9, "+", "Join them with '+'.")
@@ -266,7 +270,8 @@ func prose(a *attempt) []step {
 			return steps
 		}
 	}
-	if equals := a.find(0, "="); equals == 1 && a.stuck == 3 && a.here().kind == name && a.countUnknown(2, len(a.tokens)) > 1 {
+	assignsWords := a.at(1).is("=") && a.stuck == 3 && a.here().kind == name
+	if assignsWords && a.countUnknown(2, len(a.tokens)) > 1 {
 		if !slices.ContainsFunc(a.tokens, isText) && !strings.ContainsAny(a.code, "()[]+*/") {
 			return a.enquote(0.75, 2, len(a.tokens))
 		}

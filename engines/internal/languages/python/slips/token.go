@@ -62,8 +62,9 @@ var (
 	numberPattern = regexp.MustCompile(
 		`^(?:0[xX][\da-fA-F_]+|0[oObB][\d_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?(?:[jJ]\b)?)`)
 	// Some of these belong to other languages.
-	operatorPattern = regexp.MustCompile(`^(?:===|!==|\*\*=?|//=?|<<=?|>>=?|\.\.\.|->|&&|\|\||=[<>]|<>|[-+*/%&|^!=<>:@]=)`)
-	quotePattern    = regexp.MustCompile(`^(?i:[rubft]|[bft]r|r[bft])?("""|'''|"|')`)
+	operatorPattern = regexp.MustCompile(
+		`^(?:===|!==|\*\*=?|//=?|<<=?|>>=?|\.\.\.|->|&&|\|\||=[<>]|<>|[-+*/%&|^!=<>:@]=)`)
+	quotePattern = regexp.MustCompile(`^(?i:[rubft]|[bft]r|r[bft])?("""|'''|"|')`)
 )
 
 func isWordRune(r rune) bool {

@@ -14,7 +14,8 @@ var index string
 
 // Common lists the modules that courses use, in the order in which a name is looked for in them.
 var Common = strings.Fields(`math random collections itertools functools heapq bisect string time datetime statistics
-	fractions decimal copy pathlib dataclasses enum abc typing sys os.path os json csv re pprint operator turtle tkinter`)
+	fractions decimal copy pathlib dataclasses enum abc typing sys os.path os json csv re pprint operator turtle
+	tkinter`)
 
 type entry struct{ exported, others string }
 
