@@ -65,7 +65,7 @@ func TestMACERMendsWhatNoOtherSourceCan(t *testing.T) {
 	defer engine.Close()
 	for _, c := range []struct{ path, program, bad, good string }{
 		{"a.c", "int main() {\n  int n = 3;\n  if (n % 2 «» 0) return 1;\n  return 0;\n}\n", "=", "=="},
-		{"a.py", "n = 3\nprint(n«»)\n", "?", ""},
+		{"a.py", "xs = [1, 2]\nys = [x * 2 for x «»xs]\n", "", "in "},
 		{"A.java", "class A {\n  int f(int n) {\n    return Math.max(n«» 1);\n  }\n}\n", "", ","},
 	} {
 		text := strings.Replace(c.program, "«»", c.bad, 1)

@@ -27,7 +27,7 @@ func (p *Pass) newline(like *node) string { return p.Lines.Ending() + p.indent(l
 
 // opensLine reports whether a node is the first thing on its line.
 func (p *Pass) opensLine(n *node) bool {
-	return p.Lines.Span(n.Line()).Start+len(p.indent(n)) == n.Start
+	return p.Lines.Span(n.Line()).Start+len(p.indent(n)) == n.Start || p.Text[:n.Start] == analysis.ByteOrderMark
 }
 
 // separator returns the text to put between a statement and a new one next to it.

@@ -204,9 +204,9 @@ def first_unclosed(source: str) -> tokenize.TokenInfo | None:
                 return None
             if token.type == tokenize.OP and token.string in partners.values():
                 opened.append(token)
-            elif token.type == tokenize.OP and token.string in partners:
-                if not opened or opened.pop().string != partners[token.string]:
-                    return None
+            closes = token.type == tokenize.OP and token.string in partners
+            if closes and (not opened or opened.pop().string != partners[token.string]):
+                return None
     except (tokenize.TokenError, SyntaxError, ValueError) as error:
         if opened and "EOF in multi-line statement" in str(error):
             return opened[0]

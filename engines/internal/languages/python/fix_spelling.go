@@ -126,7 +126,7 @@ func (u *unknown) capitals() []propose.Suggestion {
 	bare := strings.NewReplacer("_", "")
 	switch {
 	case strings.EqualFold(word, u.Name):
-		const why = "Capitals matter in Python, so '%s' is unknown. | Write '%s'."
+		const why = "'%s' is unknown, since capitals matter in Python. | Write '%s'."
 		return offer(u.respelling(word), 0.97, why, u.Name, word)
 	case word != "" && strings.EqualFold(bare.Replace(word), bare.Replace(u.Name)):
 		const why = "'%s' is not written quite as it was defined. | Write '%s'."
@@ -137,7 +137,7 @@ func (u *unknown) capitals() []propose.Suggestion {
 
 // misspelt mends a name that is nearly a known one.
 func (u *unknown) misspelt() []propose.Suggestion {
-	const why = "Nothing is called '%s', though something is spelt much like it. | It is '%s'."
+	const why = "Nothing is called '%s', so check its spelling. | It looks like a misspelling of '%s'."
 	own, _ := u.vocabulary()
 	if word := u.nearest(); word != "" {
 		confidence := 0.94

@@ -82,9 +82,6 @@ func (a *attempt) extraClosers(closer string) (options []step) {
 		}
 		if a.at(i).is(closer) && (i == a.stuck || !a.at(i+1).is(closer)) {
 			removal := a.remove(weight, i, i+1)
-			if a.at(i - 1).closes() {
-				removal.Title = "Remove the extra " + quoted(closer)
-			}
 			options = append(options, removal.because(why)...)
 		}
 	}

@@ -219,7 +219,7 @@ func (l layout) belongs(header, i int) bool {
 
 // pullBack mends a statement that is indented further than the one above it, which opens no block.
 func (l layout) pullBack(i int) (options []step) {
-	const why = "This line is indented further than the one above it, which opens no block."
+	const why = "This line does not line up with the one above it, which opens no block. | It is indented too far."
 	if i == 0 {
 		return l.shift(1, 0, 0, l.runEnd(0), "", "The first line of a program cannot be indented.")
 	}

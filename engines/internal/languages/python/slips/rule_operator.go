@@ -135,7 +135,7 @@ func assignments(a *attempt) []step {
 			because("A dictionary does not use '='. | Write ':' after each key.")
 	case a.isTest(a.stuck) && a.closedBefore(a.stuck), a.head().is("return") && a.stuck > 2:
 		return a.swap(0.96, a.stuck, a.stuck+1, "==").
-			because("'=' gives a variable a value, and this is a place for a test. | To compare, write '=='.")
+			because("'=' gives a variable a value, and a comparison is needed here. | Write '=='.")
 	case a.head().is("return") && a.stuck == 2:
 		return fix(0.7, "Return just the value", a.drop(1, 3)).because("'return' takes a value, and cannot assign one.")
 	case a.callee(a.stuck) == "print" && a.before().kind == literal:

@@ -122,6 +122,8 @@ func separators(a *attempt) []step {
 	inBrackets := a.inside[a.stuck] >= 0
 	const stray = "This %s has no place here. | Remove it."
 	switch {
+	case a.head().is("from") && t.kind == name && !a.has("import"):
+		return a.insert(0.92, a.stuck, "import").because("A word is missing before this name. | Write 'import'.")
 	case previous.endsValue() && (t.isAtom() || t.is("{") || t.kind == keyword && !inBrackets):
 		return a.sideBySide()
 	case t.is(",") && previous.is(",", "(", "[", "{"), t.is(".") && previous.is("."), t.is(";") && previous.is(";"):
@@ -148,15 +150,29 @@ func separators(a *attempt) []step {
 	case previous.is("+") && t.is(",") && a.next().startsValue():
 		return a.remove(0.7, a.stuck-1, a.stuck).
 			because("'+' and ',' cannot both stand between two values. | Keep one.")
-	case previous.in(arithmetic) && t.is(previous.text) && a.next().startsValue():
+	case previous.in(augmenters) && t.is("="):
+		return a.remove(0.9, a.stuck, a.stuck+1).because(say(stray, t.text))
+	case a.isMissingElse():
+		return hopeless("An 'if' inside a value needs an 'else', to say what the value is otherwise.")
+	case (previous.in(arithmetic) || previous.kind == keyword) && t.is(previous.text) && a.next().startsValue():
 		return a.remove(0.8, a.stuck, a.stuck+1).because(say("%s has been typed twice. | Remove one.", t.text))
 	case previous.in(arithmetic+" and or "+comparisons) && t.is("", ")", "]", ":") && a.at(a.stuck-2).endsValue():
 		if previous.is("+") && t.is(")") && a.callee(a.stuck) == "print" {
-			return a.remove(0.6, a.stuck-1, a.stuck).because("No value follows this '+'. | Add one, or remove the '+'.")
+			return fix(0.6, "Remove '+'", between(a.at(a.stuck-2).End, t.Start, "")).
+				because("No value follows this '+'. | Add one, or remove the '+'.")
 		}
 		return hopeless(say("%s needs a value on each side, and none follows it.", previous.text))
 	}
 	return nil
+}
+
+// isMissingElse reports whether the statement fails at the end of "value if test".
+func (a *attempt) isMissingElse() bool {
+	mentions := func(word string) bool {
+		return slices.ContainsFunc(a.tokens[min(1, a.stuck):a.stuck], func(t token) bool { return t.is(word) })
+	}
+	isWhole := a.before().endsValue() && a.here().is("", ")", "]", ",") && len(a.unpaired) == 0
+	return isWhole && mentions("if") && !mentions("else") && !mentions("for") && !a.head().is("else")
 }
 
 // sideBySide mends two values with nothing between them.
@@ -235,7 +251,9 @@ func (a *attempt) joinsText() bool {
 		return true
 	}
 	// The neighbouring values show which way the author joins them.
-	return a.at(a.valueStart(a.stuck)-1).is("+") || a.at(a.valueEnd(a.stuck)).is("+")
+	end := a.valueEnd(a.stuck)
+	addsText := a.at(end).is("+") && (a.here().kind == literal || a.at(end+1).kind == literal)
+	return addsText || a.at(a.valueStart(a.stuck)-1).is("+")
 }
 
 // commaConfidence is lower where the brackets hold one value, or may hold either one or two.
