@@ -103,6 +103,10 @@ func (l *Language) judgeNew(
 	line := file.Lines.At(origin)
 	lastLine := file.Lines.At(max(edited.End, target.At))
 	explained := l.Errors.Explain(e)
+	// Where a line's end is syntax, an edit there can upset the next line's indentation and nothing else of it.
+	if file.Language.Offside && !written && line > lastLine && explained.Code != explain.Indentation {
+		beside = false
+	}
 	switch {
 	case explained.Code == explain.NestedFunction && movesBrace(file, edits):
 		return rejected
