@@ -1,6 +1,7 @@
 package engines
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,8 +26,9 @@ func TestPythonSlips(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(folder, "shapes.py"), []byte(sibling), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, interpreter := range []string{"python3.8", "python3"} {
-		engine := engineWithPython(t, interpreter)
+	paths := map[string]string{"python3.8": cmp.Or(os.Getenv("PYTHON38"), "python3.8"), "python3": "python3"}
+	for interpreter, path := range paths {
+		engine := engineWithPython(t, path)
 		for _, c := range archive.Files {
 			heading, onlyOld := strings.CutPrefix(c.Name, "3.8 ")
 			if onlyOld && interpreter != "python3.8" {
