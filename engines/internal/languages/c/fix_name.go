@@ -45,10 +45,16 @@ func nearNames(p *propose.Problem) suggestions {
 		edits = propose.Replace(p.File.Tokens[at].Span, near[0])
 	}
 	title := fmt.Sprintf("Replace '%s' with '%s'", p.Name, near[0])
-	hint := fmt.Sprintf("Nothing is called '%s' here. Check its spelling.", p.Name)
-	cause := fmt.Sprintf("'%s' looks like a misspelling of '%s'.", p.Name, near[0])
+	hint := fmt.Sprintf("'%s' is not known here. Check its spelling.", p.Name)
+	cause := fmt.Sprintf("'%s' is not known here. It looks like a misspelling of '%s'.", p.Name, near[0])
 	slices.SortFunc(edits, byStart)
-	return suggestions{propose.Suggest(edits, title, "near").AtLeast(probable).Because(cause, hint)}
+	// Two long names are hardly ever one slip apart by chance.
+	const longName = 5
+	confidence := probable
+	if len(p.Name) >= longName && p.Counts[p.Name] == 1 {
+		confidence = certain
+	}
+	return suggestions{propose.Suggest(edits, title, "near").AtLeast(confidence).Because(cause, hint)}
 }
 
 // knownNames returns the names that could stand at a token: the program's and its headers', and the library's.

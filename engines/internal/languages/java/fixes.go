@@ -66,6 +66,7 @@ var fixSources = []propose.Source{
 		uncalledStatements, loopHeaders, unjoinedText, localModifiers),
 	on("form", `^illegal initializer for`, scalarInitialisers),
 	on("form", `^missing method body|^return outside method|^cannot find symbol`, endedHeaders),
+	{Name: "ending", Suggest: endings},
 }
 
 var fixes = &compilefix.Language{
