@@ -51,10 +51,10 @@ func verdicts(t *testing.T, folder, command string) string {
 	path := filepath.Join(folder, words[0])
 	file := must(syntax.ForPath(path).Parse(string(must(os.ReadFile(path)))))
 	s, err := Open(t.Context(), given.Tests, Target{path, file, compiler.Options{Flags: given.Flags}}, 0)
-	defer s.Close()
 	if err != nil {
 		return "error: " + err.Error()
 	}
+	defer s.Close()
 	w := must(s.recipe.open())
 	defer w.close()
 	reports, err := s.observe(t.Context(), w)

@@ -28,7 +28,8 @@ func (p *Problem) inferType(uses []int) string {
 			argument := strings.Count(strings.Join(syntax.Texts(p.File.Tokens[call+2:use]), ""), ",") - 1
 			conversions := conversionLetters.FindAllStringSubmatch(p.Text(call+1), -1)
 			whole := p.Text(use-1) == "," || p.Text(use-1) == "&"
-			if whole && argument >= 0 && argument < len(conversions) && byConversion["%"+conversions[argument][1]] != "" {
+			hasConversion := whole && argument >= 0 && argument < len(conversions)
+			if hasConversion && byConversion["%"+conversions[argument][1]] != "" {
 				return byConversion["%"+conversions[argument][1]]
 			}
 		}

@@ -113,7 +113,7 @@ func (a *attempt) likeliest(options []step) []step {
 	)
 	total := 0.0
 	for i := range options {
-		after := a.program.attempt(a.index, options[i].Edits.Apply(a.code))
+		after := a.attempt(a.index, options[i].Edits.Apply(a.code))
 		options[i].Confidence *= after.naturalness()
 		total += options[i].Confidence
 	}

@@ -177,7 +177,7 @@ func loops(a *attempt) []step {
 func (a *attempt) nameTheCounter() []step {
 	counter := "i"
 	if a.blockFollows() {
-		body := a.program.attempt(a.index, a.text[a.statements[a.index+1].Start:a.statements[a.index+1].End])
+		body := a.attempt(a.index, a.text[a.statements[a.index+1].Start:a.statements[a.index+1].End])
 		for i, t := range body.tokens {
 			if !body.isKnown(i) && !body.at(i+1).is("=") {
 				counter = t.text

@@ -33,7 +33,7 @@ func quotes(a *attempt) []step {
 		options = append(options, a.quoteAt(at, quote, at > t.Start+len(opening)-1)...)
 	}
 	for i := range options {
-		after := a.program.attempt(a.index, options[i].Edits.Apply(a.code))
+		after := a.attempt(a.index, options[i].Edits.Apply(a.code))
 		options[i].Confidence *= after.naturalnessOfStrings()
 	}
 	return a.likeliest(options)
@@ -222,7 +222,7 @@ func (a *attempt) mendField() []step {
 		if strings.TrimSpace(code) == "" {
 			return hopeless("The braces in this f-string are empty. | They should hold the value to show.")
 		}
-		inner := a.program.attempt(a.index, code)
+		inner := a.attempt(a.index, code)
 		if inner.stuck < 0 {
 			continue
 		}
