@@ -13,6 +13,8 @@ import (
 // userInput reads the user's stream only while the program runs, so that no key is taken from whatever runs next.
 type userInput struct {
 	stream, over *os.File
+	// descriptor is the stream's. It is taken once, since the stream's owner may close it while a read still waits.
+	descriptor int
 }
 
 func (p *program) reader(stream *os.File) (io.Reader, error) {
@@ -21,11 +23,11 @@ func (p *program) reader(stream *os.File) (io.Reader, error) {
 		return nil, err
 	}
 	p.undo = append(p.undo, func() { _ = notice.Close() })
-	return userInput{stream, over}, nil
+	return userInput{stream, over, int(stream.Fd())}, nil
 }
 
 func (u userInput) Read(data []byte) (int, error) {
-	stream, over := int(u.stream.Fd()), int(u.over.Fd())
+	stream, over := u.descriptor, int(u.over.Fd())
 	for {
 		var ready unix.FdSet // macOS cannot poll a terminal
 		ready.Set(stream)
