@@ -2,14 +2,11 @@ package engines
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"darn/analysis"
-	"darn/analysis/testrun"
-	"darn/engines/internal/patching"
 	"darn/models"
 )
 
@@ -139,117 +136,4 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadlin
 		m = Mending{Tried: m.Tried, onlyGuesses: true}
 	}
 	return m, err
-}
-
-// search returns the best patches that pass the tests, and how many patches were tried.
-func (p *Program) search(
-	ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time,
-) ([]Candidate, int, error) {
-	if least := time.Now().Add(g.Budget / 2); deadline.Before(least) { // the tests themselves were slow
-		deadline = least
-	}
-	tried := 0
-	passing, err := Stages[Candidate]{
-		MarkPatches: func([]Candidate) (evident []Candidate, err error) {
-			evident, err = p.evident(ctx, g, suite, trial)
-			tried = len(evident)
-			return evident, err
-		},
-		Guesses: func([]Candidate) (guesses []Candidate, err error) {
-			guesses, tried, err = p.searchGuesses(ctx, g, suite, trial, deadline)
-			return guesses, err
-		},
-		Enough: 1, // a mark's patch that passes has a reason as well, so no rival is sought
-	}.Gather(p)
-	return passing, tried, err
-}
-
-// searchGuesses tries small edits and the model's fills, and returns those that pass and the number that it tried.
-func (p *Program) searchGuesses(
-	ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time,
-) ([]Candidate, int, error) {
-	m, err := p.backbone()
-	if err != nil && !errors.Is(err, ErrModelOff) {
-		return nil, 0, err
-	}
-	weights, err := p.lineWeights(ctx, g, trial)
-	if err != nil {
-		return nil, 0, err
-	}
-	patcher, err := p.patcher(m)
-	if err != nil {
-		return nil, 0, err
-	}
-	passes, tried, err := patcher.Search(ctx, patching.Job{
-		Suite:    suite,
-		Outcomes: trial.details,
-		Weights:  weights,
-		Tuning:   patching.DefaultTuning(),
-		Deadline: deadline.Add(-g.Budget / 20), // ranking and confirming must fit in the budget too
-		Progress: g.Progress,
-	})
-	if err != nil {
-		return nil, tried, err
-	}
-	ranked, err := patcher.Rank(ctx, passes, weights)
-	if err != nil {
-		return nil, tried, err
-	}
-	candidates, err := p.passing(ctx, suite, trial, p.patchCandidates(ranked), g.Top)
-	return candidates, tried, err
-}
-
-// evident returns the marks' patches that pass.
-func (p *Program) evident(ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial) ([]Candidate, error) {
-	const maxTried = 6
-	marks, err := p.Marks(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if g.Line >= 0 {
-		marks = p.MarksOn(marks, g.Line)
-	}
-	patches := PatchesOf(marks)
-	return p.passing(ctx, suite, trial, patches[:min(len(patches), maxTried)], g.Top)
-}
-
-// lineWeights returns each code line's chance of holding the fault. A line that the goal names has all of it.
-func (p *Program) lineWeights(ctx context.Context, g Goal, trial *Trial) ([]float64, error) {
-	const maxRead = 400 // lines of code; more would take the backbone most of a budget
-	count := len(p.subject.File.Code)
-	if g.Line >= 0 && count > 0 {
-		weights := make([]float64, count)
-		weights[p.codeLine(g.Line)] = 1
-		return weights, nil
-	}
-	if !p.UsesModel() || count > maxRead {
-		return trial.weights(nil), nil
-	}
-	lines, err := p.Lines(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return trial.weights(lines), nil
-}
-
-// passing returns the first n candidates that pass every test, each built alone in a new copy.
-func (p *Program) passing(
-	ctx context.Context, suite *testrun.Suite, trial *Trial, candidates []Candidate, n int,
-) (kept []Candidate, err error) {
-	for _, c := range candidates {
-		if len(kept) == n {
-			break
-		}
-		passes, err := suite.Confirm(ctx, c.Edits.Apply(p.source.Text))
-		if err != nil {
-			return nil, err
-		}
-		if passes {
-			c.Checked = ByTests
-			c.Confidence = ""
-			c.Passes = trial.Passing()
-			kept = append(kept, c)
-		}
-	}
-	return kept, nil
 }
