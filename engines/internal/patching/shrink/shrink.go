@@ -1,0 +1,96 @@
+// Package shrink cuts a patch that passes the tests down to the least part of it that still passes. It is delta
+// debugging in batches: each round tries many ways to undo a part of the patch, since candidates that are judged
+// together share a build. It does not know where a patch comes from, or how a test is run.
+package shrink
+
+import (
+	"context"
+	"time"
+
+	"darn/analysis"
+	"darn/analysis/syntax"
+)
+
+// Test reports which of several changes pass. None of the changes is empty.
+type Test func(ctx context.Context, candidates []analysis.Edits) ([]bool, error)
+
+// Least returns the least part of a passing change that still passes. At the deadline it returns the least so far.
+// What it undoes is restored byte for byte, and a change from which nothing can go comes back as it was.
+func Least(
+	ctx context.Context, file *syntax.File, edits analysis.Edits, test Test, deadline time.Time,
+) (analysis.Edits, error) {
+	patched, err := file.Language.Parse(edits.Apply(file.Text))
+	if err != nil {
+		return edits, err
+	}
+	d := compare(file, patched)
+	groups, err := d.groups()
+	if err != nil {
+		return edits, err
+	}
+	change := Change{
+		Weights: d.weights(),
+		Groups:  groups,
+		Write: func(made []bool) analysis.Edits {
+			if text := d.write(made); parses(text, patched) {
+				return Between(file.Text, text)
+			}
+			return nil
+		},
+	}
+	least, err := change.Least(ctx, test, deadline)
+	if least == nil {
+		return edits, err
+	}
+	return least, err
+}
+
+// parses reports whether a text parses no worse than a file does. One that does not would spoil a shared build.
+func parses(text string, like *syntax.File) bool {
+	file, err := like.Language.Parse(text)
+	return err == nil && len(file.Unparsed) <= len(like.Unparsed) && len(file.Missing) <= len(like.Missing)
+}
+
+// Size counts the tokens that a change adds, removes or replaces. A line whose indentation changes its meaning
+// counts as one.
+func Size(file *syntax.File, edits analysis.Edits) int {
+	text := edits.Apply(file.Text)
+	patched := &syntax.File{Language: file.Language, Text: text, Tokens: file.Language.Lex(text)}
+	return compare(file, patched).size()
+}
+
+// Between returns the edits that turn one text into another. Each is cut down to whole words, or else whole lines.
+func Between(before, after string) analysis.Edits {
+	edits := analysis.Between(before, after)
+	for i, e := range edits {
+		old := before[e.Start:e.End]
+		head := 0
+		for head < min(len(old), len(e.Text)) && old[head] == e.Text[head] {
+			head++
+		}
+		for head > 0 && !separates(old[head-1]) {
+			head--
+		}
+		tail := 0
+		for head+tail < min(len(old), len(e.Text)) && old[len(old)-1-tail] == e.Text[len(e.Text)-1-tail] {
+			tail++
+		}
+		for tail > 0 && !separates(old[len(old)-tail]) {
+			tail--
+		}
+		if tail == 1 && old[len(old)-1] == '\n' { // which may be half of a line end
+			tail = 0
+		}
+		span := analysis.Span{Start: e.Start + head, End: e.End - tail}
+		edits[i] = analysis.Edit{Span: span, Text: e.Text[head : len(e.Text)-tail]}
+	}
+	return edits
+}
+
+func separates(c byte) bool {
+	switch c {
+	case ' ', '\t', '\n', '(', ')', '[', ']', '{', '}', ',', ';':
+		return true
+	}
+	return false
+}
