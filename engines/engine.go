@@ -38,6 +38,7 @@ type Engine struct {
 
 	compilers sync.Map // keyed by their language and options, as text
 	fixers    sync.Map // the courses' own compile fixers, keyed by their file's name
+	notified  sync.Map // the messages that notifyOnce has given
 
 	mu           sync.Mutex
 	model        *models.Model

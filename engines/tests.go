@@ -50,7 +50,8 @@ type Trial struct {
 	// Crashes holds a Runtime finding for each of up to three ways in which examples crash or never end.
 	Crashes []Finding
 
-	uncompared int // examples with no expected output
+	uncompared int          // examples with no expected output
+	solutions  *solutionSet // nil if there are none
 	program    *Program
 	details    []testrun.Outcome
 }
@@ -119,6 +120,7 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 	case p.source.Path == "":
 		return nil, nil, errors.New("it has never been saved, so the tests have no name to find it by")
 	}
+	solutionsNamed := tests.Solutions != ""
 	tests, err := tests.Resolve(p.source.Path, p.source.Trust)
 	if err != nil {
 		return nil, nil, err
@@ -127,6 +129,9 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 	suite, err := testrun.Open(ctx, testrun.Tests(tests), program, 0)
 	suite.FinishBy(deadline)
 	trial := &Trial{program: p}
+	if err == nil && p.Reveal().Logic > settings.Off {
+		trial.solutions, err = p.readSolutions(tests.Solutions, !solutionsNamed, suite)
+	}
 	if err == nil {
 		trial.details, err = suite.Examine(ctx)
 	}

@@ -31,6 +31,7 @@ type example struct {
 	argsText    string
 	files       dataFiles
 	call        *runner.Call // for a doctest, whose input is then the caller's request
+	made        bool         // darn made its input, and the solutions gave its expected output
 
 	verbatim string      // the expected output
 	compares bool        // otherwise it asks only that the program does not crash

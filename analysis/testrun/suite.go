@@ -30,6 +30,8 @@ type Tests struct {
 
 	Tolerance float64
 	TimeLimit float64 // each test's seconds of processor time; zero for the usual
+
+	Solutions string // a folder, which is the caller's to read
 }
 
 // Target is the file under test. It must build.

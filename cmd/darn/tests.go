@@ -24,6 +24,8 @@ func (t *testFlags) declare(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&t.tests.Command, "test-command", "",
 		"run `CMD` in a copy of this folder; it passes by exiting with 0")
 	cmd.Flags().BoolVar(&t.project, "project-tests", false, "run the tests that darn.toml names")
+	cmd.Flags().StringVar(&t.tests.Solutions, "solutions", "",
+		"with tests, also compare the program with the right ones in `DIR`, on new inputs")
 	cmd.Flags().BoolVar(&t.tests.Exact, "exact", false,
 		"count the white space at the ends of an example's lines and output")
 	cmd.Flags().BoolVar(&t.tests.Doctests, "doctests", false, "run the doctests in a Python program's docstrings")
@@ -52,6 +54,10 @@ func (t *testFlags) read(cmd *cobra.Command) error {
 		return errors.New("--doctests goes alone or with --tests; a project sets tests.doctests in darn.toml")
 	}
 	t.wanted = t.wanted || t.tests.Doctests
+	if cmd.Flags().Changed("solutions") && (!t.wanted || t.tests.Solutions == "") {
+		return errors.New("--solutions needs a folder, and tests to try the solutions on; " +
+			"add --tests DIR, --doctests, --test-command CMD or --project-tests")
+	}
 	t.tests.TimeLimit = t.timeLimit.Seconds()
 	return t.tests.Check()
 }

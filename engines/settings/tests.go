@@ -23,6 +23,8 @@ type Tests struct {
 	IgnoreSpacing bool    `toml:"ignore_spacing" doc:"Spaces and line ends count only where they separate two words or two numbers."`
 	Tolerance     float64 `toml:"tolerance" doc:"How far a number may be from the expected one, if either has a decimal point."`
 	TimeLimit     float64 `toml:"time_limit" doc:"Each test's seconds of processor time. It may sleep 15 times as long. With 0, an example has 2, and a command at least 5."`
+
+	Solutions string `toml:"solutions" doc:"A folder of programs that are believed right, for [finding and mending more bugs](solutions.md). Needs trust, and is never put in a bundle."`
 }
 
 // Check refuses numbers that make no sense.
@@ -50,16 +52,47 @@ func (t Tests) judgedAs(other Tests) Tests {
 	return t
 }
 
-// UntrustedError says that a project's test command needs its folder to be trusted.
-type UntrustedError struct{ Folder string }
+// UntrustedError says that a project's test command, or its solutions, need its folder to be trusted.
+type UntrustedError struct {
+	Folder    string
+	Solutions bool // it is they that need it
+}
 
 func (e *UntrustedError) Error() string {
+	if e.Solutions {
+		return "the project's solutions are programs too; to run them, pass --trust or run 'darn trust' on " + e.Folder
+	}
 	return "the test command is the project's own; to run it, pass --trust or run 'darn trust' on " + e.Folder
 }
 
 // Resolve returns the tests that the user named or, if there are none, those of the project that holds path.
-// The project's ways of judging hold for either.
+// The project's ways of judging hold for either, and so do its solutions unless the user named others.
 func (t Tests) Resolve(path string, trust bool) (Tests, error) {
+	resolved, err := t.resolveTests(path, trust)
+	resolved.Solutions = t.Solutions
+	if err == nil && t.Solutions == "" {
+		resolved.Solutions, err = projectSolutions(path, trust)
+	}
+	return resolved, err
+}
+
+// projectSolutions returns the folder that darn.toml names, or "". A bundle's is left out if it was not packed.
+func projectSolutions(path string, trust bool) (string, error) {
+	_, found, _ := Request{}.projects(path) // the caller has met any error already
+	for _, p := range found.own {
+		folder := p.path(p.Tests.Solutions)
+		if p.Tests.Solutions == "" || p.vouched && !exists(folder) {
+			continue
+		}
+		if ok, err := trusted(p.folder); !ok && !trust && !p.vouched && exists(folder) {
+			return "", errors.Join(&UntrustedError{Folder: p.folder, Solutions: true}, err)
+		}
+		return folder, nil
+	}
+	return "", nil
+}
+
+func (t Tests) resolveTests(path string, trust bool) (Tests, error) {
 	if t.Examples != "" && t.Command != "" {
 		return t, errors.New("choose either a folder of examples or a test command")
 	}
@@ -90,7 +123,7 @@ func (t Tests) Resolve(path string, trust bool) (Tests, error) {
 		return Tests{Command: p.Tests.Command, Dir: filepath.Dir(path)}.judgedAs(t), nil
 	}
 	if ok, err := trusted(p.folder); !ok && !trust && !p.vouched {
-		return t, errors.Join(&UntrustedError{p.folder}, err)
+		return t, errors.Join(&UntrustedError{Folder: p.folder}, err)
 	}
 	return Tests{Command: p.Tests.Command, Dir: p.folder}.judgedAs(t), nil
 }

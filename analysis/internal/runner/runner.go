@@ -98,6 +98,8 @@ type Doctests struct {
 	ListerFlags []string
 	// Caller is given the program's path, and a call's Request as its input. It prints what the call gives.
 	Caller toolchain.Script
+	// Request returns the Request for a call that the Lister did not give.
+	Request func(Call) string
 	// Holders returns the parts of a program that hold doctests. No patch may change them.
 	Holders func(*syntax.File) []string
 	// AsProgram returns a text that makes a call when it is run, with the program's lines where they were.

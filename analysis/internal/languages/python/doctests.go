@@ -22,8 +22,18 @@ var doctests = &runner.Doctests{
 	Lister:      toolchain.Script{Name: "darn-list.py", Text: listerPython},
 	ListerFlags: []string{"-I"}, // so that no file of the user's is taken for a module of the library
 	Caller:      toolchain.Script{Name: "darn-call.py", Text: callerPython},
+	Request:     requestFor,
 	Holders:     docstringsWithTests,
 	AsProgram:   withCall,
+}
+
+// requestFor relies on Go's quoting, whose escapes are all Python's too.
+func requestFor(call runner.Call) string {
+	var before strings.Builder
+	for _, earlier := range call.Before {
+		fmt.Fprintf(&before, "%+q, ", earlier)
+	}
+	return fmt.Sprintf("([%s], %+q, %+q, 0)", before.String(), call.Source+"\n", call.Expected)
 }
 
 var holdsDoctest = regexp.MustCompile(`^[rRuU]?(?:"""|''')(?:(?s:.*)[\r\n])?[ \t]*>>> +[^\s"']`)
