@@ -44,6 +44,7 @@ var exporters = map[string]exporter{
 	"facts":     factJobs,
 	"tweaks":    mutationJobs,
 	"appt":      patchJobs,
+	"passes":    passJobs,
 	"rivals":    rivalJobs,
 	"verdicts":  verdictJobs,
 }

@@ -30,7 +30,8 @@ type testedBug struct {
 	cases []testCase
 }
 
-func readTestedBugs(data string) (tested []testedBug, err error) {
+// readSuites returns each problem's tests, by its group.
+func readSuites(data string) (map[string][]testCase, error) {
 	suites := map[string][]testCase{}
 	paths, _ := filepath.Glob(filepath.Join(data, "tests", "*"+trainSuffix))
 	for _, path := range paths {
@@ -46,6 +47,14 @@ func readTestedBugs(data string) (tested []testedBug, err error) {
 		if err != nil {
 			return nil, err
 		}
+	}
+	return suites, nil
+}
+
+func readTestedBugs(data string) (tested []testedBug, err error) {
+	suites, err := readSuites(data)
+	if err != nil {
+		return nil, err
 	}
 	bugs, err := readBugs(data, courseLanguage)
 	for _, b := range bugs {
@@ -71,13 +80,15 @@ func rivalJobs(ctx context.Context, o Options) (string, []job, error) {
 	return appt.Fit(), jobs, err
 }
 
+func caseName(i int) string { return fmt.Sprintf("%03d", i) }
+
 // openSuite writes some of the cases in a new folder, and runs the program on them.
 func openSuite(
 	ctx context.Context, folder string, file *syntax.File, cases []testCase, shown func(int) bool,
 ) (*testrun.Suite, []testrun.TestReport, error) {
 	folder, err := os.MkdirTemp(folder, "")
 	for i, c := range cases {
-		if name := filepath.Join(folder, fmt.Sprintf("%03d", i)); err == nil && shown(i) {
+		if name := filepath.Join(folder, caseName(i)); err == nil && shown(i) {
 			err = errors.Join(
 				os.WriteFile(name+".in", []byte(c.Stdin), 0o600),
 				os.WriteFile(name+".out", []byte(c.Stdout), 0o600),
@@ -106,12 +117,13 @@ type exercise struct {
 	all     *testrun.Suite
 	job     patching.Job // which lacks only its deadline
 	patcher *patching.Patcher
+	shown   []int
 }
 
 // setExercise lays a bug out in a folder, until the context ends. It returns nil if the bug does not build, if the
 // tests miss it, or if its author's fix fails them. The model may be nil.
 func (w searcher) setExercise(
-	ctx context.Context, m *models.Model, b testedBug, folder string, tuning patching.Tuning,
+	ctx context.Context, m *models.Model, b testedBug, folder string, tuning patching.Tuning, stride int,
 ) (*exercise, error) {
 	all, outcomes, err := openSuite(ctx, folder, b.before, b.cases, func(int) bool { return true })
 	failing := slices.IndexFunc(outcomes, func(o testrun.TestReport) bool { return o.Failure != "" })
@@ -122,7 +134,7 @@ func (w searcher) setExercise(
 	if !fair {
 		return nil, err
 	}
-	isShown := func(i int) bool { return i%2 == 0 || i == failing }
+	isShown := func(i int) bool { return i%stride == 0 || i == failing }
 	shown, outcomes, err := openSuite(ctx, folder, b.before, b.cases, isShown)
 	if err != nil {
 		return nil, err
@@ -140,7 +152,13 @@ func (w searcher) setExercise(
 	}
 	weights := patching.LineWeights(b.before, scores, outcomes, tuning)
 	job := patching.Job{Suite: shown, Outcomes: outcomes, Weights: weights, Tuning: tuning}
-	return &exercise{all, job, patcher}, nil
+	e := &exercise{all: all, job: job, patcher: patcher}
+	for i := range b.cases {
+		if isShown(i) {
+			e.shown = append(e.shown, i)
+		}
+	}
+	return e, nil
 }
 
 func (w searcher) rivalExample(ctx context.Context, m *models.Model, b testedBug) ([]byte, error) {
@@ -152,7 +170,7 @@ func (w searcher) rivalExample(ctx context.Context, m *models.Model, b testedBug
 	defer os.RemoveAll(folder)
 	ctx, cancel := context.WithCancel(ctx) // which closes the suites
 	defer cancel()
-	e, err := w.setExercise(ctx, m, b, folder, patching.DefaultTuning())
+	e, err := w.setExercise(ctx, m, b, folder, patching.DefaultTuning(), 2)
 	if e == nil {
 		return nil, err
 	}

@@ -161,7 +161,7 @@ func (s Sweep) search(
 	defer os.RemoveAll(folder)
 	ctx, cancel := context.WithCancel(ctx) // which closes the suites
 	defer cancel()
-	e, err := w.setExercise(ctx, m, b, folder, tuning)
+	e, err := w.setExercise(ctx, m, b, folder, tuning, 2)
 	if e == nil {
 		return err
 	}
