@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"darn/analysis"
+	"darn/analysis/guard"
 	"darn/engines/internal/checks"
 	"darn/engines/internal/common/verify"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 // Mark is a finding that has evidence, with its checked patches. A Suspicious one has at least one, unless the
-// code is certain to fail or the policy withholds them.
+// code is certain to fail, they would change an assertion, or the policy withholds them.
 type Mark struct {
 	Finding
 	Patches []Candidate
@@ -54,12 +55,17 @@ func (p *Program) marks(ctx context.Context) ([]mark, error) {
 	if err != nil {
 		return nil, err
 	}
+	g, err := guard.New(p.subject.File, guard.Tests{})
+	if err != nil {
+		return nil, err
+	}
+	changesAssertion := func(c Candidate) bool { return !g.KeepsAssertions(c.Edits) }
 	var marks []mark
 	for _, f := range found {
 		patches := p.workingPatches(f, variants[:len(f.Patches)])
 		variants = variants[len(f.Patches):]
 		if f.Risk || f.Certain || len(patches) > 0 {
-			marks = append(marks, mark{wordings: wordingsOf(f), patches: patches})
+			marks = append(marks, mark{wordings: wordingsOf(f), patches: slices.DeleteFunc(patches, changesAssertion)})
 		}
 	}
 	return marks, nil

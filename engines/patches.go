@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"darn/analysis"
+	"darn/analysis/guard"
 	"darn/engines/internal/common/patch"
 	"darn/engines/internal/languages"
 	"darn/engines/internal/patching"
@@ -71,11 +72,24 @@ func (p *Program) patches(ctx context.Context, line, n int, budget time.Duration
 	if err != nil {
 		return nil, err
 	}
+	proposed, err = p.keepingAssertions(proposed)
+	if err != nil {
+		return nil, err
+	}
 	ranked, err := patcher.Judge(index).Rank(ctx, proposed)
 	if err != nil {
 		return nil, err
 	}
 	return p.confirmed(ctx, p.patchCandidates(ranked), n)
+}
+
+// keepingAssertions drops the patches that change an assertion or a doctest, which say what the author wants.
+func (p *Program) keepingAssertions(patches []patch.Patch) ([]patch.Patch, error) {
+	g, err := guard.New(p.subject.File, guard.Tests{})
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(patches, func(found patch.Patch) bool { return !g.KeepsAssertions(found.Edits) }), nil
 }
 
 // hasLine fails if a line, counted from 0, is past the end of the file.

@@ -14,7 +14,7 @@ import (
 
 // readDoctests returns a test for each call in some files, and perhaps in the program's docstrings.
 func (s *Suite) readDoctests(ctx context.Context, paths []string, docstrings bool) (tests []example, err error) {
-	docstrings = docstrings && len(s.protected) > 0
+	docstrings = docstrings && s.runner.Doctests != nil && len(s.runner.Doctests.Holders(s.file)) > 0
 	if s.runner.Doctests == nil || len(paths) == 0 && !docstrings {
 		return nil, nil
 	}
@@ -69,9 +69,4 @@ func (s *Suite) listCalls(ctx context.Context, query runner.DoctestQuery) ([]run
 		return nil, fmt.Errorf("cannot read the doctests: %s", list.Error)
 	}
 	return list.Calls, nil
-}
-
-// keepsDoctests reports whether a version of the program has every doctest as it was.
-func (s *Suite) keepsDoctests(text string) bool {
-	return !slices.ContainsFunc(s.protected, func(holder string) bool { return !strings.Contains(text, holder) })
 }

@@ -116,5 +116,6 @@ func (s *Suite) vetted(ctx context.Context, r recipe, text string) (w *workspace
 			return nil, "fails test '" + e.name + "'", err
 		}
 	}
+	s.guard.Trust(text)
 	return w, "", nil
 }

@@ -149,7 +149,7 @@ func (s *Suite) warmUp(ctx context.Context, w *workspace) error {
 }
 
 // batches groups the candidates that can share a build. Each of the others is a batch of its own, except that
-// one which changes a doctest is left out, and so fails.
+// one which games the tests is left out, and so fails.
 func (s *Suite) batches(candidates []analysis.Edits) (batches [][]variant, err error) {
 	if s.runner.Chooser != nil && s.bodies == nil {
 		s.bodies, err = bodies(s.file, s.runner.Chooser)
@@ -157,7 +157,7 @@ func (s *Suite) batches(candidates []analysis.Edits) (batches [][]variant, err e
 	var shared []variant
 	size := 0
 	for i, edits := range candidates {
-		if s.protected != nil && !s.keepsDoctests(edits.Apply(s.file.Text)) {
+		if !s.guard.Allows(edits) {
 			continue
 		}
 		inside := slices.IndexFunc(s.bodies, func(body analysis.Span) bool {

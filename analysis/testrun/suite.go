@@ -4,6 +4,7 @@ package testrun
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -11,6 +12,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/compiler"
+	"darn/analysis/guard"
 	"darn/analysis/internal/languages"
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/sandbox"
@@ -51,7 +53,7 @@ type Suite struct {
 	examples   []example // those that the program fails come first
 	isCommand  bool
 	comparison comparison
-	protected  []string      // the parts of the program that hold doctests
+	guard      *guard.Guard  // which every candidate must pass
 	deadline   time.Time     // zero for none
 	patience   time.Duration // the processor time for a run of which nothing is known
 
@@ -96,13 +98,10 @@ func Open(ctx context.Context, t Tests, p Target, patience time.Duration) (s *Su
 		comparison: comparison{Tests: t},
 		patience:   patienceFor(t, patience),
 	}
-	if s.runner.Doctests != nil {
-		s.protected = s.runner.Doctests.Holders(p.File)
-	}
 	if s.isCommand {
 		s.examples = []example{{name: t.Command}}
 		s.recipe, err = commandRecipe(ctx, t, p, s.runner)
-		return s, err
+		return s, errors.Join(err, s.postGuard())
 	}
 	s.recipe, err = exampleRecipe(p, s.runner)
 	if err != nil {
@@ -119,7 +118,7 @@ func Open(ctx context.Context, t Tests, p Target, patience time.Duration) (s *Su
 	if slices.ContainsFunc(s.examples, func(e example) bool { return !e.compares }) {
 		s.recipe = s.strictest(ctx)
 	}
-	return s, nil
+	return s, s.postGuard()
 }
 
 // strictest returns the recipe with the language's sanitizer, if it has one that works on this system.
@@ -182,7 +181,7 @@ func (s *Suite) passes(e example, r sandbox.Result) bool {
 
 // Confirm runs every test on a text that is built alone in a new copy, with no short cut.
 func (s *Suite) Confirm(ctx context.Context, text string) (bool, error) {
-	if !s.keepsDoctests(text) {
+	if !s.guard.AllowsText(text) {
 		return false, nil
 	}
 	w, err := s.recipe.open()

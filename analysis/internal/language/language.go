@@ -14,4 +14,5 @@ type Language struct {
 	Toolchain toolchain.Toolchain
 	Runner    runner.Runner
 	Tracer    tracing.Tracer
+	TestCode  runner.TestCode
 }

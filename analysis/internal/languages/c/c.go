@@ -8,7 +8,13 @@ import (
 )
 
 // Language is C.
-var Language = &language.Language{Syntax: syntax.C, Toolchain: tools, Runner: running, Tracer: driver.Trace}
+var Language = &language.Language{
+	Syntax:    syntax.C,
+	Toolchain: tools,
+	Runner:    running,
+	Tracer:    driver.Trace,
+	TestCode:  TestCode,
+}
 
 var driver = Driver{Syntax: syntax.C, Dialect: "c", Extension: ".c", Headers: []string{".h"}}
 

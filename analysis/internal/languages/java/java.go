@@ -7,4 +7,10 @@ import (
 )
 
 // Language is Java.
-var Language = &language.Language{Syntax: syntax.Java, Toolchain: tools, Runner: running, Tracer: trace}
+var Language = &language.Language{
+	Syntax:    syntax.Java,
+	Toolchain: tools,
+	Runner:    running,
+	Tracer:    trace,
+	TestCode:  testCode,
+}

@@ -7,4 +7,10 @@ import (
 )
 
 // Language is Python.
-var Language = &language.Language{Syntax: syntax.Python, Toolchain: tools, Runner: running, Tracer: trace}
+var Language = &language.Language{
+	Syntax:    syntax.Python,
+	Toolchain: tools,
+	Runner:    running,
+	Tracer:    trace,
+	TestCode:  testCode,
+}
