@@ -16,6 +16,7 @@ var Language = &language.Language{
 	Checks:    checkTraits,
 	Fills:     alpharepair.Language{And: "&&", Or: "||"},
 	Mutations: mutations,
+	Gists:     gists,
 	Crashes:   crashWords,
 }
 

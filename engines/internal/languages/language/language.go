@@ -8,6 +8,7 @@ import (
 	"darn/engines/internal/compilefix"
 	"darn/engines/internal/crashes"
 	"darn/engines/internal/patching/alpharepair"
+	"darn/engines/internal/patching/gist"
 	"darn/engines/internal/patching/mutation"
 )
 
@@ -19,5 +20,6 @@ type Language struct {
 	Checks    *checks.Language
 	Fills     alpharepair.Language
 	Mutations *mutation.Language
+	Gists     gist.Language
 	Crashes   *crashes.Language
 }

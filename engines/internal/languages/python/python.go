@@ -16,6 +16,7 @@ var Language = &language.Language{
 	Checks:    checkTraits,
 	Fills:     alpharepair.Language{And: "and", Or: "or", AnyMember: true},
 	Mutations: mutations,
+	Gists:     gists,
 	Crashes:   crashWords,
 }
 
