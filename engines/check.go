@@ -15,6 +15,10 @@ type CheckRequest struct {
 	Tests *Tests
 	// Budget is as for Program.Test. Zero means DefaultBudget.
 	Budget time.Duration
+	// Search asks that failing tests lead to a search for a patch, within the budget. The answer says only where it lies.
+	Search bool
+	// Progress, if not nil, hears how that search is going.
+	Progress func(tried, passed int)
 	// AlwaysScore asks for the lines' scores even if the program gets no hints.
 	AlwaysScore bool
 	Install     Installer
@@ -22,7 +26,7 @@ type CheckRequest struct {
 
 // CheckAnswer is what Check found.
 type CheckAnswer struct {
-	// Findings are the errors or the crashes, then the marks and risks, then the hints.
+	// Findings are the errors or the crashes, then any proven lines, the marks and risks, and the hints.
 	Findings []Finding
 	// Lines have the model's scores, weighed by any failing tests.
 	Lines []Line
@@ -49,14 +53,15 @@ func (p *Program) Check(ctx context.Context, request CheckRequest) (CheckAnswer,
 	answer.Faulty = slices.ContainsFunc(answer.Findings, func(f Finding) bool { return f.Kind != Risk })
 
 	wantsHints := p.Builds() && !p.Long() && !p.Hidden.Hints
+	var found location
 	if request.Tests != nil {
 		passes := false // a program that does not build passes no test, even if its errors are hidden
 		if p.Builds() {
-			answer.Trial, err = p.Test(ctx, *request.Tests, cmp.Or(request.Budget, DefaultBudget))
+			answer.Trial, found, err = p.testAndLocate(ctx, request)
 			if err != nil {
 				return answer, err
 			}
-			answer.Findings = slices.Concat(answer.Trial.Crashes, answer.Findings)
+			answer.Findings = slices.Concat(answer.Trial.Crashes, p.among(answer.Findings, found, answer.Trial))
 			passes = len(answer.Trial.Failures()) == 0
 		}
 		answer.Faulty = answer.Faulty || !passes
@@ -70,10 +75,48 @@ func (p *Program) Check(ctx context.Context, request CheckRequest) (CheckAnswer,
 			answer.Lines = answer.Trial.Weigh(answer.Lines)
 		}
 	}
-	if wantsHints {
+	if wantsHints && len(found.places) == 0 {
 		for _, hint := range p.Hints(answer.Lines, marks) {
 			answer.Findings = append(answer.Findings, hint.Finding)
 		}
 	}
 	return answer, nil
+}
+
+// testAndLocate runs the tests and then, if they fail and the request asks, searches for where a patch lies.
+func (p *Program) testAndLocate(ctx context.Context, request CheckRequest) (*Trial, location, error) {
+	goal := Goal{Line: AnyLine, Budget: cmp.Or(request.Budget, DefaultBudget), Progress: request.Progress}
+	if !request.Search || p.Reveal().Logic == settings.Off {
+		trial, err := p.Test(ctx, *request.Tests, goal.Budget)
+		return trial, location{}, err
+	}
+	deadline := time.Now().Add(goal.Budget)
+	goal.Tests = *request.Tests
+	suite, trial, err := p.examine(ctx, goal.Tests, goal.Budget/2)
+	if err != nil {
+		return nil, location{}, err
+	}
+	defer suite.Close()
+	if len(trial.Failures()) == 0 {
+		return trial, location{}, nil
+	}
+	searcher := *p
+	if _, err := WithModel(ctx, request.Install, p.backbone); err != nil { // a check does without, and says so later
+		searcher.useModel = false
+	}
+	found, _, err := searcher.locate(ctx, goal, suite, trial, deadline)
+	return trial, found, err
+}
+
+// among puts a location's findings with the marks: those that are proven before them, and suspects after.
+func (p *Program) among(marks []Finding, l location, trial *Trial) []Finding {
+	findings := p.locationFindings(l, trial)
+	if l.proven {
+		return slices.Concat(findings, marks)
+	}
+	isRedundant := func(f Finding) bool {
+		isMarked := func(m Finding) bool { return m.Kind == Suspicious && m.Span.Touches(f.Span) }
+		return p.Hidden.Hints || slices.ContainsFunc(marks, isMarked)
+	}
+	return slices.Concat(marks, slices.DeleteFunc(findings, isRedundant))
 }

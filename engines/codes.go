@@ -17,7 +17,8 @@ func codes() []string {
 		errorCodes = append(errorCodes, l.Fixes.Codes()...)
 	}
 	sorted := func(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }
-	return slices.Concat(sorted(errorCodes), sorted(checks.Codes()), sorted(crashCodes()), []string{hintCode})
+	hintCodes := []string{provenCode, hintCode}
+	return slices.Concat(sorted(errorCodes), sorted(checks.Codes()), sorted(crashCodes()), hintCodes)
 }
 
 func crashCodes() (all []string) {

@@ -16,7 +16,7 @@ const (
 	Compile Kind = "compile"
 	// Runtime is where a run crashed, or went on without end.
 	Runtime Kind = "runtime"
-	// Suspicious has evidence of a fault.
+	// Suspicious has evidence of a fault: a check's reason, or a change there that makes the tests pass.
 	Suspicious Kind = "suspicious"
 	// Risk works today, and is unsafe.
 	Risk Kind = "risk"
@@ -29,7 +29,8 @@ type Finding struct {
 	Kind    Kind
 	Span    analysis.Span // never empty, unless the file has no code
 	Message string        // for an error, the compiler's own
-	// Code names the error or the check, and Explanation puts an error in a novice's words where darn has some.
+	// Code names the error or the check. Explanation puts an error in a novice's words where darn has some, or says
+	// what kind of change a proven line needs.
 	Code, Explanation string
 	// Feedback and Link are the instructor's own, from darn.toml.
 	Feedback, Link string

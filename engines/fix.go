@@ -49,6 +49,8 @@ const (
 type FixAnswer struct {
 	Kind       FixKind
 	Candidates []Candidate // best first
+	// Findings are as those of a Mending.
+	Findings []Finding
 	// Summary says why there is no candidate or, with tests, how they went. Otherwise it is empty.
 	Summary string
 	// Faulty says that a known fault remains after the best candidate or, if there is none, in the program.
@@ -97,6 +99,7 @@ func (p *Program) fixWithTests(ctx context.Context, request FixRequest) (FixAnsw
 	return FixAnswer{
 		Kind:       TestedChanges,
 		Candidates: m.Candidates,
+		Findings:   m.Findings,
 		Summary:    m.String(),
 		Faulty:     !m.Passes(),
 		Trial:      m.Trial,

@@ -75,12 +75,14 @@ func (p *Program) linesIn(ctx context.Context, parts []analysis.Span) ([]Line, e
 			Salient:  v.Salient,
 			Expected: v.Expected,
 			Instead:  v.Instead,
-			inert:    line.Bare() || line.Statement == syntax.Import,
+			inert:    isInert(line),
 		}
 		lines[i].Drew = lines[i].Salient
 	}
 	return lines, err
 }
+
+func isInert(line syntax.Line) bool { return line.Bare() || line.Statement == syntax.Import }
 
 // Suspect is a line with its place in a ranking.
 type Suspect struct {

@@ -4,9 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"darn/analysis"
+	"darn/analysis/testrun"
+	"darn/engines/settings"
 	"darn/models"
 )
 
@@ -30,8 +33,14 @@ type Mending struct {
 	Trial      *Trial
 	Candidates []Candidate // best first; those that pass are checked ByTests
 	Tried      int
-	// Withheld says that the course's policy stopped the search.
+	// Withheld says that the course's policy withholds any patch.
 	Withheld bool
+	// Findings say where the fault is, if no candidate passes. They are Suspicious if Proven, and otherwise Hints.
+	Findings []Finding
+	// Proven says that a patch passes, which is withheld.
+	Proven bool
+	// Where names the lines of the findings in a clause, and says what is known of them. It may be empty.
+	Where string
 
 	onlyGuesses bool // nothing but a guess made the program build, and it failed the tests
 }
@@ -63,40 +72,78 @@ func (m Mending) String() string {
 		return "once it builds, it " + m.Trial.Passing()
 	case m.Passes():
 		return failures[0].String()
-	case m.Withheld:
+	case m.Proven:
+		return fmt.Sprintf("%s. The course's darn.toml withholds patches, but %s", failures[0], m.Where)
+	case m.Withheld && m.Where == "":
 		return failures[0].String() + ". The course's darn.toml withholds patches"
 	}
-	const advice = "a longer budget may help, or the fix may need more than one line"
-	return fmt.Sprintf("%s. None of %d patches passes; %s", failures[0], m.Tried, advice)
+	outcome := fmt.Sprintf("None of %d patches passes", m.Tried)
+	if m.Withheld { // a large one may have passed
+		outcome = "No small change was found that passes"
+	}
+	const advice = "a longer search may help, or the program may need a larger change than darn can find"
+	return strings.TrimSuffix(fmt.Sprintf("%s. %s; %s. %s", failures[0], outcome, advice, m.Where), ". ")
 }
 
-// mend runs the tests on the program, or on its compile fixes. If they fail and it may patch, it searches for a patch.
-func (p *Program) mend(ctx context.Context, g Goal, mayPatch bool) (Mending, error) {
+// point says where a search on a program put the fault.
+func (m *Mending) point(p *Program, l location) {
+	m.Findings = p.locationFindings(l, m.Trial)
+	m.Proven = l.proven
+	m.Where = p.conclusion(l, m.Trial)
+}
+
+// searched is what a search gave, as far as a level of the policy lets it go.
+type searched struct {
+	passing []Candidate
+	tried   int
+	location
+}
+
+// searchAt searches for what a level allows: patches, or only where they lie. If none passes, it names suspects.
+func (p *Program) searchAt(
+	ctx context.Context, level settings.Level, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time,
+) (s searched, err error) {
+	switch level {
+	case settings.Off:
+	case settings.Fix:
+		s.passing, s.tried, err = p.search(ctx, g, suite, trial, deadline)
+		if err == nil && len(s.passing) == 0 {
+			s.location, err = p.suspected(ctx, trial, nil)
+		}
+	default:
+		s.location, s.tried, err = p.locate(ctx, g, suite, trial, deadline)
+	}
+	return s, err
+}
+
+// mend runs the tests on the program, or on its compile fixes. If they fail, it searches as far as a level allows.
+func (p *Program) mend(ctx context.Context, g Goal, level settings.Level) (Mending, error) {
 	deadline := time.Now().Add(g.Budget)
 	if err := p.hasLine(g.Line); err != nil {
 		return Mending{}, err
 	}
-	if m, err := p.backbone(); err == nil && mayPatch {
+	if m, err := p.backbone(); err == nil {
 		go m.Read(ctx, models.Tree{}) //nolint:errcheck // it loads while the tests run, and a failure will recur
 	}
 	if len(p.subject.Errors) > 0 {
-		return p.mendBroken(ctx, g, mayPatch, deadline)
+		return p.mendBroken(ctx, g, level, deadline)
 	}
 	suite, trial, err := p.examine(ctx, g.Tests, g.Budget/2)
 	if err != nil {
 		return Mending{}, err
 	}
 	defer suite.Close()
-	fails := len(trial.Failures()) > 0
-	m := Mending{Trial: trial, Withheld: fails && !mayPatch}
-	if fails && mayPatch {
-		m.Candidates, m.Tried, err = p.search(ctx, g, suite, trial, deadline)
+	if len(trial.Failures()) == 0 {
+		return Mending{Trial: trial}, nil
 	}
+	s, err := p.searchAt(ctx, level, g, suite, trial, deadline)
+	m := Mending{Trial: trial, Candidates: s.passing, Tried: s.tried, Withheld: level < settings.Fix}
+	m.point(p, s.location)
 	return m, err
 }
 
 // mendBroken runs the compile fixes against the tests. If none passes, it searches on from the best that builds.
-func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadline time.Time) (Mending, error) {
+func (p *Program) mendBroken(ctx context.Context, g Goal, level settings.Level, deadline time.Time) (Mending, error) {
 	const repairsTested = 5
 	repairs, err := p.allowedRepairs(ctx, max(g.Top, repairsTested), g.Budget/2, true)
 	building := slices.DeleteFunc(slices.Clone(repairs), func(c Candidate) bool { return c.Errors > 0 })
@@ -119,12 +166,15 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, mayPatch bool, deadlin
 	defer suite.Close()
 	m.Trial = trial
 	passing, err := p.passing(ctx, suite, trial, building, g.Top)
-	m.Withheld = !mayPatch && len(passing) == 0
+	m.Withheld = level < settings.Fix && len(passing) == 0
 	if err != nil {
 		return m, err
 	}
-	if mayPatch && len(passing) == 0 {
-		passing, m.Tried, err = repaired.search(ctx, g, suite, trial, deadline)
+	if len(passing) == 0 {
+		var s searched
+		s, err = repaired.searchAt(ctx, level, g, suite, trial, deadline)
+		passing, m.Tried = s.passing, s.tried
+		m.point(p, s.before(p, repaired, best.Edits))
 		for i, c := range passing { // each now stands for the repair and the patch together
 			passing[i].Title = best.Title + "; " + c.Title
 			passing[i].Edits = analysis.Between(p.source.Text, c.Edits.Apply(source.Text))

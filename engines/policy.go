@@ -140,12 +140,32 @@ func (p *Program) Patches(ctx context.Context, line, n int, budget time.Duration
 
 // Mend searches for changes that make the tests pass. It runs the user's program, so it must be asked for. If the
 // model is not set up it fails with models.ErrNotInstalled, and if the model is switched off it does without.
-// The tests are the user's own, so how they went is told at every level.
+// The tests are the user's own, so how they went is told at every level. Below the level Fix it gives no patch, only
+// findings that say where one lies.
 func (p *Program) Mend(ctx context.Context, g Goal) (Mending, error) {
 	if !p.Builds() && p.Reveal().Compile < settings.Fix {
 		return Mending{Withheld: true}, nil
 	}
-	return p.mend(ctx, g, p.Reveal().Logic == settings.Fix)
+	return p.mend(ctx, g, p.Reveal().Logic)
+}
+
+// unrestricted returns the program as a search must see it, with the marks' patches. Only a location may be made of
+// what that search finds.
+func (p *Program) unrestricted() *Program {
+	free := *p
+	free.reveal.Logic = settings.Fix
+	return &free
+}
+
+// locationFindings returns a finding for each place that a search points to, less those that are dismissed.
+func (p *Program) locationFindings(l location, trial *Trial) (findings []Finding) {
+	level := p.Reveal().Logic
+	for _, w := range p.locationWordings(l, trial) {
+		if level > settings.Off && !p.isDismissed(w.fix) {
+			findings = append(findings, p.wordAt(w, level))
+		}
+	}
+	return findings
 }
 
 // crashFinding returns the finding for a crash, and whether the policy lets it be shown.

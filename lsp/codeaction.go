@@ -137,6 +137,7 @@ func (s *server) quickFixes(
 			return s.guessOffers(ctx, d, program, asked, mayWait), nil
 		},
 	}.Gather(program)
+	dismissible = append(dismissible, s.pointersIn(d, asked)...)
 	hints, _ := d.hints.peek()
 	if i := slices.IndexFunc(hints, func(h engines.Suspect) bool { return asked.covers(h.Finding) }); i >= 0 {
 		dismissible = append(dismissible, hints[i].Finding)

@@ -131,7 +131,8 @@ func (s *server) familiar(d *snapshot, program *engines.Program, marks []engines
 	return findings
 }
 
-// publish shows some findings and the document's crashes, unless the snapshot is stale. s.mu must be held.
+// publish shows some findings, and the document's crashes and pointers, unless the snapshot is stale.
+// s.mu must be held.
 func (s *server) publish(d *snapshot, findings []engines.Finding) {
 	if d.ctx.Err() != nil {
 		return
@@ -139,7 +140,7 @@ func (s *server) publish(d *snapshot, findings []engines.Finding) {
 	params := &protocol.PublishDiagnosticsParams{
 		URI: uri.URI(d.URI), Version: protocol.NewOptional(d.Version), Diagnostics: []protocol.Diagnostic{},
 	}
-	for _, f := range findings {
+	for _, f := range d.display.withPointers(findings) {
 		params.Diagnostics = append(params.Diagnostics, d.diagnostic(f))
 	}
 	for _, c := range d.display.crashes {

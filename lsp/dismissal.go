@@ -61,6 +61,7 @@ func (s *server) dismiss(argument protocol.LSPAny) error {
 	if err := settings.Dismiss(pathOf(d.URI), d.Dismissal); err != nil {
 		return fmt.Errorf("darn could not dismiss it: %w", err)
 	}
+	s.dropPointers(d)
 	s.refresh()
 	return nil
 }

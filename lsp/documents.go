@@ -89,10 +89,13 @@ func (s *server) didChange(raw []byte) error {
 		d.display.follow(d.Text, edit)
 		d.Text = analysis.Edits{edit}.Apply(d.Text)
 	}
-	crashes := len(d.display.crashes)
+	shown := len(d.display.crashes) + len(d.display.pointers)
 	d.display.crashes = carried(d.display.crashes, old.Text, d.Text)
+	if d.Text != old.Text {
+		d.display.pointers = nil
+	}
 	s.revise(key, d)
-	if len(d.display.crashes) < crashes {
+	if len(d.display.crashes)+len(d.display.pointers) < shown {
 		s.publish(s.documents[key], d.display.findings)
 	}
 	return nil
@@ -156,6 +159,7 @@ func (s *server) replace(key uri.URI, d document) {
 func (s *server) forget(key uri.URI) {
 	if old := s.documents[key]; old != nil {
 		old.display.crashes = nil
+		old.display.pointers = nil
 		s.publish(old, nil)
 		old.endEdition(protocol.ErrContentModified)
 		delete(s.documents, key)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
@@ -22,6 +23,8 @@ type repairResult struct {
 	Candidates []candidate `json:"candidates"`
 	// Exhausted says that patches were tried and none passed, so that a longer search may be worth offering.
 	Exhausted bool `json:"exhausted,omitzero"`
+	// Proven says that a patch passes, and that the course allows only its place to be shown.
+	Proven bool `json:"proven,omitzero"`
 }
 
 type candidate struct {
@@ -93,10 +96,11 @@ func (s *server) mendCrash(
 		result.Message = "it did not crash when darn ran it with the same input; run it again to see"
 	case m.Passes():
 		result.Message = "a patch can stop a crash and still be wrong, so read it first"
-	case m.Withheld:
+	case m.Proven: // the message says where
+	case m.Withheld && m.Where == "":
 		result.Message = "your course leaves this fix to you"
 	default:
-		result.Message = "darn found no small change that stops the crash"
+		result.Message = strings.TrimSuffix("darn found no small change that stops the crash. "+m.Where, ". ")
 	}
 	for i, c := range m.Candidates {
 		if c.Checked == engines.ByTests {
@@ -128,6 +132,9 @@ func (s *server) search(ctx context.Context, d *snapshot, goal engines.Goal, tit
 	search := func(p *progress, program *engines.Program) (err error) {
 		goal.Progress = func(tried, passed int) { p.report(fmt.Sprintf("%d tried, %d passed", tried, passed), 0, 0) }
 		m, err = s.searchWithTests(p.ctx, program, goal)
+		if err == nil {
+			s.showPointers(d, program, m.Findings)
+		}
 		return err
 	}
 	err := s.withModel(ctx, func() error { return s.perform(ctx, d, s.beginForeground, title, search) })
@@ -138,11 +145,24 @@ func (s *server) search(ctx context.Context, d *snapshot, goal engines.Goal, tit
 // mended puts a search's outcome in the form that the client reads.
 func (s *server) mended(d *snapshot, m engines.Mending) *repairResult {
 	result := &repairResult{Message: withoutLinks(m.String()), Candidates: []candidate{}}
-	result.Exhausted = m.Tried > 0 && !m.Passes()
+	result.Exhausted = m.Tried > 0 && !m.Passes() && !m.Proven
+	result.Proven = m.Proven
+	if m.Proven {
+		result.Message = provenMessage(m)
+	}
 	for _, c := range m.Candidates {
 		result.Candidates = append(result.Candidates, s.describe(d, c, verdict(c)))
 	}
 	return result
+}
+
+// provenMessage starts with the place, since an editor may show only the start of a message.
+func provenMessage(m engines.Mending) string {
+	message := m.Where + ". "
+	if len(m.Findings) == 1 && m.Findings[0].Explanation != "" {
+		message += m.Findings[0].Explanation + " "
+	}
+	return message + "Your course leaves the fix to you"
 }
 
 // describe puts a candidate in the form that the client reads.

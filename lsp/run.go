@@ -106,7 +106,7 @@ func (s *server) recorded(argument protocol.LSPAny) (*snapshot, *engines.Run, er
 type runReport struct {
 	Ending  string `json:"ending"` // finished, crashed, stopped or unbuilt
 	Message string `json:"message"`
-	// Fixable says that the run failed, and that the course allows a search for a patch.
+	// Fixable says that the run failed, and that the course allows a search, for a patch or for where one lies.
 	Fixable bool `json:"fixable"`
 }
 
@@ -136,7 +136,7 @@ func (s *server) ran(argument protocol.LSPAny) (*runReport, error) {
 	}
 	report.Message = withoutLinks(d.name() + " " + report.Message)
 	policy, _ := settings.For(pathOf(d.key), d.Language, d.options.Request()) // opening it has shown any trouble
-	report.Fixable = run.Crashed && policy.Reveal.Logic == settings.Fix
+	report.Fixable = run.Crashed && policy.Reveal.Logic > settings.Off
 	return report, nil
 }
 

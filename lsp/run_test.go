@@ -115,7 +115,7 @@ func TestThePolicyHoldsForCrashesFromRunsAndTests(t *testing.T) {
 		for _, source := range []string{"In the last run", "With the test 'two.in'"} {
 			if source == "In the last run" {
 				report := e.do(ranCommand, object{"record": record(t, folder, "2\n3\n")})
-				e.equal(report.Get("[ending,fixable]"), `["crashed",false]`)
+				e.equal(report.Get("[ending,fixable]"), fmt.Sprintf(`["crashed",%t]`, level > settings.Off))
 			} else {
 				e.equal(e.do(mendCommand, object{"budgetMs": 600000}).Get("candidates"), "[]")
 			}

@@ -23,8 +23,9 @@ const nowhere = -1
 // display is what the editor shows for a document. It outlasts snapshots, and its spans are always in the latest text.
 // The server's mu guards it.
 type display struct {
-	findings []engines.Finding // as they were last published, less the crashes
+	findings []engines.Finding // as they were last published, less the crashes and the pointers
 	crashes  []crash
+	pointers []pointer
 	isEmpty  bool                        // nothing at all was last published
 	held     []engines.Finding           // the latest text's errors that wait for the typing to end
 	familiar map[settings.Dismissal]bool // the marks that have been shown, in any version

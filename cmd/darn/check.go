@@ -15,6 +15,7 @@ type checker struct {
 	batch
 	testFlags
 	budget time.Duration
+	search bool // a budget was given, so failing tests lead to a search
 }
 
 func checkCommand() *cobra.Command {
@@ -25,12 +26,13 @@ func checkCommand() *cobra.Command {
 		Example: `  darn check main.c
   darn check --json --no-model *.c
   darn check --tests examples main.c
+  darn check --tests examples --budget 20s main.c
   darn check --sarif --no-model src/*.c > darn.sarif`,
 	}
 	b.declare(cmd)
 	cmd.Flags().BoolVar(&b.sarif, "sarif", false, "print one SARIF 2.1.0 log for all the files")
 	cmd.Flags().DurationVar(&b.budget, "budget", engines.DefaultBudget,
-		"how long to look into failing tests in each file; every test is run in any case")
+		"if given, search this long for a line where a change makes the tests pass; every test is run in any case")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if b.json && b.sarif {
 			return errors.New("choose one of --json and --sarif")
@@ -38,6 +40,7 @@ func checkCommand() *cobra.Command {
 		if b.budget <= 0 {
 			return errors.New("--budget must be above zero")
 		}
+		b.search = cmd.Flags().Changed("budget")
 		return b.read(cmd)
 	}
 	return b.command(cmd, output.Report{Command: output.Check}, b.check)
@@ -47,12 +50,16 @@ func (b *checker) check(ctx context.Context, program *engines.Program, report *o
 	if b.wanted && program.Builds() {
 		b.warnIfUnconfined()
 	}
+	var m meter
 	answer, err := program.Check(ctx, engines.CheckRequest{
 		Tests:       b.chosen(),
 		Budget:      b.budget,
+		Search:      b.search,
+		Progress:    func(tried, _ int) { m.show("trying patches", tried, unknown) },
 		AlwaysScore: b.json, // the JSON has every line's score
 		Install:     b.installer(program),
 	})
+	m.clear()
 	report.Findings = answer.Findings
 	report.Lines = answer.Lines
 	report.Trial = answer.Trial

@@ -69,6 +69,7 @@ func (f *fixer) fix(ctx context.Context, program *engines.Program, report *outpu
 	})
 	m.clear()
 	report.Candidates = answer.Candidates
+	report.Findings = answer.Findings
 	report.Trial = answer.Trial
 	if err != nil {
 		return failure, err

@@ -61,7 +61,9 @@ func (r *Report) writePlace(out io.Writer, lines analysis.Lines, f engines.Findi
 	case engines.Compile:
 		label = "error"
 	case engines.Suspicious, engines.Risk:
-		message += " [" + f.Code + "]"
+		if f.Explanation == "" { // which has the code after it
+			message += " [" + f.Code + "]"
+		}
 	}
 	fmt.Fprintf(out, "%s:%d:%d: %s: %s\n", Printable(r.Path), at.Line, at.Column, label, Printable(message))
 	before := Printable(Tail(at.Before))
