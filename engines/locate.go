@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"darn/analysis"
+	"darn/analysis/syntax"
 	"darn/analysis/testrun"
 	"darn/engines/internal/languages"
 	"darn/engines/internal/patching/gist"
@@ -83,8 +84,7 @@ func consensus(rivals []rival) []gist.Place {
 	// support is the chance of the rivals that are on the same lines as one, and that meet a condition.
 	support := func(r rival, agrees func(rival) bool) (chance float64) {
 		for _, other := range rivals {
-			sameLines := slices.EqualFunc(r.places, other.places, func(a, b gist.Place) bool { return a.Line == b.Line })
-			if sameLines && agrees(other) {
+			if slices.EqualFunc(r.places, other.places, onSameLine) && agrees(other) {
 				chance += other.chance
 			}
 		}
@@ -103,6 +103,8 @@ func consensus(rivals []rival) []gist.Place {
 	return places
 }
 
+func onSameLine(a, b gist.Place) bool { return a.Line == b.Line }
+
 // suspected returns the few lines that the tests and the model point to, after any places that are known already.
 func (p *Program) suspected(ctx context.Context, trial *Trial, known []gist.Place) (location, error) {
 	weights, err := p.lineWeights(ctx, Goal{Line: AnyLine}, trial)
@@ -115,7 +117,8 @@ func (p *Program) suspected(ctx context.Context, trial *Trial, known []gist.Plac
 		if isKnown {
 			weights[i]++ // which puts it above every other
 		}
-		if isKnown || !isInert(line) && weights[i] > 0 {
+		hasLogic := !isInert(line) && line.Statement != syntax.Definition
+		if isKnown || hasLogic && weights[i] > 0 {
 			lines = append(lines, i)
 		}
 	}

@@ -17,7 +17,7 @@ func (p *Program) locationWordings(l location, trial *Trial) (all []wordings) {
 	for _, place := range l.places {
 		f := Finding{Kind: Hint, Span: p.subject.File.Code[place.Line].Span(), Code: hintCode}
 		if !l.proven {
-			f.Message = "darn suspects this line, but found no small change that proves it"
+			f.Message = "darn suspects this line, but has no proof"
 			all = append(all, wordings{f, f, f})
 			continue
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"darn/analysis"
@@ -79,10 +78,13 @@ func (m Mending) String() string {
 	}
 	outcome := fmt.Sprintf("None of %d patches passes", m.Tried)
 	if m.Withheld { // a large one may have passed
-		outcome = "No small change was found that passes"
+		outcome = "No small change that was tried passes"
 	}
-	const advice = "a longer search may help, or the program may need a larger change than darn can find"
-	return strings.TrimSuffix(fmt.Sprintf("%s. %s; %s. %s", failures[0], outcome, advice, m.Where), ". ")
+	if m.Where != "" {
+		outcome += "; " + m.Where
+	}
+	const advice = "A longer search may help, or the program may need more change than darn can find"
+	return fmt.Sprintf("%s. %s. %s", failures[0], outcome, advice)
 }
 
 // point says where a search on a program put the fault.

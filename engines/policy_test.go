@@ -117,6 +117,12 @@ func TestEachLevelOnEachExit(t *testing.T) {
 			expect(t, "PatchesAt", len(must(p.PatchesAt(t.Context(), suspects, 1, 0))) > 0, fixed)
 			m := must(p.Mend(t.Context(), goal))
 			expect(t, "Mend", len(m.Candidates) > 0, fixed)
+			expect(t, "a proven line", m.Proven && len(m.Findings) == 1, placed && !fixed)
+			checked := must(p.Check(t.Context(), CheckRequest{Tests: &goal.Tests, Search: true, Budget: time.Hour}))
+			told := fmt.Sprint(checked.Findings[:min(len(checked.Findings), 1)], m.Findings)
+			expect(t, "a check's proven line", strings.Contains(told, provenCode), placed)
+			expect(t, "the kind of change", strings.Contains(told, "condition"), explained)
+			expect(t, "the change", strings.Contains(told+m.String(), "=="), false)
 			expect(t, "the failing test", strings.Contains(m.String(), "fails"), true)
 			expect(t, "UsesModel", p.UsesModel(), placed)
 			commandExits(t, p, goal)
@@ -130,7 +136,7 @@ func TestACompileFixIsNotFollowedByAWithheldPatch(t *testing.T) {
 	p, goal := underPolicy(t, &engine, settings.Fix, settings.Hint, strings.Replace(mistaken, "int n;", "int n", 1))
 	m := must(p.Mend(t.Context(), goal))
 	onlyRepaired := len(m.Candidates) == 1 && m.Candidates[0].Edits.Apply(p.source.Text) == mistaken
-	if !onlyRepaired || !strings.Contains(m.String(), "withholds patches") {
+	if !onlyRepaired || !strings.Contains(m.String(), "withholds patches, but once it builds, a change on line 5") {
 		t.Errorf("got %+v: %s", m.Candidates, m)
 	}
 }

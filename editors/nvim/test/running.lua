@@ -74,6 +74,24 @@ local function wrong_output()
   press('q')
 end
 
+local function proven_line()
+  vim.fn.mkdir('course/tests', 'p')
+  vim.fn.writefile({ 'model = false', 'reveal.logic = "hint"' }, 'course/darn.toml')
+  vim.fn.writefile({ '5' }, 'course/tests/a.in')
+  vim.fn.writefile({ '2.5' }, 'course/tests/a.out')
+  support.open('course/half.py', { 'n = int(input())', 'print(n // 2)' })
+  local notify, said = vim.notify, ''
+  vim.notify = function(message) said = message end
+  vim.cmd('DarnMend course/tests')
+  await('the last word', function() return said:find('a change on line 2 makes the test pass', 1, true) end)
+  vim.notify = notify
+  await('the warning', function() return #diagnostics('WARN') == 1 end)
+  assert(diagnostics('WARN')[1].message:find('drops the fraction', 1, true), vim.inspect(diagnostics('WARN')))
+  press('A <Esc>')
+  await('the warning to go', function() return #diagnostics('WARN') == 0 end)
+  vim.cmd.write()
+end
+
 local function typing()
   support.open('typed.py', { 'print(1)', 'print(2)' })
   press('A +<Esc>')
@@ -82,4 +100,4 @@ local function typing()
   await('the error to go', function() return #diagnostics('ERROR') == 0 end)
 end
 
-support.run(crash, wrong_output, typing)
+support.run(crash, wrong_output, proven_line, typing)

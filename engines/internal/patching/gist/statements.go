@@ -2,9 +2,7 @@ package gist
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"darn/analysis/syntax"
@@ -108,136 +106,9 @@ func target(n *node) *node {
 	return cmp.Or(n.Get("left"), n.Get("declarator"), n.Get("name"), n.Get("argument"), n.Item(0))
 }
 
-// isPrinted reports whether a string in a call that prints is itself part of what is printed.
-func isPrinted(text *node) bool {
-	outer := text.Outer()
-	for outer.Is("binary") && outer.Does("+", "%") {
-		outer = outer.Outer()
-	}
-	return outer.Within("call").Within("call") == nil && !outer.Is("binary", "index", "chain")
-}
-
-var (
-	conversion = regexp.MustCompile(`%[-+#0]*[\d*]*(?:\.[\d*]*)?[hlL]*[a-mo-zA-Z]|\{[^{}]*\}`)
-	spacing    = regexp.MustCompile(`\\[ntr]|%n|\s`)
-	// layout is the part of a conversion that says how a value is shown, and not which.
-	layout = regexp.MustCompile(`^%.*|:[^:]*\}$|\}$`)
-)
-
-func textFault(a, b *node) Fault {
-	old, fresh := a.Text(), b.Text()
-	olds, freshes := conversion.FindAllString(old, -1), conversion.FindAllString(fresh, -1)
-	sameValue := func(x, y string) bool { return layout.ReplaceAllString(x, "") == layout.ReplaceAllString(y, "") }
-	switch {
-	case old[0] != fresh[0] || !slices.EqualFunc(olds, freshes, sameValue):
-		return wrongOutput
-	case !slices.Equal(olds, freshes):
-		return wrongFormat
-	case spacing.ReplaceAllString(old, "") == spacing.ReplaceAllString(fresh, ""):
-		return wrongSpacing
-	case strings.EqualFold(old, fresh):
-		return wrongCapitals
-	}
-	return wrongText
-}
-
-// fractionFault recognises a change that decides whether a division keeps its fraction.
-func (c comparison) fractionFault(a, b *node) Fault {
-	if sameOperands(a, b) && c.WholeDivision != "" {
-		switch {
-		case a.Does(c.WholeDivision, c.WholeDivision+"=") && b.Does("/", "/="):
-			return dropsFraction
-		case a.Does("/", "/=") && b.Does(c.WholeDivision, c.WholeDivision+"="):
-			return keepsFraction
-		}
-	}
-	if c.WholeDivision != "" || !c.madeFractional(a, b) {
-		return Unknown
-	}
-	for n := a.Outer(); n.Is("binary") && n.Does("+", "-", "*", "/"); n = n.Outer() {
-		if n.Does("/") {
-			return dropsFraction
-		}
-	}
-	return Unknown
-}
-
-// madeFractional reports whether b is the value a, as a number that can hold a fraction.
-func (c comparison) madeFractional(a, b *node) bool {
-	a, b = a.Inner(), b.Inner()
-	isPoint := func(n *node, whole string) bool {
-		value, err := strconv.ParseFloat(strings.TrimRight(n.Text(), "fF"), 64)
-		return err == nil && strings.Contains(n.Text(), ".") && strconv.FormatFloat(value, 'f', -1, 64) == whole
-	}
-	switch {
-	case b.Is("cast"):
-		return slices.Contains(c.FractionalTypes, b.Get("type").Text()) && same(a, b.Get("value"))
-	case b.Is("binary") && b.Does("*"):
-		left, right := b.Get("left"), b.Get("right")
-		return isPoint(left, "1") && same(a, right) || isPoint(right, "1") && same(a, left)
-	}
-	return a.Is("number") && isPoint(b, a.Text())
-}
-
 func sameOperands(a, b *node) bool {
 	return a.Kind == b.Kind && a.Is("binary", "assign") &&
 		same(a.Get("left"), b.Get("left")) && same(a.Get("right"), b.Get("right"))
-}
-
-// declarationFault recognises a change to a variable's type, size or first value.
-func (c comparison) declarationFault(a, b *node) Fault {
-	typed := a
-	if a.Parent != nil && a.Parent.Field == "type" && len(a.Parent.Children) == 1 {
-		typed = a.Parent
-	}
-	holder := a.Within("assign", "variable")
-	switch {
-	case typed.Field == "type" && !typed.Parent.Is("cast"):
-		if slices.Contains(c.WholeTypes, a.Text()) && slices.Contains(c.FractionalTypes, b.Text()) {
-			return wholeType
-		}
-		return wrongType
-	case b.Is("variable") && a.Get("value") == nil && b.Get("value") != nil && a.Name() == b.Name():
-		return noFirstValue
-	case a.Field == "size" && b.Field == "size":
-		return wrongSize
-	case holder != nil && cmp.Or(holder.Get("value"), holder.Get("right")).Holds(a.Inner()) && startsVariable(holder):
-		return wrongFirstValue
-	}
-	return Unknown
-}
-
-// startsVariable reports whether a node gives a variable a plain first value, which a later loop goes on to change.
-func startsVariable(n *node) bool {
-	name := target(n)
-	value := cmp.Or(n.Get("value"), n.Get("right"))
-	if !name.Is("name") || n.Is("assign") && !n.Does("=") || value.Has("call") {
-		return false
-	}
-	scope := n
-	for scope.Parent != nil && !scope.Is("function") {
-		scope = scope.Parent
-	}
-	isMention := func(other *node) bool {
-		declares := other.Field == "declarator" && other.Parent.Is("declaration") ||
-			other.Parent.Is("variable") && other.Parent.Get("value") == nil
-		return other.Is("name") && other.Text() == name.Text() && !declares
-	}
-	changesInLoop := func(write *node) bool {
-		loop := write.Within(loops...)
-		return loop != nil && loop.Start >= n.End
-	}
-	return scope.Find(isMention) == name && slices.ContainsFunc(writes(scope, name.Text()), changesInLoop)
-}
-
-// writes returns the assignments and steps, in some code, that change a variable.
-func writes(code *node, name string) (found []*node) {
-	for n := range code.All("assign", "update") {
-		if target(n).Text() == name {
-			found = append(found, n)
-		}
-	}
-	return found
 }
 
 var arithmetic = strings.Fields("+ - * / % // ** += -= *= /= %= //= = ++ --")
