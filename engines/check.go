@@ -15,7 +15,7 @@ type CheckRequest struct {
 	Tests *Tests
 	// Budget is as for Program.Test. Zero means DefaultBudget.
 	Budget time.Duration
-	// Search asks that failing tests lead to a search for a patch, within the budget. The answer says only where it lies.
+	// Search asks for a search, within the budget, if tests fail. The answer says only where a patch lies.
 	Search bool
 	// Progress, if not nil, hears how that search is going.
 	Progress func(tried, passed int)
