@@ -17,7 +17,7 @@ import (
 // Examine runs the tests on the program itself, and must come before Run. It fails if they could not tell a
 // good patch from a bad one.
 func (s *Suite) Examine(ctx context.Context) ([]TestReport, error) {
-	w, err := s.recipe.open()
+	w, err := s.recipe.borrow()
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func (s *Suite) observe(ctx context.Context, w *workspace) (reports []TestReport
 	}
 	limit := allowing(s.patience)
 	for _, e := range s.examples {
-		result, err := w.execute(ctx, e, limit)
+		result, err := w.executeAlone(ctx, e, limit)
 		if err != nil {
 			return nil, err
 		}
@@ -133,7 +133,7 @@ func (s *Suite) repeat(
 	second := first
 	if s.isCommand || first.Waited < time.Second && !s.isOverdue() {
 		// With more time, so that a test which only just ends within the limit is not called flaky.
-		second, err = w.execute(ctx, e, allowing(2*s.patience))
+		second, err = w.executeAgain(ctx, e, allowing(2*s.patience), first)
 	}
 	if err != nil {
 		return first, false, err

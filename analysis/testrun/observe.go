@@ -76,7 +76,7 @@ func (s *Suite) behaviour(r sandbox.Result) Behaviour {
 // start returns a workspace that is ready to run a text many times. If the text does not build, it returns nil and the
 // compiler's output.
 func (r recipe) start(ctx context.Context, text string) (*workspace, string, error) {
-	w, err := r.open()
+	w, err := r.borrow()
 	if err != nil {
 		return nil, "", err
 	}
@@ -84,7 +84,7 @@ func (r recipe) start(ctx context.Context, text string) (*workspace, string, err
 		w.close()
 		return nil, output, err
 	}
-	if r.ForkServer != nil && r.sources != nil {
+	if r.ForkServer != nil && r.sources != nil && !w.wasStarted {
 		w.startForkServer()
 	}
 	return w, "", nil

@@ -25,6 +25,7 @@ type recipe struct {
 	buildIn     string          // the compiler's working directory
 	limits      sandbox.Limits
 	doctests    *runner.Doctests
+	spares      *spares // shared by the copies of a recipe for examples
 }
 
 // exampleRecipe builds and runs the program with its sibling files.
@@ -59,6 +60,7 @@ func exampleRecipe(p Target, language runner.Runner) (recipe, error) {
 		buildIn:     o.Dir,
 		doctests:    language.Doctests,
 		limits:      exampleLimits,
+		spares:      &spares{},
 	}, nil
 }
 

@@ -110,7 +110,7 @@ func (s *Suite) prepareWorkspaces(ctx context.Context) error {
 	}
 	s.ready = true
 	for len(s.workspaces) < workers() {
-		w, err := s.recipe.open()
+		w, err := s.recipe.borrow()
 		if err != nil {
 			return err
 		}

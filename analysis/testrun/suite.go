@@ -157,6 +157,7 @@ func (s *Suite) Close() {
 		w.close()
 	}
 	s.workspaces = nil
+	s.recipe.spares.close()
 }
 
 // Size counts the examples. It is zero for a test command.

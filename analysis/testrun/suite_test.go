@@ -59,7 +59,7 @@ var (
 )
 
 // open writes a program and other files to a folder. With no command, the tests are the folder's examples.
-func open(t *testing.T, name, text, command string, files map[string]string) *Suite {
+func open(t testing.TB, name, text, command string, files map[string]string) *Suite {
 	t.Helper()
 	folder := t.TempDir()
 	path := filepath.Join(folder, name)

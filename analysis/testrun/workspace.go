@@ -21,6 +21,7 @@ type workspace struct {
 	recipe    recipe
 	resident  *sandbox.Resident // a fork server or a harness, if one is running
 	installed []string          // the names in the working directory before an example ran; nil if none has
+	serving
 }
 
 func (r recipe) open() (*workspace, error) {
@@ -45,29 +46,15 @@ func (r recipe) open() (*workspace, error) {
 }
 
 func (w *workspace) close() {
+	if w.recipe.spares.keep(w) {
+		return
+	}
 	w.stopResident()
 	w.Close()
 }
 
 // tempPath returns the absolute path of a file in the workspace's temporary folder.
 func (w *workspace) tempPath(name string) string { return filepath.Join(w.Temp.Name(), name) }
-
-// startForkServer ignores a failure, since runs work without the server.
-func (w *workspace) startForkServer() {
-	server := w.recipe.ForkServer
-	if err := w.Temp.WriteFile(server.Script.Name, server.Script.Text, 0o600); err != nil {
-		return
-	}
-	script := []string{w.tempPath(server.Script.Name)}
-	w.resident, _ = w.Reside(slices.Concat(server.Interpreter, script))
-}
-
-func (w *workspace) stopResident() {
-	if w.resident != nil {
-		w.resident.Close()
-		w.resident = nil
-	}
-}
 
 // install puts a text in place and builds it. If that fails, it returns the compiler's output.
 func (w *workspace) install(ctx context.Context, text string) (output string, built bool, err error) {
@@ -77,6 +64,18 @@ func (w *workspace) install(ctx context.Context, text string) (output string, bu
 	if w.recipe.Build == nil {
 		return "", true, nil
 	}
+	output, built, err = w.buildInServer(ctx)
+	if !errors.Is(err, sandbox.ErrDeclined) {
+		return output, built, err
+	}
+	output, built, err = w.compile(ctx)
+	if built && w.recipe.builder() != nil && !w.isProven { // the server refused what the compiler takes
+		w.stopResident()
+	}
+	return output, built, err
+}
+
+func (w *workspace) compile(ctx context.Context) (output string, built bool, err error) {
 	return process.Command{
 		Args:  w.recipe.Build(w.Work.Name()),
 		Dir:   w.recipe.buildIn,
@@ -99,29 +98,53 @@ func (w *workspace) writeSource(path, text string) error {
 	)
 }
 
-// execute runs what is installed on one example.
+// execute runs what is installed on one example, in the fork server if that can.
 func (w *workspace) execute(
+	ctx context.Context, e example, limit sandbox.TimeLimit, env ...string,
+) (sandbox.Result, error) {
+	if !w.isWanted {
+		return w.executeAlone(ctx, e, w.withStartUp(limit), env...)
+	}
+	if err := w.furnish(e); err != nil {
+		return sandbox.Result{}, err
+	}
+	result, err := w.runInServer(ctx, w.serverArguments(e), e.input, limit, env)
+	if errors.Is(err, sandbox.ErrDeclined) {
+		return w.executeAlone(ctx, e, w.withStartUp(limit), env...)
+	}
+	return result, err
+}
+
+// withStartUp lengthens a limit that may be scaled to a server's runs, for a run that is made without the server.
+func (w *workspace) withStartUp(limit sandbox.TimeLimit) sandbox.TimeLimit {
+	if builder := w.recipe.builder(); builder != nil && w.wasStarted {
+		limit.Busy += builder.StartUp
+		limit.Waiting += builder.StartUp
+	}
+	return limit
+}
+
+// executeAlone runs what is installed on one example, in a process of its own.
+func (w *workspace) executeAlone(
 	ctx context.Context, e example, limit sandbox.TimeLimit, env ...string,
 ) (sandbox.Result, error) {
 	if err := w.furnish(e); err != nil {
 		return sandbox.Result{}, err
 	}
 	command := slices.Concat(w.recipe.Run, e.args)
-	var arguments []string // of a fork server's interpreter
-	if server := w.recipe.ForkServer; e.call != nil {
-		arguments = slices.Concat([]string{w.tempPath(w.recipe.doctests.Caller.Name)}, server.Arguments)
-		command = slices.Concat(server.Interpreter, arguments)
-	} else if server != nil {
-		arguments = slices.Concat(server.Arguments, e.args)
-	}
-	if w.resident != nil {
-		result, err := w.resident.Run(ctx, arguments, e.input, limit)
-		if !errors.Is(err, sandbox.ErrResidentGone) {
-			return result, err
-		}
-		w.stopResident()
+	if e.call != nil {
+		command = slices.Concat(w.recipe.ForkServer.Interpreter, w.serverArguments(e))
 	}
 	return w.Run(ctx, command, e.input, limit, env...)
+}
+
+// serverArguments returns what the fork server's interpreter would be given for an example.
+func (w *workspace) serverArguments(e example) []string {
+	usual := w.recipe.ForkServer.Arguments
+	if e.call != nil {
+		return slices.Concat([]string{w.tempPath(w.recipe.doctests.Caller.Name)}, usual)
+	}
+	return slices.Concat(usual, e.args)
 }
 
 // furnish gives an example its files, and none that an earlier run left. A command keeps what it has built.

@@ -3,6 +3,7 @@ package runner
 
 import (
 	"regexp"
+	"time"
 
 	"darn/analysis/internal/toolchain"
 	"darn/analysis/syntax"
@@ -83,11 +84,21 @@ type Chooser struct {
 	Uncopyable    []string // the kinds of node that keep a function's body from being repeated
 }
 
-// ForkServer is an interpreter that stays running, and forks for each run. sandbox.Resident.Run has the protocol.
+// ForkServer is an interpreter that stays running. It forks for each run or, if it cannot fork, makes the run inside
+// itself. sandbox.Resident.Run has the protocol.
 type ForkServer struct {
 	Interpreter []string // with its flags; the script's path follows
 	Script      toolchain.Script
 	Arguments   []string // what the interpreter would be given for a run
+	Builder     *Builder // nil if it does not build
+}
+
+// Builder has a fork server stand in for the compiler too. What it builds must also run without the server.
+type Builder struct {
+	// Arguments returns what the compiler would be given, like Recipe.Build.
+	Arguments func(scratch string) []string
+	// StartUp is the processor time that is added to the limit of a run which the server does not make.
+	StartUp time.Duration
 }
 
 // Doctests are tests that are written as a session in the interpreter. They need a recipe with a fork server, whose

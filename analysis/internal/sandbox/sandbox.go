@@ -104,18 +104,22 @@ func (s *Sandbox) Close() {
 func (s *Sandbox) Run(
 	ctx context.Context, args []string, input string, limit TimeLimit, env ...string,
 ) (Result, error) {
-	return s.watch(ctx, input, limit, func() (*os.Process, func() exit, error) {
-		cmd := s.command(args, env)
-		wait, err := s.starter.start(cmd)
-		return cmd.Process, func() exit {
-			_ = wait() // the state says it all
-			state := cmd.ProcessState
-			ended := exit{status: state.ExitCode(), busy: state.UserTime() + state.SystemTime()}
-			if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-				ended.status = -int(status.Signal())
-			}
-			return ended
-		}, err
+	if err := s.prime(ctx, input); err != nil {
+		return Result{}, err
+	}
+	cmd := s.command(args, env)
+	wait, err := s.starter.start(cmd)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.watch(ctx, cmd.Process, limit, func() exit {
+		_ = wait() // the state says it all
+		state := cmd.ProcessState
+		ended := exit{status: state.ExitCode(), busy: state.UserTime() + state.SystemTime()}
+		if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+			ended.status = -int(status.Signal())
+		}
+		return ended
 	})
 }
 
@@ -130,22 +134,18 @@ func (s *Sandbox) command(args, env []string) *exec.Cmd {
 	return cmd
 }
 
-// launch starts a process that leads a session of its own, and returns a function that waits for it.
-type launch func() (leader *os.Process, wait func() exit, err error)
-
 type exit struct {
 	status int
 	busy   time.Duration
 }
 
-func (s *Sandbox) watch(ctx context.Context, input string, limit TimeLimit, start launch) (Result, error) {
-	if err := errors.Join(ctx.Err(), refill(s.in, input), refill(s.out, ""), refill(s.trace, "")); err != nil {
-		return Result{}, err
-	}
-	leader, wait, err := start()
-	if err != nil {
-		return Result{}, err
-	}
+// prime readies the standard streams for a run.
+func (s *Sandbox) prime(ctx context.Context, input string) error {
+	return errors.Join(ctx.Err(), refill(s.in, input), refill(s.out, ""), refill(s.trace, ""))
+}
+
+// watch holds a process that leads a session of its own to its limits, until it has ended.
+func (s *Sandbox) watch(ctx context.Context, leader *os.Process, limit TimeLimit, wait func() exit) (Result, error) {
 	began := time.Now()
 	defer s.keeper.mind(leader.Pid)()
 	running, finish := context.WithCancel(ctx)
@@ -158,17 +158,20 @@ func (s *Sandbox) watch(ctx context.Context, input string, limit TimeLimit, star
 		supervised <- seen
 	}()
 	ended := wait()
-	r := Result{Status: ended.status, Took: time.Since(began)}
+	took := time.Since(began)
 	finish()
 	seen := <-supervised
 	killGroup(leader)
-	r.Stop = seen.stop
+	busy := max(ended.busy, seen.busy)
+	return s.complete(ctx, Result{Status: ended.status, Stop: seen.stop, Took: took, Busy: busy, Waited: seen.waited})
+}
+
+// complete adds what a run printed to how it ended.
+func (s *Sandbox) complete(ctx context.Context, r Result) (Result, error) {
 	if s.isFlooded() || overfilled(r.Status) {
 		r.Stop = Flooding
 	}
 	r.Late = r.Stop == Looping || r.Stop == Waiting
-	r.Busy = max(ended.busy, seen.busy)
-	r.Waited = seen.waited
 	var outErr, traceErr error
 	r.Output, outErr = head(s.out)
 	r.Errors, traceErr = head(s.trace)

@@ -29,24 +29,30 @@ func quickJava(javac toolchain.Options) []string {
 	return []string{Beside(javac.Command[0]), serialCollector, quickJIT, "-XX:-UsePerfData", "-Xmx512m"}
 }
 
+const inUTF8 = "-Dfile.encoding=UTF-8"
+
 func recipe(p runner.Program) runner.Recipe {
-	_, root := Package(p.Path, p.File.Text)
 	classes := strings.Join(append([]string{"."}, libraries()...), string(filepath.ListSeparator))
 	return runner.Recipe{
 		Build: func(scratch string) []string {
-			args := slices.Concat(p.Compiler.Command, []string{
-				"-J" + serialCollector, "-J" + quickJIT,
-				"-proc:none", "-nowarn", "-encoding", "UTF-8", "-sourcepath", root, "-d", scratch,
-			})
-			for _, source := range p.Sources {
-				args = append(args, filepath.Join(scratch, filepath.Base(source.Path)))
-			}
-			return args
+			quick := []string{"-J" + serialCollector, "-J" + quickJIT}
+			return slices.Concat(p.Compiler.Command, quick, javacArguments(p, scratch))
 		},
-		Run:         append(quickJava(p.Compiler), "-Dfile.encoding=UTF-8", "-cp", classes, mainClass(p.Sources[0])),
+		Run:         append(quickJava(p.Compiler), inUTF8, "-cp", classes, mainClass(p.Sources[0])),
 		OutOfMemory: "java.lang.OutOfMemoryError",
 		Crash:       `Exception in thread "`,
+		ForkServer:  host(p),
 	}
+}
+
+// javacArguments build the copies of a program's files in the folder that holds them.
+func javacArguments(p runner.Program, scratch string) []string {
+	_, root := Package(p.Path, p.File.Text)
+	args := []string{"-proc:none", "-nowarn", "-encoding", "UTF-8", "-sourcepath", root, "-d", scratch}
+	for _, source := range p.Sources {
+		args = append(args, filepath.Join(scratch, filepath.Base(source.Path)))
+	}
+	return args
 }
 
 var probes = &runner.Probes{
