@@ -20,8 +20,9 @@ type solutionSet struct {
 	suite  *testrun.Suite
 	engine *Engine
 
-	mu     sync.Mutex
-	faults map[*syntax.File]string // of those that were vetted; empty for one that passed
+	mu       sync.Mutex
+	faults   map[*syntax.File]string // of those that were vetted; empty for one that passed
+	setAside int
 }
 
 // files returns every solution that is not known to fail. Call vet before relying on one.
@@ -60,10 +61,43 @@ func (s *solutionSet) record(file *syntax.File, fault string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.faults[file] = fault
-	if fault != "" {
-		i := slices.IndexFunc(s.all, func(other solutions.Solution) bool { return other.File == file })
-		s.engine.notifyOnce(fmt.Sprintf("the solution %s is set aside, because it %s", s.all[i].Path, fault))
+	if fault == "" {
+		return
 	}
+	const maxNamed = 5
+	s.setAside++
+	if s.setAside > maxNamed {
+		s.engine.notifyOnce("more solutions are set aside for such reasons")
+		return
+	}
+	i := slices.IndexFunc(s.all, func(other solutions.Solution) bool { return other.File == file })
+	s.engine.notifyOnce(fmt.Sprintf("the solution %s is set aside, because it %s", s.all[i].Path, fault))
+}
+
+// consult has the solutions add tests to the suite, and perhaps a failure to the trial.
+func (t *Trial) consult(ctx context.Context) error {
+	s := t.solutions
+	details, found, err := s.suite.Consult(ctx, s.files(), t.details, s.record)
+	if err != nil {
+		return err
+	}
+	t.details, t.made = details, found.Made
+	switch {
+	case found.Voters == 0 && len(s.files()) > 0:
+		s.engine.notifyOnce(fmt.Sprintf("none of the first %d solutions passes the tests, so only the tests are used",
+			s.setAside))
+		t.solutions = nil
+	case found.Voters == 0:
+		s.engine.notifyOnce("no solution passes the tests, so only the tests are used")
+		t.solutions = nil
+	case s.suite.Size() == 0:
+		s.engine.notifyOnce("a test command has no inputs that darn can vary, " +
+			"so the solutions can suggest patches but cannot reveal more bugs; examples or doctests let them")
+	case found.Made == 0:
+		s.engine.notifyOnce("darn could make no new input on which the solutions agree, so nothing was compared " +
+			"with them; more examples, and more varied ones, may help")
+	}
+	return nil
 }
 
 // readSolutions returns nil if there are none to use. A folder that only darn.toml names may be missing, since a course

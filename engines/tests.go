@@ -36,6 +36,9 @@ type Outcome = TestResult
 
 // String says what went wrong in a test that failed.
 func (o TestResult) String() string {
+	if o.Made {
+		return "it differs from the solutions on a new input: " + o.Failure
+	}
 	if o.Flaky {
 		return fmt.Sprintf("test '%s' is flaky, since it passed once and failed once: %s", o.Name, o.Failure)
 	}
@@ -44,12 +47,15 @@ func (o TestResult) String() string {
 
 // Trial is the result of running tests on a program.
 type Trial struct {
+	// Outcomes has one for each of the user's tests. If they all pass, it may end with a new input on which the program
+	// differs from the solutions.
 	Outcomes []TestResult
 	// Examples is the number of examples that were run. It is zero for a test command.
 	Examples int
 	// Crashes holds a Runtime finding for each of up to three ways in which examples crash or never end.
 	Crashes []Finding
 
+	made       int          // new inputs on which the solutions agree
 	uncompared int          // examples with no expected output
 	solutions  *solutionSet // nil if there are none
 	program    *Program
@@ -63,6 +69,16 @@ func (t *Trial) Failures() []TestResult {
 
 // Passing says how far a candidate that passed these tests was checked.
 func (t *Trial) Passing() string {
+	switch t.made {
+	case 0:
+		return t.passingGiven()
+	case 1:
+		return t.passingGiven() + ", and agrees with the solutions on 1 new input"
+	}
+	return fmt.Sprintf("%s, and agrees with the solutions on %d new inputs", t.passingGiven(), t.made)
+}
+
+func (t *Trial) passingGiven() string {
 	if t.Examples == 0 {
 		return "passes the test command"
 	}
@@ -134,6 +150,9 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 	}
 	if err == nil {
 		trial.details, err = suite.Examine(ctx)
+	}
+	if err == nil && trial.solutions != nil {
+		err = trial.consult(ctx)
 	}
 	if err == nil && p.Reveal().Logic > settings.Off {
 		err = suite.Explain(ctx, trial.details)

@@ -216,7 +216,10 @@ func (s *server) searchWithTests(
 	if !ok {
 		return m, err
 	}
-	const question = "The project in %s has a test command, which can run any program. Trust this folder?"
+	question := "The project in %s has a test command, which can run any program. Trust this folder?"
+	if untrusted.Solutions {
+		question = "The project in %s has solutions, which are programs that darn would run. Trust this folder?"
+	}
 	if !s.ask(ctx, blocking, fmt.Sprintf(question, untrusted.Folder), "Trust") {
 		return m, err
 	}

@@ -93,19 +93,20 @@ func (r recipe) start(ctx context.Context, text string) (*workspace, string, err
 // Vet returns why a text cannot stand for a right program, or "" if it builds and passes the user's tests.
 // It must follow Examine, and several calls of it may run at once.
 func (s *Suite) Vet(ctx context.Context, text string) (fault string, err error) {
-	w, fault, err := s.vetted(ctx, s.recipe, text)
-	if w != nil {
-		w.close()
+	v, fault, err := s.vetted(ctx, s.recipe, text)
+	if v != nil {
+		v.close()
 	}
 	return fault, err
 }
 
-// vetted returns a workspace that holds a text which passes the user's tests, or else nil and the text's fault.
-func (s *Suite) vetted(ctx context.Context, r recipe, text string) (w *workspace, fault string, err error) {
-	w, _, err = r.start(ctx, text)
+// vetted returns a voter for a text that passes the user's tests, or else nil and the text's fault.
+func (s *Suite) vetted(ctx context.Context, r recipe, text string) (v *voter, fault string, err error) {
+	w, _, err := r.start(ctx, text)
 	if w == nil {
 		return nil, "does not build", err
 	}
+	v = &voter{workspace: w, usual: s.patience}
 	for _, e := range s.examples {
 		if e.made {
 			continue
@@ -115,7 +116,10 @@ func (s *Suite) vetted(ctx context.Context, r recipe, text string) (w *workspace
 			w.close()
 			return nil, "fails test '" + e.name + "'", err
 		}
+		v.slowest = max(v.slowest, result.Busy)
+		v.usual = min(v.usual, result.Busy)
+		v.waited = max(v.waited, result.Waited)
 	}
 	s.guard.Trust(text)
-	return w, "", nil
+	return v, "", nil
 }

@@ -43,6 +43,8 @@ type Exchange struct {
 	Compared bool
 	// IsCall says that it is a doctest.
 	IsCall bool
+	// Made says that darn made the input, and that Want is what the solutions gave.
+	Made bool
 	// Advice, if not empty, is a sentence that helps to read a failure.
 	Advice string
 }
@@ -59,6 +61,10 @@ func (s *Suite) report(e example, r sandbox.Result, limit sandbox.TimeLimit) Tes
 		o.Input = e.call.Source
 		o.IsCall = true
 	}
+	if e.made && e.call != nil {
+		o.Input = strings.Join(e.call.Before, "") + e.call.Source
+	}
+	o.Made = e.made
 	switch {
 	case s.passes(e, r):
 		return o

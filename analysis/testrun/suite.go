@@ -160,13 +160,8 @@ func (s *Suite) Close() {
 	s.recipe.spares.close()
 }
 
-// Size counts the examples. It is zero for a test command.
-func (s *Suite) Size() int {
-	if s.isCommand {
-		return 0
-	}
-	return len(s.examples)
-}
+// Size counts the user's examples. It is zero for a test command.
+func (s *Suite) Size() int { return len(s.Given()) }
 
 func (s *Suite) crashed(r sandbox.Result) bool {
 	return r.Status < 0 || r.Status != 0 && s.recipe.Crash != "" && strings.Contains(r.Errors, s.recipe.Crash)

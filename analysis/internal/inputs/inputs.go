@@ -1,30 +1,115 @@
 // Package inputs makes new inputs that are shaped like some examples. It knows nothing of how a program is run.
+//
+// Each example is read as a tree of values, and the values that play the same part share a role. What holds of a role
+// in every example is a fact. A new input is an example that has been varied, and each fact that it breaks is a
+// liberty, which the assignment may or may not allow.
 package inputs
 
 import (
 	"math/rand/v2"
-	"regexp"
 	"slices"
+	"strings"
 )
 
-var number = regexp.MustCompile(`\b\d+\b`)
+const (
+	maxLearned = 40      // examples
+	maxBytes   = 8 << 10 // of an example that is learned from, and of a new input
+)
 
-// Vary returns up to n new texts, each an example with one number taken from the same place in another.
-func Vary(examples []string, n int) (made []string) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for try := 0; try < 20*n && len(made) < n && len(examples) > 0; try++ {
-		text, other := examples[random.IntN(len(examples))], examples[random.IntN(len(examples))]
-		places, values := number.FindAllStringIndex(text, -1), number.FindAllString(other, -1)
-		if len(places) == 0 || len(values) == 0 {
+// Shape is what some examples have in common.
+type Shape struct {
+	examples []example
+	roles    map[string]*role
+	evidence map[string]float64 // for each fact, or negative if an example breaks it
+}
+
+type example struct {
+	index int
+	text  string
+	tree  *value
+}
+
+// Made is a new input.
+type Made struct {
+	Text string
+	From int // the index of the example that it was made from
+	// Liberties names the ways in which it is unlike every example.
+	Liberties []string
+	// Witnesses is how many right programs must agree on it before it is believed to be allowed. With 1, it is inside
+	// the ranges that the examples show.
+	Witnesses int
+
+	tree *value
+}
+
+// Larger ends the name of a liberty that goes above the examples' range or length.
+const Larger = " is larger"
+
+// OfText learns the shape of what programs read.
+func OfText(texts []string) *Shape { return learn(texts, readTexts) }
+
+// OfCalls learns the shape of the literals in some calls, which are written as in Python.
+func OfCalls(sources []string) *Shape { return learn(sources, readCalls) }
+
+// learn takes a reader, which gives a tree for each text, or nil for one that is unlike the rest.
+func learn(texts []string, read func([]string) []*value) *Shape {
+	var examples []example
+	var kept []string
+	for i, text := range texts {
+		isUsable := len(text) <= maxBytes && strings.TrimSpace(text) != "" && strings.ToValidUTF8(text, "") == text
+		if isUsable && len(kept) < maxLearned && !slices.Contains(kept, text) {
+			examples = append(examples, example{index: i, text: text})
+			kept = append(kept, text)
+		}
+	}
+	s := &Shape{roles: map[string]*role{}, evidence: map[string]float64{}}
+	if len(kept) == 0 {
+		return s
+	}
+	for i, tree := range read(kept) {
+		if tree != nil {
+			examples[i].tree = tree
+			s.examples = append(s.examples, examples[i])
+			s.learnRoles(tree)
+		}
+	}
+	for _, e := range s.examples {
+		s.learnFacts(e.tree)
+	}
+	return s
+}
+
+// Make returns up to n distinct inputs that need at most so many witnesses, and always the same ones. Constants are
+// numbers that matter to the right programs, so values at and beside them are tried.
+func (s *Shape) Make(n, witnesses int, constants []float64) (made []Made) {
+	const triesEach, effort = 30, 2 << 20
+	if len(s.examples) == 0 {
+		return nil
+	}
+	seen := map[string]bool{}
+	for _, e := range s.examples {
+		seen[e.text] = true
+		seen[e.tree.String()] = true
+	}
+	v := varier{Shape: s, Rand: rand.New(rand.NewPCG(1, 2)), constants: constants}
+	written := 0
+	for try := 0; try < triesEach*n && len(made) < n && written < effort; try++ {
+		// The careful inputs come as often as the bold, until they seem to have run out.
+		v.bold = witnesses > 1 && (len(made)%2 == 1 || try%8 == 7)
+		allowed := 1
+		if v.bold {
+			allowed = witnesses
+		}
+		from := v.example()
+		tree := v.vary(from.tree)
+		text := tree.String()
+		written += len(text)
+		if seen[text] || len(text) > maxBytes {
 			continue
 		}
-		i := random.IntN(len(places))
-		if i == 0 && len(places) > 3 { // it may count the others
-			continue
-		}
-		text = text[:places[i][0]] + values[random.IntN(len(values))] + text[places[i][1]:]
-		if !slices.Contains(examples, text) && !slices.Contains(made, text) {
-			made = append(made, text)
+		if m := s.graded(tree, from.index); m.Witnesses <= allowed {
+			seen[text] = true
+			made = append(made, m)
 		}
 	}
 	return made

@@ -33,6 +33,8 @@ func writeTests(out io.Writer, path string, trial *engines.Trial) {
 	switch {
 	case len(failures) == 0:
 		fmt.Fprintf(out, "%s: %s\n", path, trial.Passing())
+	case failures[0].Made:
+		fmt.Fprintf(out, "%s: passes %d of %[2]d examples, but not the new input\n", path, trial.Examples)
 	case trial.Examples > 1:
 		fmt.Fprintf(out, "%s: passes %d of %d examples\n", path, trial.Examples-len(failures), trial.Examples)
 	}

@@ -34,6 +34,7 @@ type (
 		Passed  bool   `json:"passed"`
 		Failure string `json:"failure,omitzero"`
 		Flaky   bool   `json:"flaky,omitzero"`
+		Made    bool   `json:"made,omitzero"`
 		// These are left out for a test command, and Expected also if no output was compared.
 		Args     string  `json:"args,omitzero"`
 		Input    *string `json:"input,omitzero"`
@@ -102,6 +103,7 @@ func testEntry(o engines.TestResult, isExample bool) jsonTest {
 	const longest = 1 << 16 // characters
 	cut := func(text string) *string { return new(fmt.Sprintf("%.*s", longest, text)) }
 	entry := jsonTest{Name: o.Name, Passed: o.Failure == "", Failure: o.Failure, Flaky: o.Flaky, Args: o.Args}
+	entry.Made = o.Made
 	if isExample {
 		entry.Input, entry.Got = cut(o.Input), cut(o.Got)
 	}
