@@ -32,6 +32,15 @@ func (p *Program) Replay(ctx context.Context, input Input, limit time.Duration) 
 	return p.traced.Explain(ctx, ended, run)
 }
 
+// Recreate is for an input on which Replay finds nothing, though an ordinary build crashed with a status. It returns
+// nil unless another way of building shows where.
+func (p *Program) Recreate(ctx context.Context, input Input, status int) (*crash.Crash, error) {
+	if p.traced.Recreate == nil {
+		return nil, nil
+	}
+	return p.traced.Recreate(ctx, status, p.rerun(input))
+}
+
 // rerun gives each run a new sandbox, so that none sees what another wrote.
 func (p *Program) rerun(input Input) tracing.Rerun {
 	return func(ctx context.Context, launch tracing.Launch, limit time.Duration) (tracing.Ended, error) {

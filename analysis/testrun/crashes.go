@@ -122,6 +122,9 @@ func (s *Suite) trace(ctx context.Context, program *execution.Program, e example
 	if _, refused := errors.AsType[*execution.BuildError](err); refused {
 		return nil // a doctest may expect a syntax error
 	}
+	if err == nil && found == nil && report.ending == crashedOut {
+		found, err = program.Recreate(ctx, input, report.status)
+	}
 	if err != nil || found == nil {
 		return err
 	}

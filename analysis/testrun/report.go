@@ -31,6 +31,7 @@ type TestReport struct {
 	Crash *crash.Crash
 
 	ending ending
+	status int
 }
 
 // Exchange is what an example gave the program, and what came back. It is zero for a test command.
@@ -52,7 +53,7 @@ type Exchange struct {
 func failed(o TestReport) bool { return o.Failure != "" }
 
 func (s *Suite) report(e example, r sandbox.Result, limit sandbox.TimeLimit) TestReport {
-	o := TestReport{Name: e.name}
+	o := TestReport{Name: e.name, status: r.Status}
 	if !s.isCommand {
 		got := strings.ReplaceAll(r.Output, "\r\n", "\n")
 		o.Exchange = Exchange{Args: e.argsText, Input: e.input, Want: e.verbatim, Got: got, Compared: e.compares}

@@ -48,6 +48,9 @@ type Traced struct {
 	Report *regexp.Regexp
 	// Explain returns what went wrong in a run of Launch, or nil if nothing did.
 	Explain func(ctx context.Context, ended Ended, again Rerun) (*crash.Crash, error)
+	// Recreate, if not nil, looks for the crash that ended an ordinary build with a status, though Launch does not
+	// crash on the same input. It returns nil unless it finds the line.
+	Recreate func(ctx context.Context, status int, again Rerun) (*crash.Crash, error)
 }
 
 // Ended is how a run ended.

@@ -61,7 +61,8 @@ func (d Driver) Trace(ctx context.Context, p tracing.Program, scratch string) (*
 	options := fmt.Sprintf(`%s:color=never:log_path="%s"`, traceOptions, filepath.Join(scratch, reportName))
 	// Some of it comes on the error stream all the same, as does a failed assertion. Those name the copy of the source.
 	report := regexp.MustCompile(`AddressSanitizer|(?:\S+: )?` + regexp.QuoteMeta(scratch))
-	return &tracing.Traced{Launch: t.launch(program, options), Report: report, Explain: t.explain}, nil
+	launch := t.launch(program, options)
+	return &tracing.Traced{Launch: launch, Report: report, Explain: t.explain, Recreate: t.recreate}, nil
 }
 
 func (t *tracer) launch(program, options string) tracing.Launch {
@@ -161,6 +162,37 @@ func (t *tracer) explain(ctx context.Context, ended tracing.Ended, again tracing
 		return record.Stopped(ended.InputOpen), nil
 	}
 	return withRecord(reported, plan, record), nil
+}
+
+// withGarbage has gcc 12 and clang fill unset variables with bytes that make no good pointer or index.
+const withGarbage = "-ftrivial-auto-var-init=pattern"
+
+// recreate runs the probes with no sanitizers, which move variables about and so can hide a crash. The probes move
+// them too, so an unset variable is then made to hold garbage.
+func (t *tracer) recreate(ctx context.Context, status int, again tracing.Rerun) (*crash.Crash, error) {
+	reported := readReport(t.Sources, status, "")
+	if reported == nil {
+		return nil, nil
+	}
+	bare := *t
+	bare.sanitized = false
+	for _, flags := range [][]string{t.Flags, append(slices.Clip(t.Flags), withGarbage)} {
+		bare.Flags = flags
+		program, plan, err := bare.buildProbed(ctx, false)
+		if err != nil {
+			return nil, ctx.Err()
+		}
+		second, err := again(ctx, bare.launch(program, probedOptions), probe.RerunLimit(0))
+		if err != nil {
+			return nil, err
+		}
+		record := plan.Read(second.Errors)
+		isAlike := (record.Why == "zero") == (reported.Kind == crash.DivisionByZero)
+		if found := withRecord(reported, plan, record); isAlike && len(found.Calls) > 0 {
+			return found, nil
+		}
+	}
+	return nil, nil
 }
 
 // takeReports returns and removes what the sanitizers wrote. Each file's name ends in the id of its process.
