@@ -44,6 +44,9 @@ func (s *Suite) limit(patient bool) sandbox.TimeLimit {
 	const margin, factor = 20 * time.Millisecond, 3
 	usual := max(s.timings.typical(s.slowest)-time.Duration(s.startUp.Load()), 0)
 	busy := margin + factor*usual
+	if s.recipe.ForkServer == nil && !s.isCommand { // the usual time was measured, and is no estimate
+		busy -= margin / 2
+	}
 	if patient {
 		busy = 10*margin + 2*factor*s.slowest
 	}

@@ -14,6 +14,9 @@ import (
 // maxRestarts is how often a server that builds is started again, after a candidate has ended it.
 const maxRestarts = 8
 
+// savedServer, in the temporary folder, is the compiled script of a server that builds.
+const savedServer = "darn-server"
+
 // serving is what a workspace knows of its fork server.
 type serving struct {
 	wasStarted bool
@@ -37,6 +40,12 @@ func (w *workspace) startForkServer() {
 		return
 	}
 	script := []string{w.tempPath(server.Script.Name)}
+	if server.Builder != nil {
+		script = append(script, w.tempPath(savedServer))
+		if saved := w.recipe.spares.saved.Load(); saved != nil && w.Temp.WriteFile(savedServer, *saved, 0o600) == nil {
+			script = server.Builder.FromSaved(w.tempPath(savedServer))
+		}
+	}
 	w.resident, _ = w.Reside(slices.Concat(server.Interpreter, script))
 	w.wasStarted = true
 	w.isWanted = w.resident != nil
@@ -85,7 +94,12 @@ func (w *workspace) buildInServer(ctx context.Context) (output string, built boo
 		return "", false, sandbox.ErrDeclined
 	}
 	output, built, err = w.resident.Build(ctx, builder.Arguments(w.Work.Name()), buildLimit)
-	w.isProven = w.isProven || built
+	if built && !w.isProven { // so nothing has run here yet that could have changed the file
+		w.isProven = true
+		if saved, missing := w.Temp.ReadFile(savedServer); missing == nil {
+			w.recipe.spares.saved.Store(&saved)
+		}
+	}
 	if errors.Is(err, sandbox.ErrResidentGone) {
 		w.dropResident()
 		return "", false, sandbox.ErrDeclined

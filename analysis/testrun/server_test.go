@@ -125,8 +125,8 @@ func TestAWarmJVMEndsAsAFreshOneDoes(t *testing.T) {
 			t.Errorf("after the JVM was ended, got %+v", got)
 		}
 	}
-	if w.resident == nil || w.restarts != 1 {
-		t.Errorf("the JVM was started again %d times", w.restarts)
+	if w.resident == nil || w.restarts != 1 || w.recipe.spares.saved.Load() == nil {
+		t.Errorf("the JVM was started again %d times, or not from its saved classes", w.restarts)
 	}
 
 	// These would outlast a run, or leave their mark on the next.
@@ -138,7 +138,7 @@ func TestAWarmJVMEndsAsAFreshOneDoes(t *testing.T) {
 	} {
 		rebuild(t, w, strings.Replace(text, "int java = 0;", "int java = 0;"+statement, 1))
 		e.args = []string{"none"}
-		if _, err := w.runInServer(t.Context(), w.recipe.ForkServer.Arguments, "", ownWork, nil); err == nil {
+		if _, err := w.runInServer(t.Context(), w.serverArguments(e), "", ownWork, nil); err == nil {
 			t.Errorf("%s ran in the warm JVM", statement)
 		}
 		if got := must(w.execute(t.Context(), e, allowing(time.Minute))); got.Output != want {
@@ -160,6 +160,9 @@ func TestAWarmJVMRunsACompactProgram(t *testing.T) {
 		if got := hostedRun(t, w, e, 300*time.Millisecond); got.Output != want || !got.Late {
 			t.Errorf("got %+v, want %s", got, want)
 		}
+	}
+	if w.recipe.spares.saved.Load() == nil {
+		t.Error("the JVM did not save its classes")
 	}
 }
 

@@ -1,12 +1,16 @@
 package testrun
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // spares keeps workspaces whose servers build, since such a server takes seconds to start and can take any text.
 type spares struct {
 	mu     sync.Mutex
 	idle   []*workspace
 	closed bool
+	saved  atomic.Pointer[[]byte] // the servers' script, once one has compiled it
 }
 
 // borrow returns a workspace with its server started, if that builds. Closing it may only put it by for the next.

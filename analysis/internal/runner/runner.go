@@ -97,6 +97,9 @@ type ForkServer struct {
 type Builder struct {
 	// Arguments returns what the compiler would be given, like Recipe.Build.
 	Arguments func(scratch string) []string
+	// FromSaved returns what follows the interpreter to start the server from a compiled copy of its script. The script
+	// is given a path at which it may save one.
+	FromSaved func(path string) []string
 	// StartUp is the processor time that is added to the limit of a run which the server does not make.
 	StartUp time.Duration
 }

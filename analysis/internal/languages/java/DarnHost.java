@@ -12,6 +12,8 @@ import java.nio.charset.Charset;
 import java.nio.file.*;
 import java.util.*;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import javax.tools.*;
 
 /**
@@ -38,6 +40,9 @@ public final class DarnHost {
     public static void main(String[] args) {
         try (BufferedReader requests = new BufferedReader(new FileReader("/dev/fd/3", UTF_8))) {
             DarnHost host = new DarnHost();
+            if (args.length > 0) {
+                save(Path.of(args[0]));
+            }
             for (String request = requests.readLine(); request != null; request = requests.readLine()) {
                 host.serve(request.split(" ", -1));
             }
@@ -46,6 +51,23 @@ public final class DarnHost {
         } finally {
             Runtime.getRuntime().halt(1); // a run's thread may be alive
         }
+    }
+
+    /** Writes this file's classes to a jar, from which later JVMs start in a third of the time. */
+    private static void save(Path jar) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (Class<?> type : DarnHost.class.getNestMembers()) {
+                String name = type.getName() + ".class";
+                InputStream code = DarnHost.class.getClassLoader().getResourceAsStream(name);
+                if (code == null) {
+                    return;
+                }
+                zip.putNextEntry(new ZipEntry(name));
+                code.transferTo(zip);
+            }
+        }
+        Files.write(jar, bytes.toByteArray());
     }
 
     private DarnHost() throws IOException {
@@ -144,20 +166,23 @@ public final class DarnHost {
         long known = loading.getTotalLoadedClassCount();
         Thread thread = new Thread(() -> {
             run.call();
-            run.spent = threads.getCurrentThreadCpuTime();
+            run.spent = Math.max(threads.getCurrentThreadCpuTime() - excusedSince(known), 0);
         }, "main");
         thread.start();
         for (long left = limit; thread.isAlive(); ) {
             thread.join(Math.max(left / 1_000_000, 1));
-            long excused = NANOS_PER_CLASS * (loading.getTotalLoadedClassCount() - known);
             @SuppressWarnings("deprecation") // the new name needs Java 19
             long spent = threads.getThreadCpuTime(thread.getId());
-            left = limit + excused - spent;
+            left = limit + excusedSince(known) - spent;
             if (left <= 0) {
                 run.end(LATE);
             }
         }
         return run.spent;
+    }
+
+    private long excusedSince(long classesKnown) {
+        return NANOS_PER_CLASS * (loading.getTotalLoadedClassCount() - classesKnown);
     }
 
     /** One of a program's files. */

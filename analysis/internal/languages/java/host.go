@@ -40,7 +40,8 @@ func host(p runner.Program) *runner.ForkServer {
 			Arguments: func(scratch string) []string {
 				return slices.Concat([]string{"-cp", classes, "-Xmaxerrs", "1000"}, own, javacArguments(p, scratch))
 			},
-			StartUp: 500 * time.Millisecond,
+			FromSaved: func(path string) []string { return []string{"-cp", path, "DarnHost"} },
+			StartUp:   500 * time.Millisecond,
 		},
 	}
 }
