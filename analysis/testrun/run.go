@@ -132,6 +132,9 @@ func (s *Suite) prepareWorkspaces(ctx context.Context) error {
 // warmUp starts a fork server, and stops it again if it gives another status than a fresh interpreter did.
 func (s *Suite) warmUp(ctx context.Context, w *workspace) error {
 	w.startForkServer()
+	if s.sample.text == "" && s.recipe.builder() != nil { // no run ended, and an empty text would not run at all
+		return nil
+	}
 	if _, _, err := w.install(ctx, s.sample.text); err != nil {
 		return err
 	}

@@ -189,3 +189,14 @@ func TestJavasCandidatesAreTriedInAWarmJVM(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestJavaRunsWithoutAServerThatFails(t *testing.T) {
+	m := mirrors[len(mirrors)-1]
+	s := open(t, m.name, m.text, "", mirrorExamples)
+	s.recipe.ForkServer.Interpreter = []string{"false"}
+	s.slowest = time.Minute
+	got := must(s.Observe(t.Context(), m.text, s.Given()[1:], ObserveOptions{}))
+	if want := []Behaviour{{Output: "0: plain"}}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
