@@ -49,7 +49,7 @@ func New(file *syntax.File, tests Tests) (*Guard, error) {
 
 // Allows reports whether a patch may be tested. For most patches it reads only the lines that they change.
 func (g *Guard) Allows(edits analysis.Edits) bool {
-	if len(edits) == 0 {
+	if g == nil || len(edits) == 0 {
 		return true
 	}
 	c := changeOf(g.file, edits)
