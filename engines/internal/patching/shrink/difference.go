@@ -1,7 +1,6 @@
 package shrink
 
 import (
-	"slices"
 	"strings"
 
 	"darn/analysis"
@@ -13,6 +12,8 @@ type item struct {
 	analysis.Span
 	gap, text string
 	comment   bool
+	// alone numbers its line from 1, if that line has no counterpart in the other version.
+	alone int
 }
 
 func (i item) startsLine() bool { return strings.ContainsAny(i.gap, "\r\n") }
@@ -23,7 +24,8 @@ func (i item) indent() string { return i.gap[strings.LastIndexAny(i.gap, "\r\n")
 func itemsOf(file *syntax.File) (items []item) {
 	at := 0
 	add := func(span analysis.Span, comment bool) {
-		items = append(items, item{span, file.Text[at:span.Start], file.Text[span.Start:span.End], comment})
+		gap, text := file.Text[at:span.Start], file.Text[span.Start:span.End]
+		items = append(items, item{Span: span, gap: gap, text: text, comment: comment})
 		at = span.End
 	}
 	end := syntax.Token{Span: analysis.Span{Start: len(file.Text), End: len(file.Text)}}
@@ -100,70 +102,6 @@ func (d *difference) keep(old, fresh *item) {
 	d.steps = append(d.steps, s)
 }
 
-// hunksOf compares whole lines first, so that a new line is not read as pieces of its neighbours.
-func hunksOf(old, fresh []item) (hunks []analysis.Hunk) {
-	oldLines, oldStarts := linesOf(old)
-	freshLines, freshStarts := linesOf(fresh)
-	for _, lines := range analysis.Diff(oldLines, freshLines) {
-		i, j := oldStarts[lines.Old.Start], freshStarts[lines.New.Start]
-		before, after := old[i:oldStarts[lines.Old.End]], fresh[j:freshStarts[lines.New.End]]
-		for _, h := range Diff(textsOf(before), textsOf(after)) {
-			hunks = append(hunks, analysis.Hunk{
-				Old: analysis.Span{Start: i + h.Old.Start, End: i + h.Old.End},
-				New: analysis.Span{Start: j + h.New.Start, End: j + h.New.End},
-			})
-		}
-	}
-	return hunks
-}
-
-// Diff is analysis.Diff, except that tokens which could be matched in two places are matched in the first. So when
-// "i < n" becomes "i <= n && n > 0", one hunk adds the whole second condition.
-func Diff(before, after []string) []analysis.Hunk {
-	hunks := analysis.Diff(before, after)
-	for i := 1; i < len(hunks); i++ {
-		first, second := &hunks[i-1], &hunks[i]
-		if second.Old.Start == second.Old.End {
-			matchEarlier(after, &first.New, &second.New)
-		} else if second.New.Start == second.New.End {
-			matchEarlier(before, &first.Old, &second.Old)
-		}
-	}
-	return slices.DeleteFunc(hunks, func(h analysis.Hunk) bool {
-		return h.Old.Start == h.Old.End && h.New.Start == h.New.End
-	})
-}
-
-// matchEarlier ends the first of two changed spans at the first copy that it holds of the tokens between them.
-func matchEarlier(tokens []string, first, second *analysis.Span) {
-	between := tokens[first.End:second.Start]
-	for at := first.Start; at < first.End; at++ {
-		if slices.Equal(tokens[at:at+len(between)], between) {
-			first.End, second.Start = at, at+len(between)
-			return
-		}
-	}
-}
-
-// linesOf returns each line's items as one text, and where each line starts and the last ends.
-func linesOf(items []item) (lines []string, starts []int) {
-	for i, it := range items {
-		if i == 0 || it.startsLine() || it.text == "" {
-			lines, starts = append(lines, ""), append(starts, i)
-		}
-		lines[len(lines)-1] += it.text + "\x00"
-	}
-	return lines, append(starts, len(items))
-}
-
-func textsOf(items []item) []string {
-	texts := make([]string, len(items))
-	for i, it := range items {
-		texts[i] = it.text
-	}
-	return texts
-}
-
 func (d *difference) step(part int) step { return d.steps[d.parts[part]] }
 
 func (d *difference) weights() []int {
@@ -174,24 +112,6 @@ func (d *difference) weights() []int {
 	return weights
 }
 
-// size counts a token that takes another's place once.
-func (d *difference) size() (size int) {
-	for _, hunk := range d.hunks {
-		removed, added := 0, 0
-		for _, part := range hunk {
-			s := d.step(part)
-			if s.old != nil && !s.old.comment {
-				removed++
-			}
-			if s.new != nil && !s.new.comment {
-				added++
-			}
-		}
-		size += max(removed, added)
-	}
-	return size
-}
-
 // write returns the program with some parts of the change made.
 func (d *difference) write(made []bool) string {
 	var out strings.Builder
@@ -200,10 +120,14 @@ func (d *difference) write(made []bool) string {
 		if s.part >= 0 && made[s.part] {
 			chosen = s.new
 		}
-		if chosen != nil {
-			out.WriteString(chosen.gap)
-			out.WriteString(chosen.text)
+		if chosen == nil {
+			continue
 		}
+		if chosen.Start == len(chosen.gap) && out.Len() > 0 && chosen.alone > 0 { // it was on the first line
+			out.WriteString(d.before.Lines.Ending())
+		}
+		out.WriteString(chosen.gap)
+		out.WriteString(chosen.text)
 	}
 	return out.String()
 }

@@ -34,8 +34,31 @@ func (d *difference) groups() ([][]int, error) {
 		key := fmt.Sprint(group)
 		repeated := seen[key]
 		seen[key] = true
-		return repeated
+		return repeated || d.splitsLine(group)
 	}), nil
+}
+
+// splitsLine reports whether a group has only some of a line that is added or removed whole. What is left of such a
+// line may pass the tests, but nobody wrote it. Braces and comments do not count.
+func (d *difference) splitsLine(group []int) bool {
+	inside := map[[2]int]bool{}
+	for part := range d.parts {
+		s := d.step(part)
+		it, version := s.old, 0
+		if it == nil {
+			it, version = s.new, 1
+		}
+		if it.alone == 0 || it.comment || it.text == "{" || it.text == "}" {
+			continue
+		}
+		_, has := slices.BinarySearch(group, part)
+		line := [2]int{version, it.alone}
+		if had, seen := inside[line]; seen && had != has {
+			return true
+		}
+		inside[line] = has
+	}
+	return false
 }
 
 // runs returns neighbouring hunks in twos, fours and so on, and every two of a few hunks.

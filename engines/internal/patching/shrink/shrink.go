@@ -51,12 +51,16 @@ func parses(text string, like *syntax.File) bool {
 	return err == nil && len(file.Unparsed) <= len(like.Unparsed) && len(file.Missing) <= len(like.Missing)
 }
 
-// Size counts the tokens that a change adds, removes or replaces. A line whose indentation changes its meaning
-// counts as one.
-func Size(file *syntax.File, edits analysis.Edits) int {
+// Size counts the tokens that a change adds, removes or replaces. A change of indentation alone counts as one.
+func Size(file *syntax.File, edits analysis.Edits) (size int) {
 	text := edits.Apply(file.Text)
-	patched := &syntax.File{Language: file.Language, Text: text, Tokens: file.Language.Lex(text)}
-	return compare(file, patched).size()
+	for _, h := range Diff(syntax.Texts(file.Language.Lex(file.Text)), syntax.Texts(file.Language.Lex(text))) {
+		size += max(h.Old.End-h.Old.Start, h.New.End-h.New.Start)
+	}
+	if size == 0 && text != file.Text {
+		return 1
+	}
+	return size
 }
 
 // Between returns the edits that turn one text into another. Each is cut down to whole words, or else whole lines.

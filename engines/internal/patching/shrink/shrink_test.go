@@ -47,6 +47,15 @@ var cases = []struct {
 		size:     1,
 	},
 	{
+		name:     "no line is spliced into another, and a new line stays whole",
+		language: syntax.Python,
+		before:   "marks = []\nfor i in range(1, n):\n    marks.append(i)\n",
+		after:    "total = f(0, 1)\nfor m in range(n):\n    marks.append(m)\n",
+		needs:    []string{"total = f(", "range(n)"},
+		want:     "marks = []\ntotal = f(0, 1)\nfor i in range(n):\n    marks.append(i)\n",
+		size:     10,
+	},
+	{
 		name:     "one of several new lines, and a removed one restored",
 		language: syntax.Python,
 		before:   "a = 1  # first\nb = 2\nc = 3\n",
