@@ -14,7 +14,8 @@ import (
 // The engines of patches. A compile fix has the name of its source, such as "macer".
 const (
 	AlphaRepair = "alpharepair"
-	Evidence    = "evidence" // the check that made a mark
+	Evidence    = "evidence"  // the check that made a mark
+	Solutions   = "solutions" // the patch is borrowed from them
 )
 
 // The sources of the patches whose engine is AlphaRepair.

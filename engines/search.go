@@ -24,7 +24,7 @@ func (p *Program) search(
 			return evident, err
 		},
 		Guesses: func([]Candidate) (guesses []Candidate, err error) {
-			guesses, tried, err = p.searchGuesses(ctx, g, suite, trial, deadline)
+			guesses, tried, err = p.searchAndBorrow(ctx, g, suite, trial, deadline)
 			return guesses, err
 		},
 		Enough: 1, // a mark's patch that passes has a reason as well, so no rival is sought

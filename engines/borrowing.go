@@ -1,0 +1,130 @@
+package engines
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"darn/analysis"
+	"darn/analysis/testrun"
+	"darn/engines/internal/languages"
+	"darn/engines/internal/patching/borrow"
+	"darn/engines/internal/patching/shrink"
+)
+
+// These are shares of the time that is left for a search.
+const (
+	aligningShare    = 0.15
+	firstSearchShare = 0.2
+	borrowingShare   = 0.7
+)
+
+// largeShare is the share of a program's tokens beyond which a smaller patch is worth the rest of the time.
+const largeShare = 0.25
+
+func shareOf(share float64, deadline time.Time) time.Time {
+	return time.Now().Add(time.Duration(share * float64(time.Until(deadline))))
+}
+
+// lender aligns the solutions with the program. It returns nil if there are none.
+func (p *Program) lender(
+	ctx context.Context, suite *testrun.Suite, trial *Trial, deadline time.Time,
+) (*borrow.Lender, error) {
+	file := p.subject.File
+	e := borrow.Exercise{Solutions: trial.solutions.files(), Library: languages.Of(file.Language).Fixes.Library}
+	if len(e.Solutions) == 0 {
+		return nil, nil
+	}
+	for _, input := range suite.Given() {
+		e.Calls = append(e.Calls, input.String())
+	}
+	timed, cancel := context.WithDeadline(ctx, shareOf(aligningShare, deadline))
+	defer cancel()
+	return borrow.Study(timed, file, e)
+}
+
+// searchAndBorrow is searchGuesses, helped by the solutions if there are any.
+func (p *Program) searchAndBorrow(
+	ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time,
+) ([]Candidate, int, error) {
+	lender, err := p.lender(ctx, suite, trial, deadline)
+	if err != nil {
+		return nil, 0, err
+	}
+	if lender == nil || g.Line >= 0 {
+		return p.searchGuesses(ctx, g, suite, trial, deadline)
+	}
+	b := &borrowing{Program: p, lender: lender, suite: suite, trial: trial}
+	b.guess = func(until time.Time) ([]Candidate, error) {
+		found, tried, err := p.searchGuesses(ctx, g, suite, trial, until)
+		b.tried += tried
+		return found, err
+	}
+	found, err := b.search(ctx, g.Top, deadline)
+	return found, b.tried, err
+}
+
+// borrowing is a search that has solutions to borrow from.
+type borrowing struct {
+	*Program
+	lender *borrow.Lender
+	suite  *testrun.Suite
+	trial  *Trial
+	// guess goes on with the ordinary search until a time, and returns the confirmed patches that it finds.
+	guess func(until time.Time) ([]Candidate, error)
+	tried int
+}
+
+// search gives the ordinary search a little time, since a change to one line beats any that is borrowed. Then it
+// borrows, and if the patch is large or there is none, the ordinary search has the rest. The smaller patch is first.
+func (b *borrowing) search(ctx context.Context, top int, deadline time.Time) ([]Candidate, error) {
+	stages := []func() ([]Candidate, error){
+		func() ([]Candidate, error) { return b.guess(shareOf(firstSearchShare, deadline)) },
+		func() ([]Candidate, error) { return b.borrow(ctx, shareOf(borrowingShare, deadline)) },
+		func() ([]Candidate, error) { return b.guess(deadline) },
+	}
+	file := b.subject.File
+	var found []Candidate
+	for _, stage := range stages {
+		more, err := stage()
+		if err != nil {
+			return nil, err
+		}
+		if len(found) > 0 && len(more) > 0 && shrink.Size(file, more[0].Edits) < shrink.Size(file, found[0].Edits) {
+			found, more = more, found
+		}
+		found = b.Distinct(slices.Concat(found, more))
+		if len(found) > 0 && float64(shrink.Size(file, found[0].Edits)) <= largeShare*float64(len(file.Tokens)) {
+			break
+		}
+	}
+	return found[:min(len(found), top)], nil
+}
+
+// borrow returns the smallest patch that the solutions give, if they give one.
+func (b *borrowing) borrow(ctx context.Context, deadline time.Time) ([]Candidate, error) {
+	best, ok, err := b.lender.Repair(ctx, borrow.Job{
+		Test: b.test,
+		Confirm: func(ctx context.Context, edits analysis.Edits) (bool, error) {
+			return b.suite.Confirm(ctx, edits.Apply(b.source.Text))
+		},
+		Vet:      b.trial.solutions.vet,
+		Deadline: deadline,
+	})
+	if !ok {
+		return nil, err
+	}
+	c := b.candidate(Solutions, best.Title, best.Prior, best.Edits, 0)
+	c.Checked, c.Passes = ByTests, b.trial.Passing()
+	return []Candidate{c}, nil
+}
+
+func (b *borrowing) test(ctx context.Context, candidates []analysis.Edits) ([]bool, error) {
+	verdicts, err := b.suite.TryRewrites(ctx, candidates)
+	b.tried += len(candidates)
+	passes := make([]bool, len(verdicts))
+	for i, verdict := range verdicts {
+		passes[i] = verdict == testrun.Passes
+	}
+	return passes, err
+}
