@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"darn/analysis/internal/inputs"
 )
 
 // This file decides which new inputs an assignment seems to allow, from how the solutions answer them.
@@ -32,7 +34,7 @@ func (p *panel) poll(ctx context.Context, voters []*voter, ballots []*ballot) er
 		for _, b := range ballots {
 			a, known := b.answers[voters[i]]
 			if !known && err == nil {
-				a, err = p.suite.ask(ctx, voters[i], b.example)
+				a, err = p.vote(ctx, voters[i], b)
 			}
 			answers[i] = append(answers[i], a)
 		}
@@ -44,6 +46,18 @@ func (p *panel) poll(ctx context.Context, voters []*voter, ballots []*ballot) er
 		}
 	}
 	return err
+}
+
+// vote spares a voter any input that is as large as one on which it ran out of time.
+func (p *panel) vote(ctx context.Context, v *voter, b *ballot) (answer, error) {
+	if b.IsLarger() && v.tooLarge != nil && inputs.Compare(b.Made, *v.tooLarge) >= 0 {
+		return answer{late: true}, nil
+	}
+	a, err := p.suite.ask(ctx, v, b.example)
+	if a.late && b.IsLarger() && v.lates > 2 {
+		v.tooLarge = &b.Made
+	}
+	return a, err
 }
 
 // check runs the checker on a ballot, and reports whether it gives the voters' answer.

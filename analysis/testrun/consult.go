@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"darn/analysis/internal/inputs"
@@ -126,8 +125,7 @@ func (c *consulting) prepare(ctx context.Context, passes bool) error {
 
 func (c *consulting) differs(b *ballot) bool {
 	a, answered := b.answers[c.program]
-	isLarger := func(liberty string) bool { return strings.HasSuffix(liberty, inputs.Larger) }
-	isOnlySlow := a.late && slices.ContainsFunc(b.Liberties, isLarger)
+	isOnlySlow := a.late && b.IsLarger()
 	return answered && !isOnlySlow && !c.suite.agree(b.example, c.expected(b), a)
 }
 
@@ -176,11 +174,11 @@ func (c *consulting) expose(ctx context.Context, reports []TestReport) ([]TestRe
 }
 
 func (c *consulting) caveat() string {
-	const rest = " That suggests a bug, unless the assignment rules this input out."
+	source := fmt.Sprintf("the %d solutions that it ran agree on the answer", len(c.voters))
 	if len(c.voters) == 1 {
-		return "darn made this input, and the expected answer is that of the one solution." + rest
+		source = "the expected answer comes from one solution"
 	}
-	return fmt.Sprintf("darn made this input, and the %d solutions that it asked agree on the answer.", len(c.voters)) + rest
+	return "darn made this input, and " + source + ". That suggests a bug, unless the assignment rules the input out."
 }
 
 // findSuspects puts the inputs on which the program differs to ever more solutions, the simplest and safest first.

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"darn/analysis/internal/inputs"
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/sandbox"
 	"darn/analysis/syntax"
@@ -22,12 +23,13 @@ const maxVetted = 40
 // voter is a program in a workspace of its own.
 type voter struct {
 	*workspace
-	file    *syntax.File
-	prompts []prompt
-	slowest time.Duration // of its runs on the user's tests
-	usual   time.Duration // the quickest of them, since the first may include an interpreter's start
-	waited  time.Duration
-	lates   int
+	file     *syntax.File
+	prompts  []prompt
+	slowest  time.Duration // of its runs on the user's tests
+	usual    time.Duration // the quickest of them, since the first may include an interpreter's start
+	waited   time.Duration
+	tooLarge *inputs.Made
+	lates    int
 }
 
 func (v *voter) mayBeAsked() bool {

@@ -179,11 +179,17 @@ func (b *bundler) addCourse() error {
 	if err != nil {
 		return err
 	}
-	policy := struct{ Model bool }{true}
+	policy := struct {
+		Model bool
+		Tests struct{ Solutions string }
+	}{Model: true}
 	text, err := os.ReadFile(b.config)
 	text = bytes.TrimPrefix(text, []byte(analysis.ByteOrderMark))
 	err = errors.Join(err, toml.Unmarshal(text, &policy), b.AddPath(policyFile, b.config))
 	b.noModel = b.noModel || !policy.Model
+	if policy.Tests.Solutions != "" {
+		say("the solutions are left out, since whoever has the bundle could read them")
+	}
 	for _, file := range files {
 		err = cmp.Or(err, b.AddPath(filepath.ToSlash(file), filepath.Join(filepath.Dir(b.config), file)))
 	}

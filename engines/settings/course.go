@@ -29,7 +29,7 @@ func Course(path string) (files []string, err error) {
 		root := filepath.ToSlash(filepath.Clean(w.name))
 		err := fs.WalkDir(os.DirFS(p.folder), root, func(name string, _ fs.DirEntry, err error) error {
 			wanted := name == root || w.extensions == nil || slices.Contains(w.extensions, filepath.Ext(name))
-			if wanted && isFile(p.path(name)) {
+			if wanted && isFile(p.path(name)) && !p.isSolution(name) {
 				files = append(files, filepath.FromSlash(name))
 			}
 			return err
@@ -40,6 +40,13 @@ func Course(path string) (files []string, err error) {
 	}
 	slices.Sort(files)
 	return slices.Compact(files), nil
+}
+
+// isSolution reports whether a file is in the folder of solutions, and is no part of an example.
+func (p *project) isSolution(name string) bool {
+	relative, err := filepath.Rel(p.path(p.Tests.Solutions), p.path(name))
+	isInside := p.Tests.Solutions != "" && err == nil && filepath.IsLocal(relative)
+	return isInside && p.path(p.Tests.Solutions) != p.folder && p.path(p.Tests.Solutions) != p.path(p.Tests.Examples)
 }
 
 // namedPath is a file or a folder that a key of darn.toml names.

@@ -58,7 +58,8 @@ func literal(lexemes []string, at, depth int) (*value, int) {
 	case numeral.MatchString(text):
 		return &value{kind: number, text: text}, at + 1
 	case len(text) > 1 && (text[0] == '"' || text[0] == '\'') && !strings.Contains(text, `\`):
-		return &value{kind: word, text: text[1 : len(text)-1], open: text[:1], close: text[:1]}, at + 1
+		quote := text[:1]
+		return &value{kind: word, text: text[1 : len(text)-1], open: quote, close: quote, without: quote}, at + 1
 	case text == "True" || text == "False" || text == "None" || len(text) > 1 && strings.ContainsAny(text[:1], `"'`):
 		return &value{kind: fixed, text: text}, at + 1
 	case closers[text] != "":
@@ -104,7 +105,8 @@ func collection(lexemes []string, at, depth int) (*value, int) {
 		v.lone = ","
 	}
 	isUnlike := func(item *value) bool { return item.kind != v.items[0].kind }
-	if v.open == "(" && slices.ContainsFunc(v.items, isUnlike) || depth > 0 && slices.ContainsFunc(v.items, isUnlike) {
+	isMixed, isPair := slices.ContainsFunc(v.items, isUnlike), len(v.items) == 2 && v.items[0].items == nil
+	if v.open == "(" && (isMixed || depth > 0 && isPair) || depth > 0 && isMixed {
 		v.kind = record
 	}
 	return v, at + 1

@@ -23,13 +23,13 @@ const telling = 3
 
 // role is what the examples show of the values that play one part.
 type role struct {
-	seen        []*value
-	items       []*value // of its lists
-	least, most float64  // of their measures
-	places      int
-	padded      bool
-	letters     []rune // each as often as it was seen
-	texts       map[string]bool
+	seen         []*value
+	items        []*value // of its lists
+	least, most  float64  // of their measures
+	places       int
+	padded, bare bool   // a digit has been seen with a zero before it, and without
+	letters      []rune // each as often as it was seen
+	texts        map[string]bool
 }
 
 func (s *Shape) learnRoles(tree *value) {
@@ -48,6 +48,7 @@ func (s *Shape) learnRoles(tree *value) {
 		} else {
 			r.places = max(r.places, placesOf(v.text))
 			r.padded = r.padded || len(v.text) == 2 && v.text[0] == '0'
+			r.bare = r.bare || len(v.text) == 1
 		}
 	}
 }
@@ -109,11 +110,13 @@ func (r *role) grade(v *value, take func(name string, witnesses int)) {
 	case r.seen == nil:
 		take(v.role+" is new", rash)
 	case v.kind != number && x > max(r.most, ample):
-		take(v.role+Larger, never)
+		take(v.role+" is"+larger, never)
 	case x > r.most && r.most == r.least && len(r.seen) >= telling:
-		take(v.role+Larger, rash)
+		take(v.role+" is"+larger, rash)
+	case x > max(2*r.most, ample):
+		take(v.role+" is far"+larger, bold)
 	case x > r.most:
-		take(v.role+Larger, slight)
+		take(v.role+" is"+larger, slight)
 	case x < r.least:
 		take(v.role+" is smaller", slight)
 	}
@@ -123,7 +126,7 @@ func (r *role) grade(v *value, take func(name string, witnesses int)) {
 	if r.isClosed() {
 		take(v.role+" is a new word", rash)
 	}
-	if v.open == "" && v.text == "" || v.open != "" && strings.Contains(v.text, v.open) {
+	if v.without == " " && v.text == "" || strings.ContainsAny(v.text, v.without) {
 		take(v.role+" cannot be written", never)
 	}
 	const often = 4

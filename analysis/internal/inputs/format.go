@@ -125,11 +125,14 @@ type run struct {
 	startsLine bool
 	endsLine   bool
 	rowsAlign  bool // each item or row ends a line
+	rowsBreak  bool // a line ends inside one
+	// A field is laid out in the same way everywhere, so each of these should have only one key.
+	starts, breaks map[bool]bool
 }
 
 // read returns where a further field would end in each input, and its cost.
 func (s *formatSearch) read(f format, next field) (ends []int, cost float64, fits bool) {
-	r := run{startsLine: true, endsLine: true, rowsAlign: true}
+	r := run{startsLine: true, endsLine: true, rowsAlign: true, starts: map[bool]bool{}, breaks: map[bool]bool{}}
 	for i, input := range s.inputs {
 		start := f.starts[len(f.fields)][i]
 		length, row := f.span(next, input, i, start)
@@ -146,11 +149,15 @@ func (s *formatSearch) read(f format, next field) (ends []int, cost float64, fit
 		ends = append(ends, start+length)
 	}
 	cost, fits = r.cost(next)
-	if next.form == counted || next.form == table { // a count is mostly just before what it counts
-		cost += 0.01 * float64(len(f.fields)-next.count)
+	const raggedCost = 3
+	if len(r.starts) > 1 || len(r.breaks) > 1 {
+		cost += raggedCost
+	}
+	if next.form == counted || next.form == table { // counts mostly come in the order of what they count, one each
+		cost += 0.01 * float64(next.count)
 		isUser := func(other field) bool { return other.form == counted && other.count == next.count }
 		if slices.ContainsFunc(f.fields, isUser) || next.form == table && next.count == next.columns {
-			cost += 0.05
+			cost += 0.15
 		}
 	}
 	return ends, cost, fits
@@ -165,9 +172,15 @@ func (r *run) add(tokens []token, start, length, row, width int) {
 			r.words[i%width]++
 		}
 		r.rowsAlign = r.rowsAlign && (t.endsLine || (i+1)%row != 0)
+		r.rowsBreak = r.rowsBreak || t.endsLine && (i+1)%row != 0
+		if (i+1)%row == 0 && i+1 < length {
+			r.breaks[t.endsLine] = true
+		}
 	}
 	if length > 0 {
-		r.startsLine = r.startsLine && (start == 0 || tokens[start-1].endsLine)
+		startsLine := start == 0 || tokens[start-1].endsLine
+		r.starts[startsLine] = true
+		r.startsLine = r.startsLine && startsLine
 		r.endsLine = r.endsLine && tokens[start+length-1].endsLine
 	}
 }
@@ -202,11 +215,14 @@ func (r *run) cost(next field) (cost float64, fits bool) {
 	}
 	longest := slices.Max(r.lengths)
 	varies := slices.Min(r.lengths) < longest
-	isGrouped := r.rowsAlign || hasNumbers && hasWords
+	isGrouped := r.rowsAlign && !r.rowsBreak || hasNumbers && hasWords
 	if isMixed || longest == 0 || next.width > 1 && !isGrouped {
 		return 0, false
 	}
 	if next.form == toEnd || next.form == toSentinel {
+		if len(r.breaks) > 1 { // the lines mean something
+			return 0, false
+		}
 		cost = 4.5
 		if next.form == toSentinel {
 			cost = 4
@@ -225,7 +241,7 @@ func (r *run) cost(next field) (cost float64, fits bool) {
 		cost += 1.5
 	}
 	if next.extra != 0 && !varies {
-		cost += 2
+		cost += 4
 	}
 	return cost, r.endsLine || varies
 }

@@ -42,8 +42,13 @@ type Made struct {
 	tree *value
 }
 
-// Larger ends the name of a liberty that goes above the examples' range or length.
-const Larger = " is larger"
+// larger ends the name of a liberty that goes above the examples' range or length.
+const larger = " larger"
+
+// IsLarger reports whether the input has a number or a length that is above those of the examples.
+func (m Made) IsLarger() bool {
+	return slices.ContainsFunc(m.Liberties, func(liberty string) bool { return strings.HasSuffix(liberty, larger) })
+}
 
 // OfText learns the shape of what programs read.
 func OfText(texts []string) *Shape { return learn(texts, readTexts) }

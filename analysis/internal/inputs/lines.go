@@ -18,6 +18,23 @@ func readLines(texts []string) []*value {
 	commands := commandsIn(all)
 	byPlace := len(all[0]) <= fewLines && commands == nil &&
 		every(all, func(lines []string) bool { return len(lines) == len(all[0]) })
+	placeOf := func(line int) int {
+		if byPlace {
+			return line
+		}
+		return min(line, 1) // the first may be a count
+	}
+	wordiness := map[int]int{}
+	for _, lines := range all {
+		for j, line := range lines {
+			for _, t := range tokenize(line).tokens {
+				wordiness[placeOf(j)]++
+				if t.isNumber() {
+					wordiness[placeOf(j)] -= 2
+				}
+			}
+		}
+	}
 	trees := make([]*value, len(texts))
 	for i, lines := range all {
 		var items []*value
@@ -26,7 +43,7 @@ func readLines(texts []string) []*value {
 			if byPlace {
 				role = fmt.Sprint("line ", j+1)
 			}
-			items = append(items, lineValue(line, role, commands))
+			items = append(items, lineValue(line, role, commands, wordiness[placeOf(j)] > 0))
 		}
 		trees[i] = &value{kind: record, items: items, between: "\n"}
 		trees[i].close = texts[i][len(strings.TrimRight(texts[i], "\n")):]
@@ -61,16 +78,16 @@ func commandsIn(all [][]string) map[string]bool {
 	return commands
 }
 
-// lineValue reads a command, or a line that is mostly numbers, as tokens. Any other line is one word.
-func lineValue(line, role string, commands map[string]bool) *value {
+// lineValue reads a line of prose as one word, and a command or any other line as tokens.
+func lineValue(line, role string, commands map[string]bool, isProse bool) *value {
 	input := tokenize(line)
-	words := slices.DeleteFunc(slices.Clone(input.tokens), token.isNumber)
 	if len(input.tokens) == 0 {
 		return &value{kind: fixed, text: line}
 	}
 	isCommand := commands[input.tokens[0].text]
-	if !isCommand && 2*len(words) > len(input.tokens) {
-		return &value{kind: word, role: role, text: line}
+	if !isCommand && isProse {
+		text := strings.TrimSuffix(line, " ") // one space there is a slip of the examples' author
+		return &value{kind: word, role: role, text: text, close: line[len(text):]}
 	}
 	if isCommand {
 		role = input.tokens[0].text

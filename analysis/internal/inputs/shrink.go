@@ -34,7 +34,7 @@ func (s *Shape) Smaller(m Made) (smaller []Made) {
 	for i, part := range parts[:min(len(parts), maxParts)] {
 		if r, x := s.role(part), part.measure(); part.kind == number {
 			for _, simpler := range []float64{0, 1, -1, 2, r.least, math.Trunc(x / 2), math.Trunc(x), x - 1} {
-				try(i, func(_, atom *value) { atom.set(simpler, min(placesOf(atom.text), 1), r.padded) })
+				try(i, func(_, atom *value) { atom.set(simpler, min(r.places, 1), r.padded && !r.bare) })
 			}
 			continue
 		}

@@ -66,13 +66,17 @@ func (f format) trees(inputs []tokenized) []*value {
 // shareSeparators gives a list that is too short to show what separates its items what its like has elsewhere.
 func shareSeparators(trees []*value) {
 	all := (&value{kind: record, items: trees}).those(list)
-	between := map[string]string{}
+	before, between := map[string]string{}, map[string]string{}
 	for _, l := range all {
+		before[l.role] = cmp.Or(before[l.role], l.before)
 		if len(l.items) > 1 {
 			between[l.role] = l.between
 		}
 	}
 	for _, l := range all {
+		if len(l.items) == 0 {
+			l.before = before[l.role]
+		}
 		if len(l.items) <= 1 {
 			l.between = cmp.Or(between[l.role], l.between)
 		}
@@ -119,18 +123,22 @@ func (f format) valueOf(index int, input tokenized, i int) *value {
 	return v
 }
 
-// unifyKinds makes words of all the numbers of a role that has any word.
+// unifyKinds makes words of all the numbers of a role that has any word, or many runs of digits that are not written as
+// numbers are.
 func unifyKinds(trees []*value) {
-	hasWord := map[string]bool{}
-	var atoms []*value
-	for _, tree := range trees {
-		atoms = append(atoms, tree.those(number)...)
+	const longest = 15 // digits that a float64 holds
+	odd, all := map[string]float64{}, map[string]float64{}
+	atoms := (&value{kind: record, items: trees}).those(number)
+	for _, atom := range atoms {
+		all[atom.role]++
+		if !digits.MatchString(atom.text) || len(atom.text) > longest {
+			odd[atom.role] = math.Inf(1)
+		} else if !numeral.MatchString(atom.text) {
+			odd[atom.role]++
+		}
 	}
 	for _, atom := range atoms {
-		hasWord[atom.role] = hasWord[atom.role] || !numeral.MatchString(atom.text)
-	}
-	for _, atom := range atoms {
-		if hasWord[atom.role] {
+		if 3*odd[atom.role] > all[atom.role] {
 			atom.kind = word
 		}
 	}

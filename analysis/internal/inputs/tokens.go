@@ -21,6 +21,7 @@ type tokenized struct {
 
 var (
 	nonSpace = regexp.MustCompile(`\S+`)
+	digits   = regexp.MustCompile(`^[-+]?\d+(?:\.\d+)?$`)
 	// joined matches numbers that only punctuation separates, as in 12:30 or (3,4).
 	joined     = regexp.MustCompile(`^[(\[]?-?[\d.]+(?:[,:;/]-?[\d.]+)*[,;)\]]*$`)
 	joinedPart = regexp.MustCompile(`-?[\d.]+`)
@@ -50,7 +51,7 @@ func tokenize(text string) (t tokenized) {
 	return t
 }
 
-func (t token) isNumber() bool { return numeral.MatchString(t.text) }
+func (t token) isNumber() bool { return digits.MatchString(t.text) }
 
 // count returns the token's number, or -1 if it could not count anything.
 func (t token) count() int {
@@ -62,7 +63,7 @@ func (t token) count() int {
 }
 
 func (t token) as(k kind, role string) *value {
-	return &value{kind: k, role: role, text: t.text, before: t.before}
+	return &value{kind: k, role: role, text: t.text, before: t.before, without: " "}
 }
 
 // gathered returns a list or a record of some items. The first gives up its separator to the whole.

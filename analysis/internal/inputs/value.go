@@ -35,6 +35,7 @@ type value struct {
 	dimension string
 	extra     int
 	ends      string // for a list, the text that marks its end, which no item may have
+	without   string // for a word, the characters that would end it
 }
 
 func (v *value) String() string {
@@ -144,10 +145,13 @@ func (v *value) settle() bool {
 			return false
 		}
 		lengths[inner.dimension] = n
+		keys := map[string]bool{}
 		for _, item := range inner.items {
-			if inner.ends != "" && item.first().text == inner.ends {
+			key := item.first().text
+			if inner.ends != "" && key == inner.ends || inner.open == "{" && keys[key] {
 				return false
 			}
+			keys[key] = true
 		}
 	}
 	for _, count := range v.those(size) {

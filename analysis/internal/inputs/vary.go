@@ -78,7 +78,7 @@ func (v *varier) put(atom *value, x float64) {
 			x = math.Round(x*parts) / parts
 		}
 	}
-	atom.set(x, places, r.padded)
+	atom.set(x, places, r.padded && !r.bare)
 }
 
 // redraw gives the tree new lengths, and then new values: any, or a few that are close together.

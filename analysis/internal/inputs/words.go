@@ -57,7 +57,11 @@ func (v *varier) otherLetters(atom *value) []rune {
 		return v.fitLetters(atom, nil, max(int(r.most), 1))
 	}
 	at := v.IntN(len(letters))
-	switch v.IntN(12) {
+	way := v.IntN(12)
+	if n := len(v.tree.those(word)); n > 1 && n <= 3 && v.chance(0.3) { // a few words are there to be compared
+		way = 4
+	}
+	switch way {
 	case 0:
 		return slices.Delete(letters, at, at+1)
 	case 1:
@@ -66,11 +70,17 @@ func (v *varier) otherLetters(atom *value) []rune {
 		half := slices.Clone(letters[:at/2+1])
 		back := slices.Clone(half[:len(half)-v.IntN(2)])
 		slices.Reverse(back)
+		if len(back) > 0 && v.chance(0.3) {
+			back[v.IntN(len(back))] = v.letter(atom)
+		}
 		return append(half, back...)
 	case 3:
 		return slices.Repeat(letters[:at/3+1], 2+v.IntN(2))
 	case 4, 5:
-		return v.likeAnother(atom, letters)
+		letters = v.likeAnother(atom, letters)
+		if len(letters) > 0 && v.chance(0.35) { // a near miss
+			letters[pick(v, []int{0, v.IntN(len(letters)), len(letters) - 1})] = v.letter(atom)
+		}
 	case 6:
 		return v.fitLetters(atom, letters, v.length(atom))
 	case 7: // a few letters, so that they recur
