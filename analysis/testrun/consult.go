@@ -37,8 +37,11 @@ const (
 )
 
 // effortFor keeps the whole to a few seconds, given the time of one run.
-func effortFor(run time.Duration) effort {
+func effortFor(run time.Duration, isInterpreted bool) effort {
 	const quick, share = 40 * time.Millisecond, 2 * time.Second
+	if run < quick && isInterpreted {
+		return effort{voters: 5, polled: 44, screened: 150, jurors: 12, shrinks: 30}
+	}
 	if run < quick {
 		return effort{voters: 6, polled: 64, screened: 220, jurors: 12, shrinks: 60}
 	}
@@ -61,7 +64,7 @@ func (s *Suite) Consult(
 		return reports, Consultation{Voters: len(p.voters)}, err
 	}
 	quickest := slices.MinFunc(p.voters, func(a, b *voter) int { return cmp.Compare(a.usual, b.usual) })
-	c := &consulting{panel: p, effort: effortFor(quickest.usual + quickest.waited)}
+	c := &consulting{panel: p, effort: effortFor(quickest.usual + quickest.waited, s.recipe.Build == nil)}
 	passes := !slices.ContainsFunc(reports, failed)
 	if err := c.prepare(ctx, passes); err != nil {
 		return reports, Consultation{}, err
@@ -93,7 +96,9 @@ func (c *consulting) prepare(ctx context.Context, passes bool) error {
 	checkerErr := make(chan error)
 	go func() {
 		var err error
-		c.checker, c.padding, err = c.seatChecker(ctx, first)
+		if s.recipe.Build != nil || len(first) == 1 { // an interpreter finds these faults by itself
+			c.checker, c.padding, err = c.seatChecker(ctx, first)
+		}
 		checkerErr <- err
 	}()
 	err := c.seat(ctx, c.effort.voters)
@@ -285,4 +290,27 @@ func (c *consulting) addTests(ctx context.Context) error {
 		s.examples = append(s.examples, c.exampleOf(b, fmt.Sprint(exposedName, " ", i+1)))
 	}
 	return nil
+}
+
+// promoteCatchers moves each new input that was the first to fail a candidate ahead of the other new inputs, since
+// candidates tend to be wrong in the same ways.
+func (s *Suite) promoteCatchers(results []Result) {
+	first := len(s.examples)
+	for first > 0 && s.examples[first-1].made {
+		first--
+	}
+	made := s.examples[first:]
+	var catchers []string
+	for _, r := range results {
+		i := len(r.Passed) - first
+		if r.Verdict == Fails && 0 < i && i < len(made) && r.Passed[first+i-1] == made[i-1].name {
+			catchers = append(catchers, made[i].name)
+		}
+	}
+	for _, name := range catchers {
+		i := slices.IndexFunc(made, func(e example) bool { return e.name == name })
+		catcher := made[i]
+		copy(made[1:i+1], made[:i])
+		made[0] = catcher
+	}
 }

@@ -77,6 +77,7 @@ func (s *Suite) Try(ctx context.Context, candidates []analysis.Edits, patient bo
 // context ends, the results so far come with its error.
 func (s *Suite) Run(ctx context.Context, candidates []analysis.Edits, o RunOptions) ([]Result, error) {
 	results := make([]Result, len(candidates))
+	defer s.promoteCatchers(results)
 	if err := s.prepareWorkspaces(ctx); err != nil {
 		return results, err
 	}

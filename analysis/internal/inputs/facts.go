@@ -98,6 +98,9 @@ func (s *Shape) graded(tree *value, from int) Made {
 	})
 	for _, v := range tree.those(number, word, list) {
 		s.role(v).grade(v, take)
+		if v.kind == word && !s.role(v).texts[v.text] {
+			m.newWords++
+		}
 	}
 	m.Text, m.Liberties = tree.String(), slices.Sorted(maps.Keys(taken))
 	return m

@@ -39,7 +39,8 @@ type Made struct {
 	// the ranges that the examples show.
 	Witnesses int
 
-	tree *value
+	tree     *value
+	newWords int
 }
 
 // larger ends the name of a liberty that goes above the examples' range or length.
@@ -97,6 +98,12 @@ func (s *Shape) Make(n, witnesses int, constants []float64) (made []Made) {
 		seen[e.tree.String()] = true
 	}
 	v := varier{Shape: s, Rand: rand.New(rand.NewPCG(1, 2)), constants: constants}
+	for _, m := range v.edges() {
+		if m.Witnesses <= witnesses && !seen[m.Text] && len(made) < n/8 {
+			seen[m.Text] = true
+			made = append(made, m)
+		}
+	}
 	written := 0
 	for try := 0; try < triesEach*n && len(made) < n && written < effort; try++ {
 		// The careful inputs come as often as the bold, until they seem to have run out.

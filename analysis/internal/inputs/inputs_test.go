@@ -87,6 +87,13 @@ func TestOnlyManyWitnessesLeaveTheExamplesRanges(t *testing.T) {
 	}
 }
 
+func TestAnEmptyListIsAlwaysTried(t *testing.T) {
+	made := OfCalls([]string{"f(4, [1, 5, 10])"}).Make(40, rash, nil)
+	if !slices.ContainsFunc(made, func(m Made) bool { return m.Text == "f(4, [])" }) {
+		t.Error("it is not")
+	}
+}
+
 func TestTheSameExamplesGiveTheSameInputs(t *testing.T) {
 	calls := []string{`f([("M", 3), ("F", 1)], {"a": 2.5})`}
 	first, second := OfCalls(calls).Make(50, rash, nil), OfCalls(calls).Make(50, rash, nil)

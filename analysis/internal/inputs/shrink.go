@@ -6,9 +6,10 @@ import (
 	"slices"
 )
 
-// Compare orders inputs from the simplest: the shortest, and of those the one with the smallest numbers.
+// Compare orders inputs from the simplest: the shortest, and of those the one with the smallest numbers and
+// the most familiar words.
 func Compare(a, b Made) int {
-	return cmp.Or(len(a.Text)-len(b.Text), cmp.Compare(a.magnitude(), b.magnitude()))
+	return cmp.Or(len(a.Text)-len(b.Text), cmp.Compare(a.magnitude(), b.magnitude()), a.newWords-b.newWords)
 }
 
 func (m Made) magnitude() (sum float64) {
@@ -37,6 +38,11 @@ func (s *Shape) Smaller(m Made) (smaller []Made) {
 				try(i, func(_, atom *value) { atom.set(simpler, min(r.places, 1), r.padded && !r.bare) })
 			}
 			continue
+		}
+		if known := s.role(part).seen; part.kind == word && len(known) > 0 {
+			for _, familiar := range []*value{known[0], known[len(known)-1]} {
+				try(i, func(_, atom *value) { atom.text = familiar.text })
+			}
 		}
 		n := part.length()
 		cuts := [][2]int{{0, n / 2}, {n / 2, n}}

@@ -43,6 +43,29 @@ func (v *varier) vary(example *value) *value {
 	return v.tree
 }
 
+// edges returns the inputs that should not be left to chance: an example with one list or word of no item or one, or
+// with one of its own numbers at zero or one.
+func (v *varier) edges() (made []Made) {
+	const maxExamples, maxParts = 2, 32
+	for _, e := range v.examples[:min(len(v.examples), maxExamples)] {
+		for i := range min(len(e.tree.items), maxParts) {
+			for n := range 2 {
+				v.tree = e.tree.clone()
+				switch part := v.tree.items[i]; part.kind {
+				case list, word:
+					v.resize(part, n)
+				case number:
+					v.put(part, float64(n))
+				default:
+					continue
+				}
+				made = append(made, v.graded(v.tree, e.index))
+			}
+		}
+	}
+	return made
+}
+
 // change alters one part of the tree.
 func (v *varier) change() {
 	lists, atoms := v.tree.those(list), v.tree.those(number, word)
