@@ -122,11 +122,12 @@ public final class DarnHost {
         StringWriter said = new StringWriter();
         DiagnosticCollector<JavaFileObject> slips = new DiagnosticCollector<>();
         JavacTask parser = (JavacTask) javac.getTask(said, files, slips, options, null, sources);
-        Iterator<Source> next = sources.iterator();
-        for (CompilationUnitTree unit : parser.parse()) {
-            if (slips.getDiagnostics().stream().noneMatch(slip -> slip.getKind() == Diagnostic.Kind.ERROR)) {
-                next.next().addChecks(unit, Trees.instance(parser).getSourcePositions());
-            }
+        Iterable<? extends CompilationUnitTree> units = parser.parse();
+        if (slips.getDiagnostics().stream().noneMatch(slip -> slip.getKind() == Diagnostic.Kind.ERROR)) {
+            Iterator<Source> next = sources.iterator();
+            units.forEach(unit -> next.next().addChecks(unit, Trees.instance(parser).getSourcePositions()));
+            // One build then finds the candidates with errors of flow as well as those with errors of type.
+            options.add("-XDshould-stop.ifError=FLOW");
         }
         boolean built = javac.getTask(said, files, null, options, null, sources).call();
         new FileOutputStream(FileDescriptor.err).write(said.toString().getBytes(UTF_8));
