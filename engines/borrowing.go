@@ -14,10 +14,12 @@ import (
 
 // These are shares of the time that is left for a search.
 const (
-	aligningShare    = 0.15
-	firstSearchShare = 0.2
-	borrowingShare   = 0.7
+	aligningShare  = 0.15
+	borrowingShare = 0.7
 )
+
+// firstSearch is how long the ordinary search goes first, unless that is more than a fifth of the time.
+const firstSearch = 3 * time.Second
 
 // largeShare is the share of a program's tokens beyond which a smaller patch is worth the rest of the time.
 const largeShare = 0.25
@@ -79,7 +81,7 @@ type borrowing struct {
 // borrows, and if the patch is large or there is none, the ordinary search has the rest. The smaller patch is first.
 func (b *borrowing) search(ctx context.Context, top int, deadline time.Time) ([]Candidate, error) {
 	stages := []func() ([]Candidate, error){
-		func() ([]Candidate, error) { return b.guess(shareOf(firstSearchShare, deadline)) },
+		func() ([]Candidate, error) { return b.guess(time.Now().Add(min(firstSearch, time.Until(deadline)/5))) },
 		func() ([]Candidate, error) { return b.borrow(ctx, shareOf(borrowingShare, deadline)) },
 		func() ([]Candidate, error) { return b.guess(deadline) },
 	}
@@ -103,8 +105,18 @@ func (b *borrowing) search(ctx context.Context, top int, deadline time.Time) ([]
 
 // borrow returns the smallest patch that the solutions give, if they give one.
 func (b *borrowing) borrow(ctx context.Context, deadline time.Time) ([]Candidate, error) {
+	sieve := b.suite.Sieve()
 	best, ok, err := b.lender.Repair(ctx, borrow.Job{
-		Test: b.test,
+		Test: func(ctx context.Context, candidates []analysis.Edits) ([]bool, error) {
+			b.tried += len(candidates)
+			verdicts, err := sieve.Try(ctx, candidates)
+			passes := make([]bool, len(verdicts))
+			for i, verdict := range verdicts {
+				passes[i] = verdict == testrun.Passes
+			}
+			return passes, err
+		},
+		Verify: sieve.Verify,
 		Confirm: func(ctx context.Context, edits analysis.Edits) (bool, error) {
 			return b.suite.Confirm(ctx, edits.Apply(b.source.Text))
 		},
@@ -117,14 +129,4 @@ func (b *borrowing) borrow(ctx context.Context, deadline time.Time) ([]Candidate
 	c := b.candidate(Solutions, best.Title, best.Prior, best.Edits, 0)
 	c.Checked, c.Passes = ByTests, b.trial.Passing()
 	return []Candidate{c}, nil
-}
-
-func (b *borrowing) test(ctx context.Context, candidates []analysis.Edits) ([]bool, error) {
-	verdicts, err := b.suite.TryRewrites(ctx, candidates)
-	b.tried += len(candidates)
-	passes := make([]bool, len(verdicts))
-	for i, verdict := range verdicts {
-		passes[i] = verdict == testrun.Passes
-	}
-	return passes, err
 }

@@ -41,7 +41,8 @@ func (f framed) key() string {
 // keptBy reports whether edits leave the frame as it is.
 func (f framed) keptBy(edits analysis.Edits) bool {
 	return !slices.ContainsFunc(edits, func(e analysis.Edit) bool {
-		return !slices.ContainsFunc(f.insides, func(s analysis.Span) bool { return s.Start <= e.Start && e.End <= s.End })
+		holds := func(s analysis.Span) bool { return s.Start <= e.Start && e.End <= s.End }
+		return !slices.ContainsFunc(f.insides, holds)
 	})
 }
 

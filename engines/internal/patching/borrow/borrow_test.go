@@ -106,6 +106,7 @@ func repairTo(t *testing.T, l *Lender, needs ...string) (text, title string, ok 
 			}
 			return verdicts, nil
 		},
+		Verify:   passes,
 		Confirm:  passes,
 		Vet:      func(context.Context, *syntax.File) (bool, error) { return true, nil },
 		Deadline: time.Now().Add(time.Hour),
@@ -135,7 +136,8 @@ func TestReplacementIsRefused(t *testing.T) {
 	if text, _, ok := repairTo(t, study(t, syntax.Python, long, solution), solution); ok {
 		t.Errorf("a whole program is replaced with\n%s", text)
 	}
-	if text, _, _ := repairTo(t, study(t, syntax.Python, "def add_up(n):\n    pass\n", solution), solution); text != solution {
+	stub := study(t, syntax.Python, "def add_up(n):\n    pass\n", solution)
+	if text, _, _ := repairTo(t, stub, solution); text != solution {
 		t.Errorf("a stub becomes\n%s", text)
 	}
 }

@@ -181,7 +181,8 @@ func (b *builder) apply(c change, n *node) {
 func reworded(words []word, span analysis.Span, fresh []word) []word {
 	old := words[span.Start:span.End]
 	for _, h := range slices.Backward(shrink.Diff(keysOf(old), keysOf(fresh))) {
-		words = slices.Concat(words[:span.Start+h.Old.Start], fresh[h.New.Start:h.New.End], words[span.Start+h.Old.End:])
+		before, after := words[:span.Start+h.Old.Start], words[span.Start+h.Old.End:]
+		words = slices.Concat(before, fresh[h.New.Start:h.New.End], after)
 	}
 	return words
 }

@@ -138,11 +138,11 @@ func netNesting(words []word) (net int) {
 func partsOf(own, lent []word) (parts []analysis.Hunk) {
 	open := 0
 	isFor := func(words []word) bool { return textAt(words, 0) == "for" }
+	separates := func(text string) bool { return oneOf(text, ";", ",", "&&", "||", "and", "or", "=", "if", "in") }
 	for _, h := range shrink.Diff(keysOf(own), keysOf(lent)) {
 		joins := false
 		if len(parts) > 0 {
 			between := textsOf(own[parts[len(parts)-1].Old.End:h.Old.Start])
-			separates := func(text string) bool { return oneOf(text, ";", ",", "&&", "||", "and", "or", "=", "if", "in") }
 			joins = open != 0 || isFor(own) != isFor(lent) || !slices.ContainsFunc(between, separates)
 		}
 		if joins {

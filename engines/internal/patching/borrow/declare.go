@@ -125,7 +125,8 @@ func (s *scoping) noteUses(n *node, scope []string, path []place) []string {
 
 // namesType reports whether a word can be the type of a variable that is declared right after it.
 func namesType(w word) bool {
-	return w.Kind == syntax.Name || w.Kind == syntax.Keyword && !oneOf(w.Text, "return", "else", "case", "throw", "sizeof")
+	takesValue := oneOf(w.Text, "return", "else", "case", "throw", "sizeof")
+	return w.Kind == syntax.Name || w.Kind == syntax.Keyword && !takesValue
 }
 
 func (s *scoping) isGlobal(w word) bool {

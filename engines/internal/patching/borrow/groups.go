@@ -221,10 +221,12 @@ func (p *plan) addParts(own, lent *statement) {
 	words := p.wording(own, lent)
 	hunks := partsOf(own.words, words)
 	if len(hunks) > 1 {
-		hunks = append(hunks, analysis.Hunk{Old: analysis.Span{End: len(own.words)}, New: analysis.Span{End: len(words)}})
+		whole := analysis.Hunk{Old: analysis.Span{End: len(own.words)}, New: analysis.Span{End: len(words)}}
+		hunks = append(hunks, whole)
 	}
 	for _, h := range analysis.Diff(keysOf(own.words), keysOf(words)) {
-		if h.Old.End-h.Old.Start == 1 && h.New.End-h.New.Start == 1 && swappable(own.words[h.Old.Start], words[h.New.Start]) {
+		oneWord := h.Old.End-h.Old.Start == 1 && h.New.End-h.New.Start == 1
+		if oneWord && swappable(own.words[h.Old.Start], words[h.New.Start]) {
 			hunks = append(hunks, h)
 		}
 	}

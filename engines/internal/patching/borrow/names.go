@@ -112,7 +112,8 @@ func (l *loan) rename(cautious bool) {
 	for _, lent := range l.lent.variables {
 		for _, own := range l.own.variables {
 			o := [2]*variable{own, lent}
-			safe := !cautious || score(o) >= never || score(o) > 1 && own.global == lent.global && own.family == lent.family
+			declaredAlike := own.global == lent.global && own.family == lent.family
+			safe := !cautious || score(o) >= never || score(o) > 1 && declaredAlike
 			hides := l.lent.library[own.name] && score(o) < never && own.role != syntax.Member
 			paired := lent.role == syntax.Function && lent.global || lent.role == syntax.Macro
 			if score(o) >= leastVotes && compatible(own, lent) && safe && !hides && !paired {
@@ -153,7 +154,8 @@ func (l *loan) free(name string, lent *variable) bool {
 		if other.global != lent.global && other.role == lent.role && len(other.users)*len(lent.users) > 0 {
 			apart = !slices.ContainsFunc(other.users, func(r *routine) bool { return slices.Contains(lent.users, r) })
 		}
-		if taken == name && !apart && (overlaps || other.family != lent.family && slices.Equal(other.users, lent.users)) {
+		clashes := other.family != lent.family && slices.Equal(other.users, lent.users)
+		if taken == name && !apart && (overlaps || clashes) {
 			return false
 		}
 	}

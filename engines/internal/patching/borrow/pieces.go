@@ -108,7 +108,8 @@ func (l *Lender) List(line int) []patch.Patch {
 		singles := slices.DeleteFunc(slices.Clone(l.allPieces()), func(p *piece) bool { return !p.single() })
 		for _, p := range singles[:min(len(singles), maxIngredients)] {
 			if found := lineOf(l.program.file, p.edits()); found != nil {
-				made := patch.Patch{Line: found, Origin: patch.Origin{Generator: Generator, Rule: "line"}, Prior: p.promise()}
+				origin := patch.Origin{Generator: Generator, Rule: "line"}
+				made := patch.Patch{Line: found, Origin: origin, Prior: p.promise()}
 				l.ingredients[found.Index] = append(l.ingredients[found.Index], made)
 			}
 		}

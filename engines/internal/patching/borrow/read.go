@@ -232,7 +232,8 @@ func (r *reader) labelled(n *syntax.Node, words []word, parent *statement) []*st
 
 // declarations splits a declaration of variables. It returns nil for any other statement.
 func (r *reader) declarations(n *syntax.Node, words []word, parent *statement) (list []*statement) {
-	declarators := slices.DeleteFunc(slices.Clone(n.Children), func(c *syntax.Node) bool { return c.Field != "declarator" })
+	other := func(child *syntax.Node) bool { return child.Field != "declarator" }
+	declarators := slices.DeleteFunc(slices.Clone(n.Children), other)
 	if !n.Is("declaration", "field_declaration") || len(declarators) == 0 || words[len(words)-1].Text != ";" {
 		return nil
 	}

@@ -14,10 +14,13 @@ import (
 
 // Job is what a repair is given.
 type Job struct {
-	Test shrink.Test
-	// Confirm judges a change that has passed Test again, with no short cut.
+	// Test judges many candidates quickly, and Verify one that has passed, thoroughly. After Verify has failed a
+	// candidate, Test may be stricter.
+	Test   shrink.Test
+	Verify func(context.Context, analysis.Edits) (bool, error)
+	// Confirm judges the best candidate once more, with no short cut.
 	Confirm func(context.Context, analysis.Edits) (bool, error)
-	// Vet reports whether a solution passes the tests. It is asked only if taking all of the solution does not.
+	// Vet reports whether a solution passes the tests.
 	Vet      func(context.Context, *syntax.File) (bool, error)
 	Deadline time.Time
 }
@@ -35,8 +38,8 @@ type found struct {
 	edits analysis.Edits
 	size  int
 	// doubted says that it is not to be offered.
-	doubted bool
-	shrunk  bool
+	doubted  bool
+	verified bool
 }
 
 const (
@@ -67,6 +70,20 @@ func (l *Lender) Repair(ctx context.Context, job Job) (best patch.Patch, ok bool
 	best = patch.Patch{Edits: f.edits, Title: titleOf(l.program.file, f.edits), Prior: 1}
 	best.Origin = patch.Origin{Generator: Generator, Rule: "differences"}
 	return best, true, nil
+}
+
+// reduce runs a reduction, and runs it again while the tests that its result fails make Test stricter.
+func (r *repair) reduce(ctx context.Context, reduction func() error) error {
+	const most = 4
+	for range most {
+		if err := reduction(); err != nil {
+			return err
+		}
+		if held, err := r.settle(ctx); held || err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // least is the size of the smallest patch so far.
@@ -129,73 +146,21 @@ func (r *repair) tryPieces(ctx context.Context, pieces []*piece, n int) ([]*piec
 		if _, err := r.tidyTest(r.waste)(ctx, batch); err != nil {
 			return nil, err
 		}
+		if _, err := r.settle(ctx); err != nil {
+			return nil, err
+		}
 		n -= perBatch
 	}
 	return pieces, nil
 }
 
-// test judges the candidates that have not been judged before, and records those that pass.
-func (r *repair) test(ctx context.Context, candidates []analysis.Edits) ([]bool, error) {
-	file := r.program.file
-	texts := make([]string, len(candidates))
-	var fresh []analysis.Edits
-	for i, edits := range candidates {
-		texts[i] = edits.Apply(file.Text)
-		if _, judged := r.verdicts[texts[i]]; !judged {
-			r.verdicts[texts[i]] = false
-			fresh = append(fresh, edits)
-		}
-	}
-	var passes []bool
-	var err error
-	if len(fresh) > 0 {
-		passes, err = r.Test(ctx, fresh)
-	}
-	for i, passed := range passes {
-		if passed {
-			r.verdicts[fresh[i].Apply(file.Text)] = true
-			r.found = append(r.found, found{edits: fresh[i], size: r.sizeOf(fresh[i])})
-		}
-	}
-	verdicts := make([]bool, len(candidates))
-	for i, text := range texts {
-		verdicts[i] = r.verdicts[text]
-	}
-	return verdicts, err
-}
-
-// tidyTest is test, except that a candidate fails if it has more useless code than is allowed.
-func (r *repair) tidyTest(allowed int) shrink.Test {
-	return func(ctx context.Context, candidates []analysis.Edits) ([]bool, error) {
-		before := len(r.found)
-		passes, err := r.test(ctx, candidates)
-		for i, edits := range candidates {
-			if passes[i] && r.wasteAfter(edits) > allowed {
-				passes[i] = false
-				for j := before; j < len(r.found); j++ {
-					r.found[j].doubted = r.found[j].doubted || slices.Equal(r.found[j].edits, edits)
-				}
-			}
-		}
-		return passes, err
-	}
-}
-
-func (r *repair) wasteAfter(edits analysis.Edits) int {
-	file, err := r.program.file.Language.Parse(edits.Apply(r.program.file.Text))
-	if err != nil {
-		return 0
-	}
-	return r.wasteIn(file)
-}
-
 // transplant makes all the differences from one solution, and then undoes as many as it can.
 func (r *repair) transplant(ctx context.Context, p *plan, deadline time.Time) error {
+	if passes, err := r.Vet(ctx, p.lent.file); !passes {
+		return err
+	}
 	changes, edits, err := r.passingWhole(ctx, p)
 	if err == nil && changes == nil {
-		if passes, err := r.Vet(ctx, p.lent.file); !passes {
-			return err
-		}
 		p = r.plan(p.cautious())
 		changes, edits, err = r.passingWhole(ctx, p)
 	}
@@ -221,8 +186,11 @@ func (r *repair) transplant(ctx context.Context, p *plan, deadline time.Time) er
 		}
 		whole.Groups = append(whole.Groups, parts)
 	}
-	_, err = whole.Least(ctx, r.tidyTest(max(r.waste, r.wasteAfter(edits))), deadline)
-	return err
+	test := r.tidyTest(max(r.waste, r.wasteAfter(edits)))
+	return r.reduce(ctx, func() error {
+		_, err := whole.Least(ctx, test, deadline)
+		return err
+	})
 }
 
 // passingWhole returns the changes that turn the program into a solution, if that passes. It prefers to leave out
@@ -250,34 +218,34 @@ func (r *repair) passingWhole(ctx context.Context, p *plan) ([]int, analysis.Edi
 
 // finish shrinks the smallest patch token by token, and confirms it. If it is not confirmed, the next is taken.
 func (r *repair) finish(ctx context.Context) (*found, error) {
-	const mostDoubted = 8
-	for doubted := 0; doubted < mostDoubted; {
-		slices.SortStableFunc(r.found, func(a, b found) int { return a.size - b.size })
-		i := slices.IndexFunc(r.found, func(f found) bool { return !f.doubted })
-		if i < 0 {
-			return nil, nil
+	const mostDoubted = 4
+	if _, err := r.settle(ctx); err != nil {
+		return nil, err
+	}
+	if f := r.smallest(); f != nil && f.size > 1 {
+		edits := f.edits
+		test := r.tidyTest(max(r.waste, r.wasteAfter(edits)))
+		err := r.reduce(ctx, func() error {
+			_, err := shrink.Least(ctx, r.program.file, edits, test, r.Deadline)
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
-		f := r.found[i]
-		switch {
-		case !f.shrunk && f.size > 1 && doubted == 0:
-			before := len(r.found)
-			test := r.tidyTest(max(r.waste, r.wasteAfter(f.edits)))
-			if _, err := shrink.Least(ctx, r.program.file, f.edits, test, r.Deadline); err != nil {
-				return nil, err
-			}
-			r.found[i].shrunk = true
-			for j := before; j < len(r.found); j++ {
-				r.found[j].shrunk = true
-			}
-		case replaces(r.program.file, f.edits):
-			r.found[i].doubted = true
-		default:
-			if ok, err := r.Confirm(ctx, f.edits); ok || err != nil {
-				return &f, err
-			}
-			r.found[i].doubted = true
-			doubted++
+	}
+	for i := range r.found {
+		r.found[i].doubted = r.found[i].doubted || replaces(r.program.file, r.found[i].edits)
+	}
+	for range mostDoubted {
+		_, err := r.settle(ctx)
+		f := r.smallest()
+		if f == nil || err != nil {
+			return nil, err
 		}
+		if ok, err := r.Confirm(ctx, f.edits); ok || err != nil {
+			return f, err
+		}
+		f.doubted = true
 	}
 	return nil, nil
 }

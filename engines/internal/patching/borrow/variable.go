@@ -293,7 +293,8 @@ func (v *variable) declaredAs(other *variable) bool {
 
 func (p *program) noteUses(s *statement, r *routine) {
 	for i, w := range s.words {
-		if w.Kind == syntax.Name && w.variable == nil && !oneOf(textAt(s.words, i-1), ".", "->") && textAt(s.words, i+1) != "=" {
+		qualified := oneOf(textAt(s.words, i-1), ".", "->") || textAt(s.words, i+1) == "="
+		if w.Kind == syntax.Name && w.variable == nil && !qualified {
 			p.library[w.Text] = true
 		}
 		for _, v := range variablesIn(s.words[i : i+1]) {
@@ -318,7 +319,8 @@ func (p *program) noteDefinition(s *statement) {
 	}
 	for _, w := range s.words {
 		declares := func(symbol syntax.Symbol) bool { return symbol.At == w.Start && symbol.Defined }
-		if v := w.variable; v != nil && v.global && v.definition == nil && slices.ContainsFunc(p.file.Symbols, declares) {
+		v := w.variable
+		if v != nil && v.global && v.definition == nil && slices.ContainsFunc(p.file.Symbols, declares) {
 			v.definition = s
 		}
 	}

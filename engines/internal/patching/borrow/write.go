@@ -226,8 +226,8 @@ func (w *writer) needsBraces(n *node, continued bool) bool {
 		return true
 	}
 	if n.own == nil {
-		first := textAt(n.words, 0)
-		return !oneOf(first, "if", "else", "for", "while") || body[0].compound && (n.braced || continued || len(body) > 1)
+		mayGoWithout := oneOf(textAt(n.words, 0), "if", "else", "for", "while")
+		return !mayGoWithout || body[0].compound && (n.braced || continued || len(body) > 1)
 	}
 	for inner := range nodes(body) { // an "else" must not come to belong to another "if"
 		if textAt(inner.words, 0) == "if" && inner.own == nil && continued {

@@ -145,7 +145,8 @@ func (d *difference) withCounterparts(parts []int, of side) []int {
 	all := slices.Clone(parts)
 	for _, hunk := range d.hunks {
 		if slices.ContainsFunc(parts, func(part int) bool { return hunk[0] <= part && part <= hunk[len(hunk)-1] }) {
-			all = append(all, slices.DeleteFunc(slices.Clone(hunk), func(p int) bool { return of(d.step(p)) != nil })...)
+			ownSide := func(part int) bool { return of(d.step(part)) != nil }
+			all = append(all, slices.DeleteFunc(slices.Clone(hunk), ownSide)...)
 		}
 	}
 	return all

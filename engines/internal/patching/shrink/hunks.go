@@ -28,7 +28,8 @@ func hunksOf(old, fresh []item) (hunks []analysis.Hunk) {
 				break
 			}
 			for _, h := range Diff(oldLine(pair[0]), freshLine(pair[1])) {
-				hunks = append(hunks, analysis.Hunk{Old: moved(h.Old, oldStarts[pair[0]]), New: moved(h.New, freshStarts[pair[1]])})
+				h.Old, h.New = moved(h.Old, oldStarts[pair[0]]), moved(h.New, freshStarts[pair[1]])
+				hunks = append(hunks, h)
 			}
 			i, j = pair[0]+1, pair[1]+1
 		}

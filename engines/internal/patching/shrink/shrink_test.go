@@ -25,17 +25,19 @@ var cases = []struct {
 		after: "int f(int n) {\n\tint s = 0; // the sum é\n\tn++;\n\tn--;\n\tfor (int i = 0; i <= n && n > 0; i++)\n" +
 			"\t\ts += abs(i);\n\treturn s;\n}",
 		needs: []string{"s = 0", "i <= n"},
-		want:  "int f(int n) {\n\tint s = 0; // the sum é\n\tfor (int i = 1; i <= n; i++)\n\t\ts += i;\n\treturn s;\n}",
-		size:  3,
+		want: "int f(int n) {\n\tint s = 0; // the sum é\n\tfor (int i = 1; i <= n; i++)\n" +
+			"\t\ts += i;\n\treturn s;\n}",
+		size: 3,
 	},
 	{
 		name:     "a guard and its braces",
 		language: syntax.Java,
 		before:   "class A {\n  void f(int n) {\n    g(n);\n    h(n);\n    k(1);\n  }\n}\n",
-		after:    "class A {\n  void f(int n) {\n    if (n > 0) {\n      g(n);\n      h(n);\n    }\n    k(2);\n  }\n}\n",
-		needs:    []string{"k(2)"},
-		want:     "class A {\n  void f(int n) {\n    g(n);\n    h(n);\n    k(2);\n  }\n}\n",
-		size:     1,
+		after: "class A {\n  void f(int n) {\n    if (n > 0) {\n      g(n);\n      h(n);\n    }\n" +
+			"    k(2);\n  }\n}\n",
+		needs: []string{"k(2)"},
+		want:  "class A {\n  void f(int n) {\n    g(n);\n    h(n);\n    k(2);\n  }\n}\n",
+		size:  1,
 	},
 	{
 		name:     "a guard and its indentation",
