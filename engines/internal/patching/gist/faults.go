@@ -35,6 +35,7 @@ const (
 	wrongFormat
 	wrongReading
 	printsForReturn
+	discardsResult
 
 	wrongValue
 	wrongResult
@@ -102,6 +103,7 @@ var sentences = [faultCount]string{
 	wrongCapitals:   "The capital and small letters in the printed text differ from what is expected.",
 	wrongFormat:     "A value is printed in the wrong format.",
 	wrongReading:    "The input is read in the wrong way.",
+	discardsResult:  "The value that is worked out here is thrown away.",
 	printsForReturn: "The value is shown on the screen, but the caller never gets it.",
 
 	wrongValue:      "The wrong value is stored here.",

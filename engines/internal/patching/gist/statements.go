@@ -19,6 +19,8 @@ func (c comparison) edit(old, fresh *node) (fault, broadly Fault) {
 		return shouldNotRepeat, Unknown
 	case c.onlyPrints(old) && fresh.Is("return") && same(old.Item(0).Get("arguments").Item(0), fresh.Item(0)):
 		return printsForReturn, Unknown
+	case old.Is("statement") && !old.Item(0).Is("assign") && same(old.Item(0), keptValue(fresh)):
+		return discardsResult, Unknown
 	case old.Kind != fresh.Kind:
 		return Unknown, Unknown
 	case old.Is(loops...):
@@ -38,6 +40,17 @@ func (c comparison) edit(old, fresh *node) (fault, broadly Fault) {
 		return textFault(a, b), wrongOutput
 	}
 	return cmp.Or(c.fractionFault(a, b), c.declarationFault(a, b), c.partFault(a, b), broadly), broadly
+}
+
+// keptValue returns the value that a statement returns or assigns, or nil.
+func keptValue(statement *node) *node {
+	switch {
+	case statement.Is("return"):
+		return statement.Item(0)
+	case statement.Is("statement") && statement.Item(0).Is("assign"):
+		return statement.Item(0).Get("right")
+	}
+	return nil
 }
 
 // same reports whether two nodes have the same tokens, or are both absent.
@@ -81,21 +94,21 @@ func frame(n *node) (texts []string) {
 
 // purpose returns the vaguest fault of a part of a statement, which goes by what the part is for.
 func (c comparison) purpose(a, b *node) Fault {
+	inCall := Unknown
 	for n, m := a, b; n != nil && m != nil; n, m = n.Parent, m.Parent {
-		isInside := n != a
 		switch {
 		case calls(n, c.Reads) && calls(m, c.Reads):
 			return wrongReading
 		case calls(n, c.Prints) && calls(m, c.Prints):
 			return wrongOutput
 		case n.Is("return"):
-			return wrongResult
+			return cmp.Or(inCall, wrongResult)
 		case n.Is("assign", "variable") && m.Kind == n.Kind && same(target(n), target(m)):
-			return wrongValue
-		case n.Is("call") && isInside && n.Get("arguments").Holds(a) && n.Parent.Is("statement"):
-			return wrongArguments
+			return cmp.Or(inCall, wrongValue)
+		case n.Is("call") && n.Get("arguments").Holds(a):
+			inCall = wrongArguments
 		case isUnit(n):
-			return Unknown
+			return inCall
 		}
 	}
 	return Unknown
