@@ -68,3 +68,17 @@ func TestALocationSaysNothingOfItsPatch(t *testing.T) {
 		expect(t, "a finding at the level Off", located(t, settings.Off, patches) != "", false)
 	}
 }
+
+func TestAClaimSaysWhatWasChecked(t *testing.T) {
+	made := TestResult{Exchange: Exchange{Made: true}}
+	for want, trial := range map[string]Trial{
+		"makes the test command pass":                {Outcomes: []TestResult{{}}},
+		"makes the test pass":                        {Examples: 1, Outcomes: []TestResult{{}}},
+		"lets the program finish without a crash":    {Examples: 1, Outcomes: []TestResult{{}}, uncompared: 1},
+		"makes the program agree with the solutions": {Examples: 1, Outcomes: []TestResult{{}, made}},
+	} {
+		if got := trial.cure("s"); got != want {
+			t.Errorf("got %q, not %q", got, want)
+		}
+	}
+}

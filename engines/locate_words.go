@@ -80,6 +80,8 @@ func (t *Trial) cure(ending string) string {
 	switch {
 	case t.Examples == 0:
 		return "make" + ending + " the test command pass"
+	case slices.ContainsFunc(t.Outcomes, func(o TestResult) bool { return o.Made }): // the user's own tests pass already
+		return "make" + ending + " the program agree with the solutions"
 	case t.uncompared == count:
 		return "let" + ending + " the program finish without a crash"
 	case count == 1:
