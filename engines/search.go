@@ -48,22 +48,25 @@ func (p *Program) searchGuesses(
 	if err != nil {
 		return nil, 0, err
 	}
-	passes, tried, err := patcher.Search(ctx, patching.Job{
+	job := patching.Job{
 		Suite:    suite,
 		Outcomes: trial.details,
 		Weights:  weights,
 		Tuning:   patching.DefaultTuning(),
 		Deadline: deadline.Add(-g.Budget / 20), // ranking and confirming must fit in the budget too
 		Progress: g.Progress,
-	})
+		Vouched:  trial.solutions != nil,
+	}
+	passes, tried, err := patcher.Search(ctx, job)
 	if err != nil {
 		return nil, tried, err
 	}
-	ranked, err := patcher.Rank(ctx, passes, weights)
+	ranked, err := patcher.Rank(ctx, job, passes)
 	if err != nil {
 		return nil, tried, err
 	}
-	candidates, err := p.passing(ctx, suite, trial, p.patchCandidates(ranked), g.Top)
+	trial.lucky += len(ranked.Withheld)
+	candidates, err := p.passing(ctx, suite, trial, p.patchCandidates(ranked.Offered), g.Top)
 	return candidates, tried, err
 }
 

@@ -35,6 +35,8 @@ type Result struct {
 type RunOptions struct {
 	Patient bool // allow each test much more time
 	All     bool // go on past the first test that a candidate does not pass
+
+	instead *observation // if not nil, it is made in place of the tests
 }
 
 const (
@@ -216,7 +218,12 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 		if len(batch) == 1 && s.isCommand && s.bodies != nil { // the command has yet to build it
 			limit.Busy += 2 * s.slowest
 		}
-		results[v.index], err = s.judge(ctx, w, limit, o.All, fmt.Sprint(runner.ChoiceVariable, "=", v.index))
+		choice := fmt.Sprint(runner.ChoiceVariable, "=", v.index)
+		if o.instead != nil {
+			o.instead.behaviours[v.index], err = s.watch(ctx, w, limit, o.instead.given, choice)
+		} else {
+			results[v.index], err = s.judge(ctx, w, limit, o.All, choice)
+		}
 		if err != nil {
 			return err
 		}

@@ -47,6 +47,7 @@ type Job struct {
 	Suite    *testrun.Suite       // which has examined the program
 	Outcomes []testrun.TestReport // of that examination
 	Weights  []float64            // of the code lines; one with none is left alone
+	Vouched  bool                 // solutions judge the patches too, so none is withheld
 	Tuning   Tuning
 	Deadline time.Time
 	Progress func(tried, passed int) // may be nil
