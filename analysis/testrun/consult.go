@@ -37,12 +37,15 @@ const (
 )
 
 // effortFor keeps the whole to a few seconds, given the time of one run.
-func effortFor(run time.Duration, isInterpreted bool) effort {
+func effortFor(r recipe, run time.Duration) effort {
 	const quick, share = 40 * time.Millisecond, 2 * time.Second
-	if run < quick && isInterpreted {
+	switch {
+	case run >= quick:
+	case r.builder() != nil: // each voter has a virtual machine to start
+		return effort{voters: 4, polled: 44, screened: 120, jurors: 4, shrinks: 30}
+	case r.Build == nil:
 		return effort{voters: 5, polled: 44, screened: 150, jurors: 12, shrinks: 30}
-	}
-	if run < quick {
+	default:
 		return effort{voters: 6, polled: 64, screened: 220, jurors: 12, shrinks: 60}
 	}
 	n := int(min(max(share/run, 4), 24))
@@ -64,7 +67,7 @@ func (s *Suite) Consult(
 		return reports, Consultation{Voters: len(p.voters)}, err
 	}
 	quickest := slices.MinFunc(p.voters, func(a, b *voter) int { return cmp.Compare(a.usual, b.usual) })
-	c := &consulting{panel: p, effort: effortFor(quickest.usual + quickest.waited, s.recipe.Build == nil)}
+	c := &consulting{panel: p, effort: effortFor(s.recipe, quickest.usual+quickest.waited)}
 	passes := !slices.ContainsFunc(reports, failed)
 	if err := c.prepare(ctx, passes); err != nil {
 		return reports, Consultation{}, err
@@ -96,7 +99,7 @@ func (c *consulting) prepare(ctx context.Context, passes bool) error {
 	checkerErr := make(chan error)
 	go func() {
 		var err error
-		if s.recipe.Build != nil || len(first) == 1 { // an interpreter finds these faults by itself
+		if s.runner.Sanitizer != nil || len(first) == 1 { // other languages find these faults by themselves
 			c.checker, c.padding, err = c.seatChecker(ctx, first)
 		}
 		checkerErr <- err
