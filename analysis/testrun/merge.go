@@ -1,6 +1,7 @@
 package testrun
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -13,55 +14,81 @@ import (
 	"darn/analysis/syntax"
 )
 
-// Many candidates share one build: each function that any of them changes gets a copy of its body for each,
+// Many candidates share one build. Before each stretch that a candidate changes stands its own copy of that stretch,
 // and a variable of the environment chooses among the copies.
 
-// variant is a candidate that stays inside one function's body.
+// variant is a candidate, and the stretches that hold its edits if it can share a build.
 type variant struct {
-	index int // among the candidates
-	body  analysis.Span
-	edits analysis.Edits
+	index     int // among the candidates
+	edits     analysis.Edits
+	stretches []stretch
 }
 
-// bodies returns the outermost functions' bodies, with their braces.
-func bodies(file *syntax.File, chooser *runner.Chooser) (spans []analysis.Span, err error) {
-	root, err := file.Tree()
-	for function := range root.All("function") {
-		body := function.Get("body")
-		if body != nil && function.Within("function") == nil && !body.Has(chooser.Uncopyable...) {
-			spans = append(spans, body.Span)
+// addition is code that a shared build puts into the program.
+type addition struct {
+	at    int
+	order int // among those at one place
+	code  string
+	owner int // the variant whose copy it is, or -1
+}
+
+// The order of the additions at one place.
+const (
+	closesBlock = iota
+	endsSkip
+	copiesStatements
+	opensBlock
+	copiesBlock
+)
+
+// additions returns the code that lets variants share a build, in the order of the text.
+func additions(text string, chooser *runner.Chooser, variants []variant) (all []addition) {
+	opened := map[stretch]bool{}
+	for i, v := range variants {
+		test := fmt.Sprintf("\nif (%s == %d) ", chooser.Choice, v.index)
+		for j, part := range v.stretches {
+			code := part.edited(text, v.edits)
+			if !part.isBlock {
+				label := fmt.Sprintf("darn_%d_%d", v.index, j)
+				all = append(all,
+					addition{part.Start, copiesStatements, test + "{" + code + "\ngoto " + label + "; }\n", i},
+					addition{part.End, endsSkip, " " + label + ":;", -1},
+				)
+				continue
+			}
+			all = append(all, addition{part.Start, copiesBlock, test + code + " else\n", i})
+			if !opened[part] {
+				all = append(all, addition{part.Start, opensBlock, "{", -1}, addition{part.End, closesBlock, "}", -1})
+			}
+			opened[part] = true
 		}
 	}
-	return spans, err
+	slices.SortStableFunc(all, func(a, b addition) int { return cmp.Or(a.at-b.at, a.order-b.order) })
+	return all
 }
 
-// merged returns one program that holds every variant, and the lines of each, from 1.
-func merged(file *syntax.File, chooser *runner.Chooser, variants []variant) (string, []analysis.Span) {
+// merged returns one program that holds every variant, and for each of its lines, from 1, the variant that owns it.
+func merged(file *syntax.File, chooser *runner.Chooser, variants []variant) (string, map[int]int) {
 	plain := string(file.Lines.Plain())
 	var out strings.Builder
 	line, at := 1, 0
-	lines := make([]analysis.Span, len(variants))
+	owners := map[int]int{}
 	write := func(text string) {
 		out.WriteString(text)
 		line += strings.Count(text, "\n")
 	}
 	write(chooser.Before)
-	for i, v := range variants { // which are in the order of the text
-		if v.body.Start >= at {
-			write(plain[at:v.body.Start] + "{\n")
-			at = v.body.End
-		}
-		changed := v.edits.Apply(plain)
-		lines[i].Start = line
-		body := changed[v.body.Start : v.body.End+len(changed)-len(plain)]
-		write(fmt.Sprintf("if (%s == %d) %s else\n", chooser.Choice, v.index, body))
-		lines[i].End = line
-		if i+1 == len(variants) || variants[i+1].body != v.body {
-			write(plain[v.body.Start:v.body.End] + "}")
+	for _, a := range additions(plain, chooser, variants) {
+		write(plain[at:a.at])
+		at = a.at
+		first := line + 1
+		write(a.code)
+		for owned := first; owned < line; owned++ {
+			owners[owned] = a.owner
 		}
 	}
 	write(plain[at:] + chooser.After)
-	return out.String(), lines
+	return out.String(), owners
 }
 
 // prove has the test command build a merged program, so that a command that builds only what has changed need not
@@ -91,17 +118,19 @@ var errorLine = regexp.MustCompile(`(?m):(\d+)(?::\d+)?: error:(.*)`)
 var cascading = regexp.MustCompile(`\belse\b|illegal start|expected .{1,3}}|expected identifier|<identifier> expected`)
 
 // withoutErrors returns the variants in whose lines the compiler found no error.
-func withoutErrors(variants []variant, lines []analysis.Span, output string) (kept []variant) {
-	matches := errorLine.FindAllStringSubmatch(output, -1)
-	last := slices.IndexFunc(matches, func(match []string) bool { return cascading.MatchString(match[2]) })
-	if last >= 0 {
-		matches = matches[:last+1]
+func withoutErrors(variants []variant, owners map[int]int, output string) (kept []variant) {
+	broken := map[int]bool{}
+	for _, match := range errorLine.FindAllStringSubmatch(output, -1) {
+		line, _ := strconv.Atoi(match[1])
+		if owner, isOwned := owners[line]; isOwned {
+			broken[owner] = true
+		}
+		if cascading.MatchString(match[2]) {
+			break
+		}
 	}
 	for i, v := range variants {
-		if !slices.ContainsFunc(matches, func(match []string) bool {
-			n, _ := strconv.Atoi(match[1])
-			return lines[i].Start <= n && n < lines[i].End
-		}) {
+		if !broken[i] {
 			kept = append(kept, v)
 		}
 	}

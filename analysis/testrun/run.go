@@ -29,19 +29,22 @@ type Result struct {
 	Verdict Verdict
 	// Passed names the tests that it passed, in the order that they ran. A command counts as one test.
 	Passed []string
+	// Attempts says how near it came on each example that it ran, by name. RunOptions.From asks for it.
+	Attempts map[string]Attempt
 }
 
 // RunOptions says how thoroughly candidates are tested.
 type RunOptions struct {
 	Patient bool // allow each test much more time
 	All     bool // go on past the first test that a candidate does not pass
-
-	instead *observation // if not nil, it is made in place of the tests
+	// From, if not nil, is how the version did that the candidates should improve on, and may be empty. The tests that
+	// it fails run first, and a candidate goes on past a failure for as long as it is ahead.
+	From map[string]Attempt
 }
 
 const (
 	maxWorkers = 8
-	perBuild   = 40
+	perBuild   = 60
 	perCommand = 12
 	// maxMerged bounds the source of one build, in bytes. Java refuses a method of over 64 kB of code.
 	maxMerged = 100_000
@@ -166,15 +169,14 @@ func (s *Suite) batches(candidates []analysis.Edits) (batches [][]variant, err e
 		if !s.guard.Allows(edits) {
 			continue
 		}
-		inside := slices.IndexFunc(s.bodies, func(body analysis.Span) bool {
-			return body.Start < edits[0].Start && edits[len(edits)-1].End < body.End
-		})
-		if inside < 0 || s.unmergeable.Load() || s.harness != nil {
-			batches = append(batches, []variant{{index: i, edits: edits}})
+		v := variant{index: i, edits: edits.Narrowed(s.file.Text)}
+		v.stretches = s.stretchesOf(v.edits)
+		if v.stretches == nil || s.unmergeable.Load() || s.harness != nil {
+			batches = append(batches, []variant{v})
 			continue
 		}
-		shared = append(shared, variant{i, s.bodies[inside], edits})
-		size = max(size, s.bodies[inside].End-s.bodies[inside].Start)
+		shared = append(shared, v)
+		size = max(size, v.stretches[len(v.stretches)-1].End-v.stretches[0].Start)
 	}
 	each := min((len(shared)-1)/workers()+1, maxMerged/(size+1))
 	return append(slices.Collect(slices.Chunk(shared, max(each, 1))), batches...), err
@@ -190,11 +192,10 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 		results[batch[0].index] = result
 		return err
 	}
-	slices.SortStableFunc(batch, func(a, b variant) int { return a.body.Start - b.body.Start })
 	text := batch[0].edits.Apply(s.file.Text)
-	var lines []analysis.Span
+	var owners map[int]int
 	if len(batch) > 1 {
-		text, lines = merged(s.file, s.runner.Chooser, batch)
+		text, owners = merged(s.file, s.runner.Chooser, batch)
 	}
 	output, built, err := w.install(ctx, text)
 	if built && s.isCommand && len(batch) > 1 {
@@ -204,7 +205,7 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 		return err
 	}
 	if !built {
-		if rest := withoutErrors(batch, lines, output); len(rest) < len(batch) {
+		if rest := withoutErrors(batch, owners, output); len(rest) < len(batch) {
 			return s.runBatch(ctx, w, rest, o, results)
 		}
 		// A link error names no line, so the batch is halved.
@@ -219,8 +220,8 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 			limit.Busy += 2 * s.slowest
 		}
 		choice := fmt.Sprint(runner.ChoiceVariable, "=", v.index)
-		if o.instead != nil {
-			o.instead.behaviours[v.index], err = s.watch(ctx, w, limit, o.instead.given, choice)
+		if o.From != nil && !s.isCommand {
+			results[v.index], err = s.assess(ctx, w, limit, o, choice)
 		} else {
 			results[v.index], err = s.judge(ctx, w, limit, o.All, choice)
 		}

@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/guard"
 	"darn/analysis/internal/languages"
@@ -70,10 +69,10 @@ type Suite struct {
 	timings    timings
 	startUp    atomic.Int64 // the nanoseconds of each example's run that a fork server saves
 
-	bodies       []analysis.Span // of the functions in which candidates can share a build
-	proven       atomic.Bool     // the command has built and run a merged program
-	failedProofs atomic.Int32    // how often it failed to before that
-	unmergeable  atomic.Bool     // it failed too often, and is asked no more
+	bodies       []*syntax.Node // of the functions in which candidates can share a build
+	proven       atomic.Bool    // the command has built and run a merged program
+	failedProofs atomic.Int32   // how often it failed to before that
+	unmergeable  atomic.Bool    // it failed too often, and is asked no more
 }
 
 // sample is a run that ended by itself, which a fork server must reproduce.

@@ -118,14 +118,15 @@ func TestResultsNameThePassedTests(t *testing.T) {
 		for _, value := range []string{"-n", "5", "1", "0"} {
 			candidates = append(candidates, replace(text, "n + 2", value))
 		}
-		right := Result{Passes, []string{"five.in", "one.in", "plus.in"}}
+		right := Result{Verdict: Passes, Passed: []string{"five.in", "one.in", "plus.in"}}
+		passing := func(names ...string) Result { return Result{Verdict: Fails, Passed: names} }
 		for all, want := range map[bool][]Result{
-			false: {right, {Fails, []string{"five.in"}}, {Fails, nil}, {Fails, nil}},
+			false: {right, passing("five.in"), passing(), passing()},
 			true: {
 				right,
-				{Fails, []string{"five.in", "plus.in"}},
-				{Fails, []string{"one.in", "plus.in"}},
-				{Fails, []string{"plus.in"}},
+				passing("five.in", "plus.in"),
+				passing("one.in", "plus.in"),
+				passing("plus.in"),
 			},
 		} {
 			if got := must(s.Run(t.Context(), candidates, RunOptions{All: all})); !reflect.DeepEqual(got, want) {
@@ -148,7 +149,7 @@ func TestACandidateThatNeverEndsIsLate(t *testing.T) {
 func TestABrokenCandidateDoesNotSpoilASharedBuild(t *testing.T) {
 	s := open(t, "main.c", absoluteC, "", absoluteExamples)
 	examine(t, s)
-	body := must(bodies(s.file, s.runner.Chooser))[0]
+	s.bodies = must(bodies(s.file, s.runner.Chooser))
 	builds := 0
 	build := s.workspaces[0].recipe.Build
 	s.workspaces[0].recipe.Build = func(scratch string) []string {
@@ -162,7 +163,8 @@ func TestABrokenCandidateDoesNotSpoilASharedBuild(t *testing.T) {
 	} {
 		var batch []variant
 		for i, statement := range []string{"n = -n;", broken, "n = 1;", "n *= -1;"} {
-			batch = append(batch, variant{i, body, replace(absoluteC, "n = n + 2;", statement)})
+			edits := replace(absoluteC, "n = n + 2;", statement)
+			batch = append(batch, variant{i, edits, s.stretchesOf(edits)})
 		}
 		builds = 0
 		results := make([]Result, len(batch))
@@ -194,7 +196,7 @@ func TestAPythonCommandRunsInAForkServer(t *testing.T) {
 	s := open(t, "sums.py", text, command, map[string]string{"check.py": "import sums\nassert sums.double(3) == 6\n"})
 	examine(t, s)
 	got := must(s.Run(t.Context(), []analysis.Edits{replace(text, "+", "-"), replace(text, "+", "*")}, RunOptions{}))
-	if want := []Result{{Fails, nil}, {Passes, []string{command}}}; !reflect.DeepEqual(got, want) {
+	if want := []Result{{Verdict: Fails}, {Verdict: Passes, Passed: []string{command}}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if s.workspaces[0].resident == nil {

@@ -82,6 +82,8 @@ type Chooser struct {
 	Before, After string   // code that goes around the program
 	Choice        string   // an expression for the value of ChoiceVariable
 	Uncopyable    []string // the kinds of node that keep a function's body from being repeated
+	// HasGoto says that a copy of a few statements can jump over the originals. Otherwise whole bodies are copied.
+	HasGoto bool
 }
 
 // ForkServer is an interpreter that stays running. It forks for each run or, if it cannot fork, makes the run inside

@@ -68,6 +68,7 @@ static void darn_hit(int n) {
 var chooser = &runner.Chooser{
 	Choice:     "darn_choice",
 	Uncopyable: []string{"labeled_statement"},
+	HasGoto:    true,
 	Before:     "static int darn_choice;\n",
 	After: `
 char *getenv(const char *);
