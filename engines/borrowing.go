@@ -8,6 +8,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/testrun"
 	"darn/engines/internal/languages"
+	"darn/engines/internal/patching"
 	"darn/engines/internal/patching/borrow"
 	"darn/engines/internal/patching/shrink"
 )
@@ -22,7 +23,7 @@ const (
 const firstSearch = 3 * time.Second
 
 // largeShare is the share of a program's tokens beyond which a smaller patch is worth the rest of the time.
-const largeShare = 0.3
+const largeShare = 0.25
 
 func shareOf(share float64, deadline time.Time) time.Time {
 	return time.Now().Add(time.Duration(share * float64(time.Until(deadline))))
@@ -45,7 +46,7 @@ func (p *Program) lender(
 	return borrow.Study(timed, file, e)
 }
 
-// searchAndBorrow is searchGuesses, helped by the solutions if there are any.
+// searchAndBorrow returns the patches that pass, with the solutions' help if there are any, and how many were tried.
 func (p *Program) searchAndBorrow(
 	ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time,
 ) ([]Candidate, int, error) {
@@ -53,17 +54,22 @@ func (p *Program) searchAndBorrow(
 	if err != nil {
 		return nil, 0, err
 	}
+	var ingredients patching.Lister
+	if lender != nil {
+		ingredients = lender
+	}
+	guessing, err := p.beginGuessing(ctx, g, suite, trial, ingredients, deadline)
+	if err != nil {
+		return nil, 0, err
+	}
 	if lender == nil || g.Line >= 0 {
-		return p.searchGuesses(ctx, g, suite, trial, deadline)
+		found, err := guessing.until(ctx, deadline)
+		return found, guessing.search.Tried(), err
 	}
 	b := &borrowing{Program: p, lender: lender, suite: suite, trial: trial}
-	b.guess = func(until time.Time) ([]Candidate, error) {
-		found, tried, err := p.searchGuesses(ctx, g, suite, trial, until)
-		b.tried += tried
-		return found, err
-	}
+	b.guess = func(end time.Time) ([]Candidate, error) { return guessing.until(ctx, end) }
 	found, err := b.search(ctx, g.Top, deadline)
-	return found, b.tried, err
+	return found, b.tried + guessing.search.Tried(), err
 }
 
 // borrowing is a search that has solutions to borrow from.

@@ -107,7 +107,7 @@ func onSameLine(a, b gist.Place) bool { return a.Line == b.Line }
 
 // suspected returns the few lines that the tests and the model point to, after any places that are known already.
 func (p *Program) suspected(ctx context.Context, trial *Trial, known []gist.Place) (location, error) {
-	weights, err := p.lineWeights(ctx, Goal{Line: AnyLine}, trial)
+	weights, _, err := p.lineWeights(ctx, Goal{Line: AnyLine}, trial)
 	if err != nil {
 		return location{}, err
 	}

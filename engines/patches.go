@@ -21,11 +21,12 @@ func (p *Program) patcher(m *models.Model) (patching.Patcher, error) {
 	mutator, err := p.study()
 	language := languages.Of(p.subject.File.Language)
 	return patching.Patcher{
-		Mutator:  mutator,
-		Fills:    language.Fills,
-		Features: language.Features,
-		Model:    m,
-		Compiles: p.subject.Harmless,
+		Mutator:       mutator,
+		Fills:         language.Fills,
+		Features:      language.Features,
+		Restructuring: language.Restructuring,
+		Model:         m,
+		Compiles:      p.subject.Harmless,
 	}, err
 }
 

@@ -32,42 +32,62 @@ func (p *Program) search(
 	return passing, tried, err
 }
 
-// searchGuesses tries small edits and the model's fills, and returns those that pass and the number that it tried.
-func (p *Program) searchGuesses(
-	ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, deadline time.Time,
-) ([]Candidate, int, error) {
+// guessing is the search through small and large edits and the model's fills. It can be stopped and resumed.
+type guessing struct {
+	*Program
+	patcher patching.Patcher
+	job     patching.Job
+	search  *patching.Search
+	trial   *Trial
+	top     int
+}
+
+// beginGuessing readies the search. The ingredients may be nil.
+func (p *Program) beginGuessing(
+	ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial, ingredients patching.Lister, deadline time.Time,
+) (*guessing, error) {
 	m, err := p.backbone()
 	if err != nil && !errors.Is(err, ErrModelOff) {
-		return nil, 0, err
+		return nil, err
 	}
-	weights, err := p.lineWeights(ctx, g, trial)
+	weights, scores, err := p.lineWeights(ctx, g, trial)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	patcher, err := p.patcher(m)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	job := patching.Job{
-		Suite:    suite,
-		Outcomes: trial.details,
-		Weights:  weights,
-		Tuning:   patching.DefaultTuning(),
-		Deadline: deadline.Add(-g.Budget / 20), // ranking and confirming must fit in the budget too
-		Progress: g.Progress,
-		Vouched:  trial.solutions != nil,
+		Suite:       suite,
+		Outcomes:    trial.details,
+		Weights:     weights,
+		Scores:      scores,
+		Ingredients: ingredients,
+		Tuning:      patching.DefaultTuning(),
+		Deadline:    deadline.Add(-g.Budget / 20), // ranking and confirming must fit in the budget too
+		Progress:    g.Progress,
 	}
-	passes, tried, err := patcher.Search(ctx, job)
-	if err != nil {
-		return nil, tried, err
+	search, err := patcher.Begin(ctx, job)
+	return &guessing{Program: p, patcher: patcher, job: job, search: search, trial: trial, top: g.Top}, err
+}
+
+// until searches on until it has patches that are fit to offer and confirmed, or until a time.
+func (g *guessing) until(ctx context.Context, end time.Time) ([]Candidate, error) {
+	for {
+		passes, err := g.search.Next(ctx, end)
+		if err != nil || len(passes) == 0 {
+			return nil, err
+		}
+		ranked, err := g.patcher.Rank(ctx, passes, g.job.Weights)
+		if err != nil {
+			return nil, err
+		}
+		candidates, err := g.passing(ctx, g.job.Suite, g.trial, g.patchCandidates(ranked), g.top)
+		if err != nil || len(candidates) > 0 {
+			return candidates, err
+		}
 	}
-	ranked, err := patcher.Rank(ctx, job, passes)
-	if err != nil {
-		return nil, tried, err
-	}
-	trial.lucky += len(ranked.Withheld)
-	candidates, err := p.passing(ctx, suite, trial, p.patchCandidates(ranked.Offered), g.Top)
-	return candidates, tried, err
 }
 
 // evident returns the marks' patches that pass.
@@ -84,23 +104,27 @@ func (p *Program) evident(ctx context.Context, g Goal, suite *testrun.Suite, tri
 	return p.passing(ctx, suite, trial, patches[:min(len(patches), maxTried)], g.Top)
 }
 
-// lineWeights returns each code line's chance of holding the fault. A line that the goal names has all of it.
-func (p *Program) lineWeights(ctx context.Context, g Goal, trial *Trial) ([]float64, error) {
+// lineWeights returns each code line's chance of holding the fault, and the model's scores if it was asked.
+// A line that the goal names has all of the chance.
+func (p *Program) lineWeights(ctx context.Context, g Goal, trial *Trial) (weights, scores []float64, err error) {
 	const maxRead = 400 // lines of code; more would take the backbone most of a budget
 	count := len(p.subject.File.Code)
 	if g.Line >= 0 && count > 0 {
-		weights := make([]float64, count)
+		weights = make([]float64, count)
 		weights[p.codeLine(g.Line)] = 1
-		return weights, nil
+		return weights, nil, nil
 	}
 	if !p.UsesModel() || count > maxRead {
-		return trial.weights(nil), nil
+		return trial.weights(nil), nil, nil
 	}
 	lines, err := p.Lines(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return trial.weights(lines), nil
+	for _, line := range lines {
+		scores = append(scores, line.Score)
+	}
+	return trial.weights(lines), scores, nil
 }
 
 // passing returns the first n candidates that pass every test, each built alone in a new copy.

@@ -118,11 +118,12 @@ func (w searcher) patcher(ctx context.Context, m *models.Model, b bug) (*patchin
 	}
 	language := languages.Of(b.before.Language)
 	return &patching.Patcher{
-		Mutator:  mutator,
-		Fills:    language.Fills,
-		Features: language.Features,
-		Model:    m,
-		Compiles: subject.Harmless,
+		Mutator:       mutator,
+		Fills:         language.Fills,
+		Features:      language.Features,
+		Restructuring: language.Restructuring,
+		Model:         m,
+		Compiles:      subject.Harmless,
 	}, nil
 }
 

@@ -46,8 +46,6 @@ var exporters = map[string]exporter{
 	"appt":      patchJobs,
 	"passes":    passJobs,
 	"rivals":    rivalJobs,
-	"luck":      luckJobs,
-	"readings":  readingJobs,
 	"verdicts":  verdictJobs,
 }
 

@@ -13,6 +13,7 @@ import (
 	"darn/engines/internal/common/patch"
 	"darn/engines/internal/patching/alpharepair"
 	"darn/engines/internal/patching/mutation"
+	"darn/engines/internal/patching/restructure"
 	"darn/models"
 )
 
@@ -21,6 +22,8 @@ type Patcher struct {
 	Mutator  *mutation.Mutator
 	Fills    alpharepair.Language
 	Features feature.Language
+	// Restructuring serves only a search with tests.
+	Restructuring restructure.Language
 	// Model writes and ranks patches. Without it, only Search and Rank work, and with mutations alone.
 	Model *models.Model
 	// Compiles reports which of several changes bring no new error.

@@ -5,13 +5,15 @@ import (
 	"slices"
 	"time"
 
+	"darn/analysis"
 	"darn/analysis/syntax"
 	"darn/analysis/testrun"
 	"darn/engines/internal/common/patch"
+	"darn/engines/internal/common/rewrite"
 	"darn/engines/internal/locating/spectrum"
-	"darn/engines/internal/patching/alpharepair"
 	"darn/engines/internal/patching/mutation"
 	"darn/engines/internal/patching/search"
+	"darn/engines/internal/patching/shrink"
 )
 
 // Tuning holds every number that steers a search with tests.
@@ -28,88 +30,119 @@ func DefaultTuning() Tuning {
 // LineWeights returns each code line's chance of holding the fault, from what the tests showed and from LLMAO's
 // scores, which may be nil.
 func LineWeights(file *syntax.File, scores []float64, outcomes []testrun.TestReport, t Tuning) []float64 {
-	evidence := spectrum.Evidence{Outcomes: outcomes, Scores: scores, Misprints: symptomOf(outcomes).Touches}
+	evidence := spectrum.Evidence{Outcomes: outcomes, Scores: scores, Misprints: mutation.Compare(misprint(outcomes)).Touches}
 	return spectrum.Weigh(file, evidence, t.Lines)
 }
 
-// symptomOf compares what the first test with wrong output printed with what it expected.
-func symptomOf(outcomes []testrun.TestReport) mutation.Symptom {
+// misprint returns what the first test with wrong output printed, and what it expected.
+func misprint(outcomes []testrun.TestReport) (printed, expected string) {
 	for _, o := range outcomes {
 		if o.Printed != o.Expected {
-			return mutation.Compare(o.Printed, o.Expected)
+			return o.Printed, o.Expected
 		}
 	}
-	return nil
+	return "", ""
 }
+
+// Lister is a generator that costs next to nothing.
+type Lister = search.Lister
 
 // Job is what a search with tests is given.
 type Job struct {
 	Suite    *testrun.Suite       // which has examined the program
 	Outcomes []testrun.TestReport // of that examination
 	Weights  []float64            // of the code lines; one with none is left alone
-	Vouched  bool                 // solutions judge the patches too, so none is withheld
-	Tuning   Tuning
-	Deadline time.Time
-	Progress func(tried, passed int) // may be nil
+	Scores   []float64            // LLMAO's, if the weights came from them
+	// Ingredients, if not nil, lists further patches of one line each.
+	Ingredients Lister
+	Tuning      Tuning
+	Deadline    time.Time
+	Progress    func(tried, passed int) // may be nil
 }
 
-// Search returns the patches that passed the tests, likeliest first, and how many were tried. They were tried by
-// short cuts, so each still needs confirming.
-func (p Patcher) Search(ctx context.Context, job Job) (passes []patch.Patch, tried int, err error) {
-	var writer search.Writer
-	if p.Model != nil {
-		writer = fillWriter{p}
+// Search is a search with tests, which can be stopped and resumed.
+type Search struct {
+	patcher  Patcher
+	job      Job
+	search   *search.Search
+	listings map[int][]patch.Patch // the small edits of the program's own lines, which other versions share
+}
+
+// Begin readies a search.
+func (p Patcher) Begin(ctx context.Context, job Job) (*Search, error) {
+	s := &Search{patcher: p, job: job, listings: map[int][]patch.Patch{}}
+	var attempts map[string]testrun.Attempt
+	if job.Suite.Size() > 0 {
+		options := testrun.RunOptions{All: true, From: map[string]testrun.Attempt{}}
+		results, err := job.Suite.Run(ctx, []analysis.Edits{nil}, options)
+		if err != nil {
+			return nil, err
+		}
+		attempts = results[0].Attempts
 	}
-	passes, tried, err = search.Search(ctx, search.Job{
-		File:      p.Mutator.File,
-		Weights:   job.Weights,
-		Lister:    mutationLister{p.Mutator, symptomOf(job.Outcomes)},
-		Writer:    writer,
-		Validator: suiteValidator{p, job.Suite},
-		Tuning:    job.Tuning.Search,
-		Deadline:  job.Deadline,
-		Progress:  job.Progress,
+	printed, expected := misprint(job.Outcomes)
+	root := s.newVersion(p.Mutator, printed, expected)
+	s.search = search.New(search.Job{
+		Version:  root.forSearch(job.Weights, attempts),
+		Tuning:   job.Tuning.Search,
+		Deadline: job.Deadline,
+		Progress: job.Progress,
 	})
-	return p.finish(passes), tried, err
+	return s, nil
 }
 
-// mutationLister gives the search a line's mutations, pairs of them, and its strings reworded.
-type mutationLister struct {
-	mutator *mutation.Mutator
-	symptom mutation.Symptom
-}
-
-func (l mutationLister) List(line int) []patch.Patch {
-	s := l.mutator.Site(line)
-	singles := s.Mutations()
-	return s.Patches(slices.Concat(singles, s.Pairs(singles), s.Wordings(l.symptom)))
-}
-
-// fillWriter gives the search AlphaRepair's fills.
-type fillWriter struct{ patcher Patcher }
-
-func (w fillWriter) Write(ctx context.Context, line int, r search.Round, deadline time.Time) ([]patch.Patch, error) {
-	p := w.patcher
-	beam := alpharepair.Beam{Width: r.Width, Steps: r.Steps, Blind: r.Blind}
-	return alpharepair.Fills(ctx, p.Model.Writer(), p.Fills, p.Mutator.Lines.Site(line), beam, deadline)
-}
-
-// suiteValidator judges the search's patches with the compiler and the user's tests.
-type suiteValidator struct {
-	patcher Patcher
-	suite   *testrun.Suite
-}
-
-func (v suiteValidator) BatchSize() int { return v.suite.BatchSize() }
-
-func (v suiteValidator) Screen(ctx context.Context, patches []patch.Patch) ([]bool, error) {
-	if !v.suite.WantsScreening() {
-		return slices.Repeat([]bool{true}, len(patches)), nil
+// Next searches until a little after a patch has passed, or until a time. It returns the patches that passed since
+// the last call, likeliest first. They were tried by short cuts, so each still needs confirming.
+func (s *Search) Next(ctx context.Context, until time.Time) ([]patch.Patch, error) {
+	passes, err := s.search.Run(ctx, until)
+	passes = s.patcher.finish(passes)
+	if err == nil {
+		err = s.shrink(ctx, passes)
 	}
-	return v.patcher.Compiles(ctx, v.patcher.Mutator.Lines.EditsOf(patches))
+	file := s.patcher.Mutator.File
+	return patch.Distinct(file, passes, func(p patch.Patch) analysis.Edits { return p.Edits }), err
 }
 
-func (v suiteValidator) Test(ctx context.Context, patches []patch.Patch, patient bool) ([]testrun.Result, error) {
-	edits := v.patcher.Mutator.Lines.EditsOf(patches)
-	return v.suite.Run(ctx, edits, testrun.RunOptions{Patient: patient})
+// Tried counts the patches that have been tried.
+func (s *Search) Tried() int { return s.search.Tried() }
+
+// shrink cuts the likeliest patches of several edits down to what the tests need, in place.
+func (s *Search) shrink(ctx context.Context, passes []patch.Patch) error {
+	const most, each = 3, 700 * time.Millisecond
+	file := s.patcher.Mutator.File
+	test := func(ctx context.Context, candidates []analysis.Edits) ([]bool, error) {
+		verdicts, err := s.job.Suite.Try(ctx, candidates, false)
+		passed := make([]bool, len(verdicts))
+		for i, verdict := range verdicts {
+			passed[i] = verdict == testrun.Passes
+		}
+		return passed, err
+	}
+	for i, p := range passes[:min(len(passes), most)] {
+		if !slices.Contains(shrinkable, p.Origin.Rule) {
+			continue
+		}
+		least, err := shrink.Least(ctx, file, p.Edits, test, time.Now().Add(each))
+		if err != nil {
+			return err
+		}
+		if shrink.Size(file, least) < shrink.Size(file, p.Edits) {
+			passes[i].Edits = least
+			passes[i].Title = rewrite.For(file).Summary(least)
+		}
+	}
+	return nil
+}
+
+// shrinkable are the kinds of patch that may do more than is needed. The smaller parts of any other were tried first.
+var shrinkable = []string{joined, "span"}
+
+// Search returns the first patches that pass the tests, as Search.Next does, and how many were tried.
+func (p Patcher) Search(ctx context.Context, job Job) (passes []patch.Patch, tried int, err error) {
+	s, err := p.Begin(ctx, job)
+	if err != nil {
+		return nil, 0, err
+	}
+	passes, err = s.Next(ctx, job.Deadline)
+	return passes, s.Tried(), err
 }

@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"strconv"
 	"strings"
 
 	"darn/analysis/syntax"
@@ -49,10 +50,14 @@ func (l Line) Key(file *syntax.File) Key {
 	return key
 }
 
-// Key is equal for patches of the same kind, with a Line or without, that give the same program.
+// Key is equal for patches with a Line that give the same program, and for others that make the same edits.
 func (p Patch) Key(file *syntax.File) Key {
 	if p.Line != nil {
 		return p.Line.Key(file)
 	}
-	return Key{code: Fingerprint(file, p.Edits)}
+	var code strings.Builder
+	for _, e := range p.Edits {
+		code.WriteString(strconv.Itoa(e.Start) + "-" + strconv.Itoa(e.End) + " " + e.Text + "\x00")
+	}
+	return Key{code: code.String()}
 }

@@ -10,14 +10,15 @@ import (
 
 // Language is C.
 var Language = &language.Language{
-	Name:      "c",
-	Features:  features,
-	Fixes:     fixes,
-	Checks:    checkTraits,
-	Fills:     alpharepair.Language{And: "&&", Or: "||"},
-	Mutations: mutations,
-	Gists:     gists,
-	Crashes:   crashWords,
+	Name:          "c",
+	Features:      features,
+	Fixes:         fixes,
+	Checks:        checkTraits,
+	Fills:         alpharepair.Language{And: "&&", Or: "||"},
+	Mutations:     mutations,
+	Restructuring: restructuring,
+	Gists:         gists,
+	Crashes:       crashWords,
 }
 
 var features = feature.Language{IsC: true}

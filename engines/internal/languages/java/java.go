@@ -10,14 +10,15 @@ import (
 
 // Language is Java.
 var Language = &language.Language{
-	Name:      "java",
-	Features:  features,
-	Fixes:     fixes,
-	Checks:    checkTraits,
-	Fills:     alpharepair.Language{And: "&&", Or: "||", AnyMember: true},
-	Mutations: mutations,
-	Gists:     gists,
-	Crashes:   crashWords,
+	Name:          "java",
+	Features:      features,
+	Fixes:         fixes,
+	Checks:        checkTraits,
+	Fills:         alpharepair.Language{And: "&&", Or: "||", AnyMember: true},
+	Mutations:     mutations,
+	Restructuring: restructuring,
+	Gists:         gists,
+	Crashes:       crashWords,
 }
 
 var features = feature.Language{IsJava: true}

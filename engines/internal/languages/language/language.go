@@ -10,16 +10,18 @@ import (
 	"darn/engines/internal/patching/alpharepair"
 	"darn/engines/internal/patching/gist"
 	"darn/engines/internal/patching/mutation"
+	"darn/engines/internal/patching/restructure"
 )
 
 // Language is one language's part in each job.
 type Language struct {
-	Name      string // that of its folder under analysis
-	Features  feature.Language
-	Fixes     *compilefix.Language
-	Checks    *checks.Language
-	Fills     alpharepair.Language
-	Mutations *mutation.Language
-	Gists     gist.Language
-	Crashes   *crashes.Language
+	Name          string // that of its folder under analysis
+	Features      feature.Language
+	Fixes         *compilefix.Language
+	Checks        *checks.Language
+	Fills         alpharepair.Language
+	Mutations     *mutation.Language
+	Restructuring restructure.Language
+	Gists         gist.Language
+	Crashes       *crashes.Language
 }

@@ -10,14 +10,15 @@ import (
 
 // Language is Python.
 var Language = &language.Language{
-	Name:      "python",
-	Features:  features,
-	Fixes:     fixes,
-	Checks:    checkTraits,
-	Fills:     alpharepair.Language{And: "and", Or: "or", AnyMember: true},
-	Mutations: mutations,
-	Gists:     gists,
-	Crashes:   crashWords,
+	Name:          "python",
+	Features:      features,
+	Fixes:         fixes,
+	Checks:        checkTraits,
+	Fills:         alpharepair.Language{And: "and", Or: "or", AnyMember: true},
+	Mutations:     mutations,
+	Restructuring: restructuring,
+	Gists:         gists,
+	Crashes:       crashWords,
 }
 
 var features = feature.Language{IsPython: true}

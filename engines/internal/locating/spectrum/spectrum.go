@@ -22,6 +22,8 @@ type Tuning struct {
 	EvenShare float64
 	// UnreachedFactor scales a line that a failing test never ran.
 	UnreachedFactor float64
+	// PartlyFactor scales a line that some failing tests ran, and others did not. It may hold one bug of several.
+	PartlyFactor float64
 	// BlamedFactor scales a line that a traceback names, or that prints the words that are wrong.
 	BlamedFactor float64
 	// CulpritFactor scales a line that uses a variable whose value explains a crash.
@@ -30,7 +32,14 @@ type Tuning struct {
 
 // DefaultTuning returns the numbers that darn uses.
 func DefaultTuning() Tuning {
-	return Tuning{ScoreSoftening: 0.7, EvenShare: 0.15, UnreachedFactor: 0.02, BlamedFactor: 3, CulpritFactor: 2}
+	return Tuning{
+		ScoreSoftening:  0.7,
+		EvenShare:       0.15,
+		UnreachedFactor: 0.02,
+		PartlyFactor:    0.15,
+		BlamedFactor:    3,
+		CulpritFactor:   2,
+	}
 }
 
 // Evidence is what is known of where a fault lies.
@@ -56,7 +65,7 @@ func Weigh(file *syntax.File, e Evidence, t Tuning) []float64 {
 	culprits := culpritsOf(file.Language, e.Outcomes)
 	for i, line := range file.Code {
 		weights[i] += t.EvenShare / float64(len(weights))
-		weights[i] *= ochiai(i, e.Outcomes, t.UnreachedFactor)
+		weights[i] *= ochiai(i, e.Outcomes, t)
 		blames := func(o testrun.TestReport) bool { return slices.Contains(o.Blamed, line.Number) }
 		if e.Misprints(line) || slices.ContainsFunc(e.Outcomes, blames) {
 			weights[i] *= t.BlamedFactor
@@ -91,8 +100,8 @@ func culpritsOf(language *syntax.Language, outcomes []testrun.TestReport) map[st
 }
 
 // ochiai is high for a line that the failing tests run and the passing ones do not. One line that mends every
-// failure must have run in each, so any other is scaled down by the factor for unreached lines.
-func ochiai(index int, outcomes []testrun.TestReport, unreached float64) float64 {
+// failure must have run in each, so any other is scaled down.
+func ochiai(index int, outcomes []testrun.TestReport, t Tuning) float64 {
 	var failing, ran, ranAndFailed float64
 	for _, o := range outcomes {
 		covered := o.Covered == nil || o.Covered[index]
@@ -108,11 +117,11 @@ func ochiai(index int, outcomes []testrun.TestReport, unreached float64) float64
 		}
 	}
 	if ranAndFailed == 0 {
-		return unreached / 2
+		return t.UnreachedFactor / 2
 	}
 	score := ranAndFailed / math.Sqrt(failing*ran)
 	if ranAndFailed < failing {
-		return unreached * (1 + score)
+		return t.UnreachedFactor + t.PartlyFactor*score
 	}
 	return score
 }

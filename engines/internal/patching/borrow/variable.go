@@ -19,7 +19,6 @@ type variable struct {
 	// extent is where its value matters. Two variables whose extents do not meet may share a name.
 	extent  analysis.Span
 	counter bool
-	asked   bool // the tests name it
 
 	declaration *declaration // nil if it has none of its own
 	definition  *statement   // outside all functions; nil if it has none there
@@ -214,7 +213,7 @@ func (r resolver) splitCounters(root *syntax.Node, words []word) {
 		if own := loops[v]; len(own) == 0 || !holds(own[len(own)-1], loop.Start) {
 			loops[v] = append(own, loop.Span)
 		}
-		if v.family != "" && v.declaration == nil && words[i-1].Kind == syntax.Keyword {
+		if loop.Is("for") && v.declaration == nil && words[i-1].Kind == syntax.Keyword {
 			v.declaration = &declaration{variable: v, typed: words[i-1 : i : i], shape: words[i : i+1 : i+1]}
 		}
 	}

@@ -29,6 +29,9 @@ func Study(file *syntax.File, language *Language, w *Weights) (*Mutator, error) 
 	return &Mutator{File: file, Lines: lines, language: language, weights: w, patterns: patterns}, nil
 }
 
+// For prepares to mutate another version of the file.
+func (m *Mutator) For(file *syntax.File) (*Mutator, error) { return Study(file, m.language, m.weights) }
+
 // code returns the tokens of a pattern, as the file's own language spells them.
 func (m *Mutator) code(pattern string) []syntax.Token {
 	tokens, ok := m.patterns[pattern]

@@ -1,13 +1,11 @@
 // Package search searches for patches that pass the user's tests. At each step it does whatever promises the most
-// chance of the fix for each second: trying the likeliest patches, or having more written at some line.
-// It does not know how a patch is made, or how a test is run.
+// chance of the fix for each second: trying the likeliest patches, having more written at some line, or going on from
+// a patch that came nearer than the program does. It does not know how a patch is made, or how a test is run.
 package search
 
 import (
-	"cmp"
 	"context"
 	"math"
-	"slices"
 	"time"
 
 	"darn/analysis/syntax"
@@ -34,168 +32,177 @@ type Validator interface {
 	BatchSize() int
 	// Screen reports which patches are worth a run of the tests.
 	Screen(ctx context.Context, patches []patch.Patch) ([]bool, error)
-	// Test gives each patch a result, even when an error cuts it short. A patient test has a longer time limit.
-	Test(ctx context.Context, patches []patch.Patch, patient bool) ([]testrun.Result, error)
+	// Test gives each patch a result, even when an error cuts it short.
+	Test(ctx context.Context, patches []patch.Patch, o testrun.RunOptions) ([]testrun.Result, error)
 }
 
-// Job is what a search is given.
-type Job struct {
+// Version is a text in which patches are sought: the program itself, or what some patches have made of it.
+type Version struct {
 	File      *syntax.File
 	Weights   []float64 // each code line's chance of holding the fault; a line with none is left alone
 	Lister    Lister
 	Writer    Writer // may be nil
 	Validator Validator
-	Tuning    Tuning
-	Deadline  time.Time
-	Progress  func(tried, passed int) // may be nil
+	// Attempts is how it does on each test. Without them or a Climber, only patches of this version are tried.
+	Attempts map[string]testrun.Attempt
+	Climber  Climber
 }
 
-type search struct {
-	Job
-	queue    queue
-	unlisted []int       // the lines that are yet to be listed, likeliest first
-	rounds   map[int]int // for each listed line, how many rounds the writer has had there
-	passes   []patch.Patch
-	tried    int
+// Job is what a search is given.
+type Job struct {
+	Version
+	Tuning   Tuning
+	Deadline time.Time
+	Progress func(tried, passed int) // may be nil
+}
+
+// Search is a search that can be stopped and resumed.
+type Search struct {
+	job    Job
+	fronts []*front // the program's is first
+	passes []patch.Patch
+	tried  int
+	// floor is the chance of finding the fix below which a step is not taken. It is 0 until a patch has passed.
+	floor float64
 
 	// The costs are learned as the search goes.
 	secondsPerTry, secondsPerWidth float64
 }
 
-// Search returns the patches that passed, likeliest first, and how many were tried. The deadline is no error.
-func Search(ctx context.Context, job Job) (passes []patch.Patch, tried int, err error) {
-	s := &search{
-		Job:             job,
-		queue:           queue{file: job.File, known: map[patch.Key]*entry{}},
-		rounds:          map[int]int{},
-		secondsPerWidth: job.Tuning.SecondsPerWidth,
-	}
-	for line, weight := range job.Weights {
-		if weight > 0 {
-			s.unlisted = append(s.unlisted, line)
-		}
-	}
-	slices.SortStableFunc(s.unlisted, func(a, b int) int { return cmp.Compare(job.Weights[b], job.Weights[a]) })
+// New readies a search.
+func New(job Job) *Search {
+	s := &Search{job: job, secondsPerWidth: job.Tuning.SecondsPerWidth}
+	s.fronts = []*front{newFront(job.Version, &s.job.Tuning)}
+	return s
+}
 
-	timed, cancel := context.WithDeadline(ctx, job.Deadline)
+// Tried counts the patches that have been tried.
+func (s *Search) Tried() int { return s.tried }
+
+// Run searches until a little after a patch has passed, or until a time, and returns those that passed, likeliest
+// first. Another call goes on from there, for a caller that was not content with them. The deadline is no error.
+func (s *Search) Run(ctx context.Context, until time.Time) ([]patch.Patch, error) {
+	s.passes = nil
+	s.floor = 0
+	timed, cancel := context.WithDeadline(ctx, s.job.Deadline)
 	defer cancel()
-	err = s.run(timed)
+	err := s.run(timed, until)
 	if timed.Err() != nil {
 		err = ctx.Err()
 	}
 	patch.Sort(s.passes)
-	return s.passes[:min(len(s.passes), job.Tuning.MaxPasses)], s.tried, err
+	return s.passes[:min(len(s.passes), s.job.Tuning.MaxPasses)], err
 }
 
-func (s *search) run(ctx context.Context) (err error) {
+func (s *Search) run(ctx context.Context, end time.Time) (err error) {
 	start := time.Now()
-	end := s.Deadline
-	for err == nil && time.Now().Before(end) && len(s.passes) < s.Tuning.MaxPasses {
-		s.list()
+	tuning := s.job.Tuning
+	for err == nil && ctx.Err() == nil && time.Now().Before(end) && len(s.passes) < tuning.MaxPasses {
 		hadPassed := len(s.passes) > 0
+		best, gain := s.bestFront()
+		next, promise := s.bestFoothold()
 		switch visit := s.bestVisit(); {
-		case s.worthwhile(visit, end):
-			err = s.write(ctx, visit.line)
-		case s.queue.best() > s.leastChance():
-			err = s.tryBatch(ctx)
+		case s.worthwhile(visit, max(gain, promise), end):
+			err = s.write(ctx, visit)
+		case promise > max(gain, s.floor):
+			s.climb(next)
+		case gain > s.floor:
+			err = s.tryBatch(ctx, best)
 		default:
 			return nil
 		}
 		if !hadPassed && len(s.passes) > 0 { // from now on it only collects rivals
-			share := time.Duration(s.Tuning.RivalTimeShare * float64(time.Since(start)))
-			end = time.Now().Add(max(s.Tuning.RivalTime, share))
+			share := time.Duration(tuning.RivalTimeShare * float64(time.Since(start)))
+			end = time.Now().Add(max(tuning.RivalTime, share))
 		}
-		if s.Progress != nil {
-			s.Progress(s.tried, len(s.passes))
+		if s.job.Progress != nil {
+			s.job.Progress(s.tried, len(s.passes))
 		}
 	}
 	return err
 }
 
-// leastChance is the chance of finding the fix below which a step is not taken. It is 0 until a patch has passed.
-func (s *search) leastChance() (least float64) {
-	for _, p := range s.passes {
-		least = max(least, s.Tuning.RivalOdds*p.Prior)
-	}
-	return least
-}
-
-// list queues the patches of each line that might have a likelier one than the queue has.
-func (s *search) list() {
-	for len(s.unlisted) > 0 && s.queue.len() < s.Tuning.MaxQueued {
-		line := s.unlisted[0]
-		if s.Tuning.BestListed*s.Weights[line] <= s.queue.best() {
-			return
+// bestFront finds the front whose next patch is the likeliest to be the fix, and gives that chance.
+func (s *Search) bestFront() (best *front, gain float64) {
+	for _, f := range s.fronts {
+		chance := f.chance()
+		if chance*f.bound() <= gain {
+			continue
 		}
-		s.unlisted = s.unlisted[1:]
-		s.rounds[line] = 0
-		for _, p := range s.Lister.List(line) {
-			p.Prior *= s.Weights[line]
-			s.queue.add(p)
+		f.list()
+		if own := chance * f.queue.best(); own > gain {
+			best, gain = f, own
 		}
 	}
+	return best, gain
 }
 
 // visit is a round of the writer at a line, with its chance of finding the fix and its cost.
 type visit struct {
+	front         *front
 	line          int
 	gain, seconds float64
 }
 
 // bestVisit finds the line where the writer would gain the most for its time. If there is none, the gain is 0.
-func (s *search) bestVisit() visit {
+func (s *Search) bestVisit() visit {
 	best := visit{seconds: 1}
-	if s.Writer == nil {
-		return best
-	}
-	for line, weight := range s.Weights {
-		done, listed := s.rounds[line]
-		if !listed || done == len(s.Tuning.Rounds) {
+	rounds := s.job.Tuning.Rounds
+	for _, f := range s.fronts {
+		if f.Writer == nil {
 			continue
 		}
-		round := s.Tuning.Rounds[done]
-		v := visit{line: line, gain: weight * round.Gain, seconds: s.secondsPerWidth * float64(round.Width)}
-		if v.gain/v.seconds > best.gain/best.seconds {
-			best = v
+		chance := f.chance()
+		for line, weight := range f.Weights {
+			done, listed := f.rounds[line]
+			if !listed || done == len(rounds) {
+				continue
+			}
+			round := rounds[done]
+			v := visit{f, line, chance * weight * round.Gain, s.secondsPerWidth * round.size()}
+			if v.gain/v.seconds > best.gain/best.seconds {
+				best = v
+			}
 		}
 	}
 	return best
 }
 
 // worthwhile reports whether a visit promises more for each second than the next try does, and can end in time.
-func (s *search) worthwhile(v visit, end time.Time) bool {
-	beatsTrying := v.gain*s.secondsPerTry >= s.queue.best()*v.seconds
+func (s *Search) worthwhile(v visit, nextTry float64, end time.Time) bool {
+	beatsTrying := v.gain*s.secondsPerTry >= nextTry*v.seconds
 	endsInTime := time.Until(end).Seconds() > v.seconds
-	return v.gain > s.leastChance() && beatsTrying && endsInTime
+	return v.gain > s.floor && beatsTrying && endsInTime
 }
 
 // write gives the writer its next round at a line, and queues what it writes.
-func (s *search) write(ctx context.Context, line int) error {
-	round := s.Tuning.Rounds[s.rounds[line]]
-	s.rounds[line]++
+func (s *Search) write(ctx context.Context, v visit) error {
+	f, tuning := v.front, s.job.Tuning
+	round := tuning.Rounds[f.rounds[v.line]]
+	f.rounds[v.line]++
 	began := time.Now()
-	written, err := s.Writer.Write(ctx, line, round, s.Deadline)
-	cost := time.Since(began).Seconds() / float64(round.Width)
-	s.secondsPerWidth += s.Tuning.WritingLearningRate * (cost - s.secondsPerWidth)
+	written, err := f.Writer.Write(ctx, v.line, round, s.job.Deadline)
+	cost := time.Since(began).Seconds() / round.size()
+	s.secondsPerWidth += tuning.WritingLearningRate * (cost - s.secondsPerWidth)
 
 	shares := make([]float64, len(written))
 	for i, p := range written {
-		shares[i] = math.Pow(p.Prior, s.Tuning.WrittenSoftening)
+		shares[i] = math.Pow(p.Prior, tuning.WrittenSoftening)
 	}
 	feature.Normalise(shares)
 	for i, p := range written {
-		p.Prior = s.Weights[line] * s.Tuning.WrittenChance * shares[i]
-		s.queue.add(p)
+		p.Prior = f.Weights[v.line] * tuning.WrittenChance * shares[i]
+		f.queue.add(p)
 	}
 	return err
 }
 
-// tryBatch judges a batch of the likeliest patches.
-func (s *search) tryBatch(ctx context.Context) error {
+// tryBatch judges a batch of a front's likeliest patches.
+func (s *Search) tryBatch(ctx context.Context, f *front) error {
 	began := time.Now()
-	fresh, late := s.takeBatch()
+	fresh, late := f.takeBatch()
 	if len(fresh) > 0 {
-		if err := s.tryFresh(ctx, fresh); err != nil {
+		if err := s.tryFresh(ctx, f, fresh); err != nil {
 			return err
 		}
 		s.learnTryCost(time.Since(began).Seconds() / float64(len(fresh)))
@@ -203,34 +210,20 @@ func (s *search) tryBatch(ctx context.Context) error {
 	if len(late) == 0 {
 		return nil
 	}
-	return s.retryLate(ctx, late)
+	return s.retryLate(ctx, f, late)
 }
 
-// takeBatch takes a batch from the queue, and separates the patches that have run out of time before.
-func (s *search) takeBatch() (fresh, late []*entry) {
-	for s.queue.len() > 0 && len(fresh)+s.Tuning.PatientCost*len(late) < s.Validator.BatchSize() {
-		e := s.queue.pop()
-		if e.late {
-			late = append(late, e)
-		} else {
-			fresh = append(fresh, e)
-		}
-		s.list()
-	}
-	return fresh, late
-}
-
-func (s *search) learnTryCost(seconds float64) {
+func (s *Search) learnTryCost(seconds float64) {
 	if s.secondsPerTry == 0 {
-		s.secondsPerTry = s.Tuning.FirstBatchShare * seconds
+		s.secondsPerTry = s.job.Tuning.FirstBatchShare * seconds
 		return
 	}
-	s.secondsPerTry += s.Tuning.TryingLearningRate * (seconds - s.secondsPerTry)
+	s.secondsPerTry += s.job.Tuning.TryingLearningRate * (seconds - s.secondsPerTry)
 }
 
 // tryFresh gives patches their first try. One that runs out of time goes back in the queue, far down.
-func (s *search) tryFresh(ctx context.Context, batch []*entry) error {
-	sound, err := s.Validator.Screen(ctx, patchesOf(batch))
+func (s *Search) tryFresh(ctx context.Context, f *front, batch []*entry) error {
+	sound, err := f.Validator.Screen(ctx, patchesOf(batch))
 	if err != nil {
 		return err
 	}
@@ -240,31 +233,46 @@ func (s *search) tryFresh(ctx context.Context, batch []*entry) error {
 			screened = append(screened, e)
 		}
 	}
-	results, err := s.Validator.Test(ctx, patchesOf(screened), false)
+	// The likeliest patches run every test, since one may mend a test that is not the first to fail.
+	thorough := f.Climber != nil && f.chance()*batch[0].Prior > s.job.Tuning.ThoroughChance
+	results, err := f.Validator.Test(ctx, patchesOf(screened), testrun.RunOptions{From: f.Attempts, All: thorough})
 	s.tried += len(screened)
 	for i, e := range screened {
 		switch results[i].Verdict {
 		case testrun.Passes:
-			s.passes = append(s.passes, e.Patch)
+			s.pass(f, e.Patch)
 		case testrun.Late:
 			e.late = true
-			e.Prior *= s.Tuning.LateFactor
-			s.queue.push(e)
+			e.Prior *= s.job.Tuning.LateFactor
+			f.queue.push(e)
+		case testrun.Fails:
+			f.consider(e.Patch, results[i].Attempts)
 		}
 	}
 	return err
 }
 
 // retryLate gives patches a second and last try, with more time. One that passes has its first prior back.
-func (s *search) retryLate(ctx context.Context, batch []*entry) error {
-	results, err := s.Validator.Test(ctx, patchesOf(batch), true)
+func (s *Search) retryLate(ctx context.Context, f *front, batch []*entry) error {
+	results, err := f.Validator.Test(ctx, patchesOf(batch), testrun.RunOptions{Patient: true})
 	for i, e := range batch {
 		if results[i].Verdict == testrun.Passes {
-			e.Prior /= s.Tuning.LateFactor
-			s.passes = append(s.passes, e.Patch)
+			e.Prior /= s.job.Tuning.LateFactor
+			s.pass(f, e.Patch)
 		}
 	}
 	return err
+}
+
+// pass records a patch of a front's version, with the steps that led to that version.
+func (s *Search) pass(f *front, p patch.Patch) {
+	s.floor = max(s.floor, s.job.Tuning.RivalOdds*f.chance()*p.Prior)
+	for ; f.origin != nil; f = f.origin.from {
+		prior := p.Prior * min(f.origin.step.Prior*s.job.Tuning.StepOdds, 1)
+		p = f.Climber.Join(p)
+		p.Prior = prior
+	}
+	s.passes = append(s.passes, p)
 }
 
 func patchesOf(entries []*entry) []patch.Patch {

@@ -58,17 +58,17 @@ func (w *world) Screen(_ context.Context, patches []patch.Patch) (sound []bool, 
 	return sound, nil
 }
 
-func (w *world) Test(_ context.Context, patches []patch.Patch, patient bool) ([]testrun.Result, error) {
+func (w *world) Test(_ context.Context, patches []patch.Patch, o testrun.RunOptions) ([]testrun.Result, error) {
 	results := make([]testrun.Result, len(patches))
 	for i, p := range patches {
 		time.Sleep(w.perTry)
 		entry := p.Title
-		if patient {
+		if o.Patient {
 			entry += ":patient"
 		}
 		w.log = append(w.log, entry)
 		switch {
-		case strings.HasPrefix(p.Title, "pass"), p.Title == "slow" && patient:
+		case strings.HasPrefix(p.Title, "pass"), p.Title == "slow" && o.Patient:
 			results[i].Verdict = testrun.Passes
 		case p.Title == "slow", p.Title == "hang":
 			results[i].Verdict = testrun.Late
@@ -81,17 +81,16 @@ func (w *world) Test(_ context.Context, patches []patch.Patch, patient bool) ([]
 func (w *world) search(t *testing.T, weights ...float64) (passes []patch.Patch, tried int, err error) {
 	synctest.Test(t, func(t *testing.T) {
 		job := Job{
-			File:      &syntax.File{Language: syntax.C},
-			Weights:   weights,
-			Lister:    w,
-			Validator: w,
-			Tuning:    DefaultTuning(),
-			Deadline:  time.Now().Add(time.Minute),
+			Version:  Version{File: &syntax.File{Language: syntax.C}, Weights: weights, Lister: w, Validator: w},
+			Tuning:   DefaultTuning(),
+			Deadline: time.Now().Add(time.Minute),
 		}
 		if w.written != nil {
 			job.Writer = w
 		}
-		passes, tried, err = Search(t.Context(), job)
+		s := New(job)
+		passes, err = s.Run(t.Context(), job.Deadline)
+		tried = s.Tried()
 	})
 	return passes, tried, err
 }
@@ -184,7 +183,7 @@ func TestTheWriterHasEachRoundOnceAtEachLine(t *testing.T) {
 	if _, _, err := w.search(t, 0.1, 0.9); err != nil {
 		t.Fatal(err)
 	}
-	want := "list:1 list:0 write:1 write:1 write:1 write:1 write:0 write:0 write:0 write:0"
+	want := "list:1 list:0" + strings.Repeat(" write:1", 5) + strings.Repeat(" write:0", 5)
 	if got := strings.Join(w.log, " "); got != want {
 		t.Errorf("did %q", got)
 	}

@@ -30,6 +30,27 @@ type Tuning struct {
 	// PatientCost is how many first tries cost as much as one second try with a longer time limit.
 	PatientCost int
 
+	// ThoroughChance is the chance of being the fix above which a patch runs every test, even after it has failed one.
+	ThoroughChance float64
+	// MaxSteps is the most patches that are joined into one.
+	MaxSteps int
+	// ClimbShare is the chance that the fix goes through one of a version's footholds.
+	ClimbShare float64
+	// GainPower says how fast a foothold's weight grows with the share of the missing credit that it gains.
+	GainPower float64
+	// LevelFactor scales the weight of a foothold that changes what the program does, and gains nothing.
+	LevelFactor float64
+	// SetbackFactor scales the weight of a foothold that fails a test which its version passed.
+	SetbackFactor float64
+	// UnseenWeight is the weight of all the footholds that have not been found.
+	UnseenWeight float64
+	// FreshBest is about the prior of the likeliest patch in a version that has not been searched.
+	FreshBest float64
+	// CarriedChance is the chance that a foothold's next step is another of the same version's footholds.
+	CarriedChance float64
+	// StepOdds is how much likelier a patch is as a step to a passing one than its prior says.
+	StepOdds float64
+
 	// RivalTime is how long, at least, the search goes on after the first patch has passed.
 	RivalTime time.Duration
 	// RivalTimeShare makes that longer: it is a share of the time that the first pass took to find.
@@ -42,12 +63,23 @@ type Tuning struct {
 
 // Round is one visit of the writer to a line.
 type Round struct {
-	// Width and Steps are the size of the writer's beam. The round's cost grows with its width.
+	// Width and Steps are the size of the writer's beam.
 	Width, Steps int
 	// Blind hides the line from the writer, so that it does not copy.
 	Blind bool
+	// Spans has the writer fill several lines at once.
+	Spans bool
 	// Gain is the chance that the round finds a fix that the listed patches and the earlier rounds did not.
 	Gain float64
+}
+
+// size is what a round's cost grows with. A beam of one line narrows and ends early, and one of several does not.
+func (r Round) size() float64 {
+	const stepsOfALine = 8
+	if r.Spans {
+		return float64(r.Width*r.Steps) / stepsOfALine
+	}
+	return float64(r.Width)
 }
 
 // DefaultTuning returns the numbers that darn uses.
@@ -59,6 +91,7 @@ func DefaultTuning() Tuning {
 		Rounds: []Round{
 			{Width: 24, Steps: 8, Gain: 0.12},
 			{Width: 24, Steps: 10, Blind: true, Gain: 0.07},
+			{Width: 10, Steps: 28, Spans: true, Gain: 0.04},
 			{Width: 72, Steps: 12, Gain: 0.06},
 			{Width: 72, Steps: 14, Blind: true, Gain: 0.04},
 		},
@@ -71,6 +104,17 @@ func DefaultTuning() Tuning {
 		TryingLearningRate: 0.3,
 		LateFactor:         0.003,
 		PatientCost:        20,
+
+		ThoroughChance: 0.002,
+		MaxSteps:       6,
+		ClimbShare:     0.7,
+		GainPower:      5,
+		LevelFactor:    0.05,
+		SetbackFactor:  0.2,
+		UnseenWeight:   0.01,
+		FreshBest:      0.01,
+		CarriedChance:  0.2,
+		StepOdds:       10,
 
 		RivalTime:      1500 * time.Millisecond,
 		RivalTimeShare: 0.5,

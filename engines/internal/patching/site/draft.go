@@ -29,20 +29,26 @@ func (s *Site) Patch(generator string, d Draft) patch.Patch {
 	}
 }
 
-// Finish returns a patch of one line with its edits and its title.
+// Finish returns a patch with its edits and its title. One that is not of one line has them already.
 func (p *Program) Finish(found patch.Patch) patch.Patch {
+	if found.Line == nil {
+		return found
+	}
 	s, d := p.draftOf(found.Line)
 	found.Edits = s.Edits(d)
 	found.Title = s.Title(d)
 	return found
 }
 
-// EditsOf returns the edits of patches of one line each, which need not be finished.
+// EditsOf returns the edits of patches, which need not be finished.
 func (p *Program) EditsOf(patches []patch.Patch) []analysis.Edits {
 	edits := make([]analysis.Edits, len(patches))
 	for i, found := range patches {
-		s, d := p.draftOf(found.Line)
-		edits[i] = s.Edits(d)
+		edits[i] = found.Edits
+		if found.Line != nil {
+			s, d := p.draftOf(found.Line)
+			edits[i] = s.Edits(d)
+		}
 	}
 	return edits
 }

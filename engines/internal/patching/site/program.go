@@ -60,6 +60,18 @@ func (p *Program) DepthAt(index int) int {
 	return p.File.Code[index].Depth
 }
 
+// Step returns the white space by which the file first goes one level deeper.
+func (p *Program) Step() string {
+	code, lines := p.File.Code, p.File.Lines
+	for i := 1; i < len(code); i++ {
+		step, isDeeper := strings.CutPrefix(lines.Indent(code[i].Number), lines.Indent(code[i-1].Number))
+		if isDeeper && step != "" && code[i].Depth == code[i-1].Depth+1 {
+			return step
+		}
+	}
+	return "    "
+}
+
 // Count says how often the file has a token, or a run of two or three.
 func (p *Program) Count(texts ...string) int {
 	if len(texts) == 1 {

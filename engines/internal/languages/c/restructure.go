@@ -1,0 +1,9 @@
+package c
+
+import "darn/engines/internal/patching/restructure"
+
+var restructuring = restructure.Language{
+	Defaults: []string{"0", "1", "-1"},
+	Printers: []string{"printf"},
+	Print:    func(_ string, line restructure.OutputLine) string { return line.Formatted() },
+}

@@ -1,0 +1,47 @@
+package java
+
+import (
+	"strconv"
+	"strings"
+
+	"darn/engines/internal/patching/restructure"
+)
+
+var restructuring = restructure.Language{
+	Defaults: []string{"0", "1", "-1", "false", "true", "null", `""`},
+	Idioms: []restructure.Idiom{
+		{Wrong: "$1 $2 = null;", Right: "$1 $2 = new $1();"},
+		{Wrong: "$1 $2;", Right: "$1 $2 = new $1();"},
+		{Wrong: "List<$1> $2 = null;", Right: "List<$1> $2 = new ArrayList<>();"},
+		{Wrong: "String $1 = null;", Right: `String $1 = "";`},
+		{Wrong: "$1.set($2, $3);", Right: "$1.add($3);"},
+		{Wrong: "$1 = $1;", Right: "this.$1 = $1;"},
+		{Wrong: "$1 $2 = $2;", Right: "this.$2 = $2;"},
+	},
+	Printers: []string{"println", "printf"},
+	Print:    printed,
+}
+
+// printed writes a line as printf's arguments, or as a sum for println if its numbers need no format.
+func printed(printer string, line restructure.OutputLine) string {
+	if printer == "printf" {
+		return line.Formatted()
+	}
+	var terms []string
+	for i, text := range line.Texts {
+		if text != "" {
+			terms = append(terms, strconv.Quote(text))
+		}
+		if i == len(line.Numbers) {
+			break
+		}
+		term := line.Numbers[i].Code
+		if conversion := line.Numbers[i].Conversion(); conversion != "d" {
+			term = `String.format("%` + conversion + `", ` + term + ")"
+		} else if strings.ContainsAny(term, "+-?") {
+			term = "(" + term + ")"
+		}
+		terms = append(terms, term)
+	}
+	return strings.Join(terms, " + ")
+}

@@ -1,0 +1,58 @@
+package python
+
+import (
+	"strconv"
+	"strings"
+
+	"darn/engines/internal/patching/restructure"
+)
+
+var restructuring = restructure.Language{
+	Defaults: []string{"0", "[]", "False", "True", "1", "None", `""`, "{}", "-1"},
+	Idioms: []restructure.Idiom{
+		{Wrong: "$1[$2] = $3", Right: "$1.append($3)"},
+		{Wrong: "$1[$2] += $3", Right: "$1[$2] = $1.get($2, 0) + $3"},
+		{Wrong: "$1[$2].append($3)", Right: "$1.setdefault($2, []).append($3)"},
+		{Wrong: "$1 += $2", Right: "$1.append($2)"},
+		{Wrong: "$1 = $1 + $2", Right: "$1.append($2)"},
+		// A method that changes its list gives None.
+		{Wrong: "$1 = $1.$2($3)", Right: "$1.$2($3)"},
+		{Wrong: "$1 = $1.$2()", Right: "$1.$2()"},
+		{Wrong: "$1 = $2.sort()", Right: "$1 = sorted($2)"},
+		{Wrong: "$1 = $2.sort($3)", Right: "$1 = sorted($2, $3)"},
+		{Wrong: "$1 = $2.reverse()", Right: "$1 = $2[::-1]"},
+		{Wrong: "return $1.sort()", Right: "return sorted($1)"},
+		{Wrong: "return $1.sort($2)", Right: "return sorted($1, $2)"},
+		{Wrong: "return $1.reverse()", Right: "return $1[::-1]"},
+		{Wrong: "return $1.append($2)", Right: "return $1 + [$2]"},
+		// A method is named and never called.
+		{Wrong: "$1.$2", Right: "$1.$2()"},
+		{Wrong: "$1.$2[$3]", Right: "$1.$2($3)"},
+		// What is read is text.
+		{Wrong: "$1 = input()", Right: "$1 = int(input())"},
+		{Wrong: "$1 = input($2)", Right: "$1 = int(input($2))"},
+		{Wrong: "$1 = input()", Right: "$1 = float(input())"},
+		{Wrong: "$1 = input($2)", Right: "$1 = float(input($2))"},
+		{Wrong: "$1 = $2.split()", Right: "$1 = list(map(int, $2.split()))"},
+		{Wrong: "$1 = $2.split($3)", Right: "$1 = list(map(int, $2.split($3)))"},
+		// Every row is the same list.
+		{Wrong: "$1 = [[$2] * $3] * $4", Right: "$1 = [[$2] * $3 for _ in range($4)]"},
+	},
+	Printers:   []string{"print"},
+	Print:      printed,
+	Undeclared: true,
+}
+
+// printed writes a line as an f-string.
+func printed(_ string, line restructure.OutputLine) string {
+	braces := strings.NewReplacer("{", "{{", "}", "}}")
+	text := braces.Replace(line.Texts[0])
+	for i, n := range line.Numbers {
+		field := n.Code
+		if conversion := n.Conversion(); conversion != "d" {
+			field += ":" + conversion
+		}
+		text += "{" + field + "}" + braces.Replace(line.Texts[i+1])
+	}
+	return "f" + strconv.Quote(text)
+}

@@ -1,0 +1,146 @@
+package restructure
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"darn/analysis"
+	"darn/analysis/syntax"
+	"darn/engines/internal/patching/site"
+)
+
+// OutputLine is a line of output, as fixed words with numbers between them.
+type OutputLine struct {
+	Texts   []string // one more than there are numbers
+	Numbers []Number
+}
+
+// Number is one that a line of output shows.
+type Number struct {
+	Code     string // which gives its value
+	Decimals int
+	Width    int // to which it is filled with zeros, or 0
+}
+
+var number = regexp.MustCompile(`(?:\B-)?\d+(?:\.\d+)?`)
+
+// wantedLines returns the first few expected lines that hold numbers, and whose form no printed line has.
+func wantedLines(printed, expected string) (lines []OutputLine) {
+	const maxLines, maxNumbers, maxLength = 3, 6, 120
+	var forms []string
+	formOf := func(line string) string {
+		return number.ReplaceAllStringFunc(strings.TrimSpace(line), func(text string) string {
+			n := numberOf(text)
+			return strings.Repeat("0", n.Width) + "#" + strings.Repeat("0", n.Decimals)
+		})
+	}
+	for line := range strings.Lines(printed) {
+		forms = append(forms, formOf(line))
+	}
+	for line := range strings.Lines(expected) {
+		line = strings.TrimRight(line, "\r\n")
+		found := number.FindAllString(line, -1)
+		fits := len(found) > 0 && len(found) <= maxNumbers && len(line) <= maxLength && len(lines) < maxLines
+		if !fits || slices.Contains(forms, formOf(line)) {
+			continue
+		}
+		forms = append(forms, formOf(line))
+		wanted := OutputLine{Texts: number.Split(line, -1)}
+		for _, text := range found {
+			wanted.Numbers = append(wanted.Numbers, numberOf(text))
+		}
+		lines = append(lines, wanted)
+	}
+	return lines
+}
+
+func numberOf(text string) (n Number) {
+	whole, fraction, _ := strings.Cut(text, ".")
+	n.Decimals = len(fraction)
+	if len(whole) > 1 && whole[0] == '0' {
+		n.Width = len(whole)
+	}
+	return n
+}
+
+// reprints has a call print a line in the expected form. Every number in it comes from the program's own values.
+func reprints(s *statement) {
+	const chance = 0.15
+	call := s.node.Item(0)
+	list := call.Get("arguments")
+	if !s.node.Is("statement") || !slices.Contains(s.language.Printers, call.Name()) || list == nil {
+		return
+	}
+	values := printedValues(list)
+	for _, line := range s.wanted {
+		for rank, choice := range s.choices(values, len(line.Numbers)) {
+			line.Numbers = slices.Clone(line.Numbers)
+			for i, value := range choice {
+				line.Numbers[i].Code = value
+			}
+			if text := s.language.Print(call.Name(), line); text != "" {
+				edits := analysis.Edits.Narrowed(edit(list.Start+1, list.End-1, text), s.File.Text)
+				fresh := s.File.Language.Lex(s.File.Text[call.Start:list.Start+1] + text + ")")
+				s.offer(share(chance, 3*rank), "Change to "+s.writer.Quote(fresh), edits)
+			}
+		}
+	}
+}
+
+// printedValues returns the largest expressions with no string in them.
+func printedValues(n *syntax.Node) (values []string) {
+	if site.IsValue(n) && !n.Has("string") {
+		return []string{n.Text()}
+	}
+	for _, child := range n.Items() {
+		if !child.Is("keyword_argument") {
+			values = append(values, printedValues(child)...)
+		}
+	}
+	return values
+}
+
+// choices returns ways to fill so many places: with the values in their order, less one or with two variables more.
+func (s *statement) choices(values []string, places int) (found [][]string) {
+	const maxAdded, maxVariables, most = 2, 6, 80
+	switch missing := places - len(values); {
+	case missing == 0:
+		return [][]string{values}
+	case missing == -1:
+		for i := range values {
+			found = append(found, slices.Delete(slices.Clone(values), i, i+1))
+		}
+	case missing > 0 && missing <= maxAdded:
+		variables := slices.DeleteFunc(slices.Clone(s.Variables), func(name string) bool { return !s.isNumber(s.node, name) })
+		for _, name := range variables[:min(len(variables), maxVariables)] {
+			for i := range len(values) + 1 {
+				found = append(found, s.choices(slices.Insert(slices.Clone(values), i, name), places)...)
+			}
+		}
+	}
+	return found[:min(len(found), most)]
+}
+
+// Formatted writes the line as the arguments of a function like C's printf.
+func (l OutputLine) Formatted() string {
+	var format, arguments string
+	for i, n := range l.Numbers {
+		format += strings.ReplaceAll(l.Texts[i], "%", "%%") + "%" + n.Conversion()
+		arguments += ", " + n.Code
+	}
+	return strconv.Quote(format+strings.ReplaceAll(l.Texts[len(l.Numbers)], "%", "%%")+"\n") + arguments
+}
+
+// Conversion returns the letters that ask a format for the number, such as "02d".
+func (n Number) Conversion() string {
+	switch {
+	case n.Decimals > 0:
+		return fmt.Sprintf(".%df", n.Decimals)
+	case n.Width > 0:
+		return fmt.Sprintf("0%dd", n.Width)
+	}
+	return "d"
+}
