@@ -70,7 +70,8 @@ func (s *Suite) Observe(ctx context.Context, text string, given []Input, o Obser
 }
 
 func (s *Suite) behaviour(r sandbox.Result) Behaviour {
-	return Behaviour{Output: trimmed(r.Output), Status: r.Status, Crashed: r.Stop == 0 && s.crashed(r), Late: r.Stop != 0}
+	isLate := r.Stop != 0
+	return Behaviour{Output: trimmed(r.Output), Status: r.Status, Crashed: !isLate && s.crashed(r), Late: isLate}
 }
 
 // start returns a workspace that is ready to run a text many times. If the text does not build, it returns nil and the

@@ -87,6 +87,13 @@ func TestOnlyManyWitnessesLeaveTheExamplesRanges(t *testing.T) {
 	}
 }
 
+func TestASquareTableGrows(t *testing.T) {
+	made := OfText([]string{"2\n1 2\n3 4\n", "1\n5\n"}).Make(60, rash, nil)
+	if !slices.ContainsFunc(made, func(m Made) bool { return len(numbersIn(m.Text)) == 1+4*4 }) {
+		t.Error("none has four rows")
+	}
+}
+
 func TestAnEmptyListIsAlwaysTried(t *testing.T) {
 	made := OfCalls([]string{"f(4, [1, 5, 10])"}).Make(40, rash, nil)
 	if !slices.ContainsFunc(made, func(m Made) bool { return m.Text == "f(4, [])" }) {

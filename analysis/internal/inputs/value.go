@@ -115,7 +115,7 @@ func (v *value) measure() float64 {
 
 func (v *value) length() int { return int(v.measure()) }
 
-// numeral leaves out long runs of digits, and those that start with a zero as only a time or a date would. They are words.
+// numeral leaves out long runs of digits, and those with leading zeros other than a time's or a date's.
 var numeral = regexp.MustCompile(`^(?:-?(?:0|[1-9]\d{0,11})(?:\.\d{1,9})?|0\d)$`)
 
 func placesOf(text string) int {

@@ -296,8 +296,10 @@ func (v *varier) restoreOrder() {
 
 // resize gives a length to a list or a word, and to all that are tied to it.
 func (v *varier) resize(one *value, n int) {
-	for _, tied := range v.tree.tiedTo(one) {
-		v.fit(tied, max(n-one.extra+tied.extra, 0))
+	for range 2 { // a square table's new rows are tied to it too
+		for _, tied := range v.tree.tiedTo(one) {
+			v.fit(tied, max(n-one.extra+tied.extra, 0))
+		}
 	}
 }
 
