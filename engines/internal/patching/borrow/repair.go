@@ -45,7 +45,7 @@ type found struct {
 const (
 	perBatch = 64
 	// These are how many pieces are tried before any whole solution is, and in all.
-	firstPieces, mostPieces = 128, 640
+	firstPieces, mostPieces = 64, 640
 	// smallEnough is the size, in tokens, of a patch that is not worth trying to better with another solution.
 	smallEnough = 6
 	// patience is how many solutions in a row may fail to give a smaller patch.
