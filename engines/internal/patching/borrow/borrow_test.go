@@ -125,7 +125,7 @@ func TestOnlyWhatIsNeeded(t *testing.T) {
 	if text != want.Replace(summing) {
 		t.Errorf("got\n%s", text)
 	}
-	if title != "Add 'if n < 0:', add 'return -1', and change line 3 to 'for i in range(n + 1):'" {
+	if title != "Add 'if n < 0: return -1' above line 2; change line 3 to 'for i in range(n + 1):'" {
 		t.Errorf("got the title %q", title)
 	}
 }

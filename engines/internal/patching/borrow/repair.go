@@ -9,6 +9,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/patch"
+	"darn/engines/internal/common/rewrite"
 	"darn/engines/internal/patching/shrink"
 )
 
@@ -67,7 +68,7 @@ func (l *Lender) Repair(ctx context.Context, job Job) (best patch.Patch, ok bool
 	if f == nil || err != nil {
 		return best, false, cmp.Or(err, ctx.Err())
 	}
-	best = patch.Patch{Edits: f.edits, Title: titleOf(l.program.file, f.edits), Prior: 1}
+	best = patch.Patch{Edits: f.edits, Title: rewrite.For(l.program.file).Summary(f.edits), Prior: 1}
 	best.Origin = patch.Origin{Generator: Generator, Rule: "differences"}
 	return best, true, nil
 }
