@@ -63,8 +63,11 @@ func Study(ctx context.Context, file *syntax.File, e Exercise) (*Lender, error) 
 		if err != nil {
 			return nil, err
 		}
+		for _, v := range lent.variables {
+			v.asked = slices.Contains(asked, v.name)
+		}
 		for _, r := range lent.routines {
-			r.called = r.called && !slices.Contains(asked, r.name())
+			r.called = r.called && !r.variable.asked
 		}
 		p := l.plan(fit(own, lent))
 		p.addAlternatives()

@@ -111,7 +111,7 @@ func (l *loan) pairRoutines() {
 				continue
 			case own.definition == nil && lent.definition == nil:
 				score = max(score, leastAlike)
-			case own.name() == lent.name():
+			case own.name() == lent.name() && own.name() != "":
 				score += 2
 			case tops && len(own.parameters)+len(lent.parameters) > 0, !tops && !lent.called:
 				continue

@@ -115,7 +115,9 @@ func (l *loan) rename(cautious bool) {
 			declaredAlike := own.global == lent.global && own.family == lent.family
 			safe := !cautious || score(o) >= never || score(o) > 1 && declaredAlike
 			hides := l.lent.library[own.name] && score(o) < never && own.role != syntax.Member
+			class := lent.role == syntax.TypeName && lent.definition != nil && lent.definition.compound
 			paired := lent.role == syntax.Function && lent.global || lent.role == syntax.Macro
+			paired = paired || class && own.name != lent.name
 			if score(o) >= leastVotes && compatible(own, lent) && safe && !hides && !paired {
 				options = append(options, o)
 			}
@@ -173,7 +175,7 @@ func (l *loan) newName(v *variable) string {
 		if v.role == syntax.Macro && len(d.words) == 4 && d.words[2].variable == v && d.words[3].variable == nil {
 			return d.words[3].Text // a constant is written out
 		}
-		if d.routine != nil && !d.routine.called || v.role == syntax.TypeName && d.compound && d.parent == nil {
+		if d.routine != nil && !d.routine.called || v.asked && d.compound {
 			return v.name // the tests know it by this name
 		}
 	}

@@ -210,7 +210,7 @@ func (r *reader) define(s *statement, name string) {
 	s.routine = &routine{definition: s, body: s.body}
 	r.routines = append(r.routines, s.routine)
 	for _, v := range variablesIn(s.words) {
-		if v.name == name && v.role != syntax.Variable && s.routine.variable == nil {
+		if v.name == name && v.role == syntax.Function && s.routine.variable == nil {
 			s.routine.variable = v
 		} else if v.role == syntax.Variable && !v.global && !slices.Contains(s.routine.parameters, v) {
 			s.routine.parameters = append(s.routine.parameters, v)

@@ -50,7 +50,7 @@ const (
 	// smallEnough is the size, in tokens, of a patch that is not worth trying to better with another solution.
 	smallEnough = 6
 	// patience is how many solutions in a row may fail to give a smaller patch.
-	patience = 3
+	patience = 2
 )
 
 // Repair returns the smallest confirmed patch that it finds by the deadline, and reports whether it found one. It
@@ -125,10 +125,10 @@ func (r *repair) search(ctx context.Context, deadline time.Time) error {
 
 // patience is greater while the smallest patch is a large share of the program.
 func (r *repair) patience() int {
-	if 4*r.least() > len(r.program.file.Tokens) {
+	if 10*r.least() > 3*len(r.program.file.Tokens) {
 		return len(r.plans)
 	}
-	return patience - 1
+	return patience
 }
 
 // tryPieces tries some of the pieces that are smaller than the smallest patch, and returns those that are left.

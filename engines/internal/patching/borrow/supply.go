@@ -31,10 +31,10 @@ func borrowedNames(n *node) (words []word) {
 
 // supply adds the definitions and imports that borrowed code needs, and that the program lacks.
 func (b *builder) supply(top []*node) []*node {
-	top = b.define(top, map[*statement]bool{})
+	top = b.define(top, false, map[*statement]bool{})
 	novel := map[string]bool{}
 	for _, w := range borrowedNames(&node{body: top}) {
-		if w.Kind == syntax.Name && w.variable == nil && !b.own.names[w.Text] {
+		if w.Kind == syntax.Name && w.variable == nil && !b.own.library[w.Text] {
 			novel[w.Text] = true
 		}
 	}
@@ -47,7 +47,7 @@ func (b *builder) supply(top []*node) []*node {
 			at = i + 1
 		}
 	}
-	for _, s := range slices.Backward(b.lent.top.body) {
+	for _, s := range slices.Backward(slices.Collect(all(b.lent.top.body))) {
 		has := func(own *statement) bool { return sameWords(own.words, s.words) }
 		if s.imports && !slices.ContainsFunc(b.own.top.body, has) && b.provides(s, novel) {
 			top = slices.Insert(top, at, borrowed(s, b.renamed(s.words)))
@@ -78,7 +78,7 @@ func (b *builder) provides(s *statement, names map[string]bool) bool {
 	}
 	for name := range names {
 		home, wholesale := b.homes.of(name), texts[0] == "#" || slices.Contains(texts, "*")
-		if wholesale && (home == "" || strings.Contains(strings.Join(texts, ""), home)) {
+		if wholesale && !b.own.names[name] && (home == "" || strings.Contains(strings.Join(texts, ""), home)) {
 			return true
 		}
 	}
@@ -86,17 +86,19 @@ func (b *builder) provides(s *statement, names map[string]bool) bool {
 }
 
 // define puts each definition before the first statement that needs it. A class's member goes into the class.
-func (b *builder) define(list []*node, done map[*statement]bool) []*node {
+func (b *builder) define(list []*node, inClass bool, done map[*statement]bool) []*node {
 	for i := 0; i < len(list); i++ {
 		n := list[i]
 		if n.own != nil && n.own.fixed && n.compound && n.own.routine == nil && !b.own.file.Language.Offside {
-			n.body = b.define(n.body, done)
-			continue
+			n.body = b.define(n.body, true, done)
 		}
 		for _, v := range variablesIn(borrowedNames(n)) {
 			d := v.definition
 			inlined := v.role == syntax.Macro && d != nil && len(d.words) == 4 && b.names[v] == d.words[3].Text
 			if d == nil || done[d] || b.counterparts[v] != nil || inlined || v.role == syntax.Member || b.isEntry(d) {
+				continue
+			}
+			if inClass && d.parent == nil || b.inOtherClass(d) {
 				continue
 			}
 			done[d] = true
@@ -109,6 +111,13 @@ func (b *builder) define(list []*node, done map[*statement]bool) []*node {
 		}
 	}
 	return list
+}
+
+// inOtherClass reports whether a definition is in a class that the program lacks, and so comes with that class.
+func (b *builder) inOtherClass(d *statement) bool {
+	class := d.parent
+	holdsPair := func(p *pair) bool { return p.lent.definition != nil && encloses(class, p.lent.definition) }
+	return class != nil && class.fixed && class.routine == nil && !slices.ContainsFunc(b.pairs, holdsPair)
 }
 
 func (b *builder) isEntry(d *statement) bool { return d.routine != nil && !d.routine.called }

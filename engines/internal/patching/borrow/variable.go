@@ -19,6 +19,7 @@ type variable struct {
 	// extent is where its value matters. Two variables whose extents do not meet may share a name.
 	extent  analysis.Span
 	counter bool
+	asked   bool // the tests name it
 
 	declaration *declaration // nil if it has none of its own
 	definition  *statement   // outside all functions; nil if it has none there
