@@ -41,6 +41,7 @@ func (b *builder) declare(function *node, r *routine) {
 			scope = append(scope, v.Text)
 		}
 	}
+	liftDeclarations(function)
 	s.visit(function, scope, nil)
 	for _, m := range s.missing {
 		s.add(m, r)
@@ -52,6 +53,31 @@ func (b *builder) declare(function *node, r *routine) {
 	}
 	clear(b.moved)
 	joinValues(function)
+}
+
+// liftDeclarations moves a declaration that has come to stand before an "else" to before its "if".
+func liftDeclarations(owner *node) {
+	body, inChain := owner.body, false
+	for i := len(body) - 1; i >= 0; i-- {
+		switch n := body[i]; {
+		case n.removed:
+		case n.declares == nil:
+			inChain = n.continues
+		case inChain:
+			start := i
+			for start > 0 && (body[start].removed || body[start].continues || body[start].declares != nil) {
+				start--
+			}
+			if body[start].declares == nil && !body[start].removed {
+				copy(body[start+1:], body[start:i])
+				body[start] = n
+				i++
+			}
+		}
+	}
+	for _, n := range body {
+		liftDeclarations(n)
+	}
 }
 
 // nodes yields statements and all that they hold, except for those that are removed.

@@ -214,7 +214,7 @@ func (r resolver) splitCounters(root *syntax.Node, words []word) {
 		if own := loops[v]; len(own) == 0 || !holds(own[len(own)-1], loop.Start) {
 			loops[v] = append(own, loop.Span)
 		}
-		if loop.Is("for") && v.declaration == nil && words[i-1].Kind == syntax.Keyword {
+		if v.family != "" && v.declaration == nil && words[i-1].Kind == syntax.Keyword {
 			v.declaration = &declaration{variable: v, typed: words[i-1 : i : i], shape: words[i : i+1 : i+1]}
 		}
 	}
