@@ -1,0 +1,216 @@
+package restructure_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"darn/analysis"
+	"darn/analysis/syntax"
+	"darn/engines/internal/common/patch"
+	"darn/engines/internal/languages"
+	"darn/engines/internal/patching/mutation"
+	"darn/engines/internal/patching/restructure"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// patchesOf lists the patches of every line. The program printed "7", and should have printed a sentence.
+func patchesOf(language *syntax.Language, text string) (patches []patch.Patch) {
+	file := must(language.Parse(text))
+	traits := languages.Of(language)
+	mutator := must(mutation.Study(file, traits.Mutations, must(mutation.Shipped())))
+	program := restructure.Study(mutator.Lines, traits.Restructuring, "7\n", "Half of 14 is 7.0\n")
+	for line := range file.Code {
+		s := mutator.Site(line)
+		around := restructure.Surroundings{Tests: s.Tests(), Variables: s.Variables(), Edits: s.Patches(s.Mutations())}
+		patches = append(patches, program.List(line, around)...)
+	}
+	return patches
+}
+
+// sides reads a program in which a line that starts with "-" is only before the fix, and one with "+" only after it.
+func sides(marked string) (before, after string) {
+	for line := range strings.Lines(marked[1:]) {
+		if line[0] != '+' {
+			before += line[1:]
+		}
+		if line[0] != '-' {
+			after += line[1:]
+		}
+	}
+	return before, after
+}
+
+var fixes = []struct {
+	language *syntax.Language
+	title    string
+	marked   string
+}{
+	{syntax.C, `Move 'show(sum);' out, to after the loop on line 3`, `
+ void f(int n) {
+ 	int sum = 0;
+ 	while (n--) {
+ 		sum += n;
+-		show(sum); // the total
+ 	}
++	show(sum); // the total
+ }
+`},
+	{syntax.C, `Move 'i++;' into the loop on line 2, below line 3`, `
+ void f(int i) {
+-  while (i < 9)
++  while (i < 9) {
+     show(i);
+-  i++;
++    i++;
++  }
+ }
+`},
+	{syntax.C, `Move 'read(word);' above line 2`, `
+ void f(char *word) {
++  read(word);
+   int length = strlen(word);
+   int places[length];
+-  read(word);
+ }
+`},
+	{syntax.Python, `Move 'return False' out, to after the loop on line 2`, `
+ def has(items, x):
+     for item in items:
+         if item == x:
+             return True
+-        else:
+-            return False
++    return False
+`},
+	{syntax.Python, `Move lines 3 to 4 into the loop on line 1, below line 2`, `
+ for n in range(9):
+   m = n * n
+-if m > 5:
+-  print(m)
++  if m > 5:
++    print(m)
+`},
+	{syntax.Python, `Add 'return 0' for when 'not marks', above line 2`, `
+ def mean(marks):
++    if not marks:
++        return 0
+     return sum(marks) / len(marks)
+`},
+	{syntax.C, `Run 'show(n);' only if 'n > 0'`, `
+ void f(int n) {
+-	show(n);
++	if (n > 0) {
++		show(n);
++	}
+ }
+`},
+	{syntax.Python, `Put 'print("even")' under an 'else'`, `
+ if n % 2:
+     print("odd")
+-print("even")
++else:
++    print("even")
+`},
+	{syntax.Python, `Add 'row = []' above line 3`, `
+ row = []
+ for y in ys:
++    row = []
+     row.append(y)
+     print(row)
+`},
+	{syntax.Java, `Keep 'n' in 'original' before the loop on line 3 changes it, and use that afterwards`, `
+ class A {
+   void f(long n) {
++    long original = n;
+     while (n > 0) n /= 10;
+-    show(n);
++    show(original);
+   }
+ }
+`},
+	{syntax.Java, `Change to 'A sum = new A();'`, `
+ class A {
+   void f() {
+-    A sum = null;
++    A sum = new A();
+   }
+ }
+`},
+	{syntax.Python, `Change to 'sums.append(sums[i - 1] + 1)'`, `
+-sums[i] = sums[i - 1] + 1
++sums.append(sums[i - 1] + 1)
+`},
+	{syntax.C, `Change to 'for (i = 1; i < n; i++) {', and use 'i - 1' for 'i' in the loop`, `
+ void f(int *a, int n, int i) {
+-  for (i = 0; i < n; i++) {
+-    show(a[i], a[i + 1]);
++  for (i = 1; i < n; i++) {
++    show(a[i - 1], a[i]);
+   }
+ }
+`},
+	{syntax.C, `Change to 'if (x == 1) a();', and do the same on lines 3 and 4`, `
+ void f(int x) {
+-  if (x = 1) a();
+-  if (x = 2) b();
+-  if (x = 3) c();
++  if (x == 1) a();
++  if (x == 2) b();
++  if (x == 3) c();
+ }
+`},
+	{syntax.C, `Change to 'printf("Half of %d is %.1f\n", n, half)'`, `
+ void f(int n, float half) {
+-  printf("%f", half);
++  printf("Half of %d is %.1f\n", n, half);
+ }
+`},
+	{syntax.Python, `Change to 'print(f"Half of {n} is {n / 2:.1f}")'`, `
+ n = int(input())
+-print("half", n / 2)
++print(f"Half of {n} is {n / 2:.1f}")
+`},
+}
+
+func TestEachKindOfFixIsListed(t *testing.T) {
+	savings := map[string]func(string) string{
+		"plain":           func(text string) string { return text },
+		"CRLF and a mark": func(text string) string { return analysis.ByteOrderMark + strings.ReplaceAll(text, "\n", "\r\n") },
+		"no last newline": func(text string) string { return strings.TrimSuffix(text, "\n") },
+	}
+	for _, c := range fixes {
+		for saving, saved := range savings {
+			before, after := sides(c.marked)
+			before, after = saved(before), saved(after)
+			var titles []string
+			for _, p := range patchesOf(c.language, before) {
+				if p.Edits.Apply(before) == after {
+					titles = append(titles, p.Title)
+				}
+			}
+			if !slices.Contains(titles, c.title) {
+				t.Errorf("%s: wanted %q, and the fix has the titles %q", saving, c.title, titles)
+			}
+		}
+	}
+}
+
+func TestEveryPatchParses(t *testing.T) {
+	for _, c := range fixes {
+		before, _ := sides(c.marked)
+		for _, p := range patchesOf(c.language, before) {
+			file := must(c.language.Parse(p.Edits.Apply(before)))
+			isDerived := p.Origin.Rule == "alike" || p.Origin.Rule == "shift" // from a small edit, which need not parse
+			if len(file.Unparsed)+len(file.Missing) > 0 && !isDerived {
+				t.Errorf("%s gave\n%s", p.Title, file.Text)
+			}
+		}
+	}
+}
