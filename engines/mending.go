@@ -77,6 +77,9 @@ func (m Mending) String() string {
 		return failures[0].String() + ". The course's darn.toml withholds patches"
 	}
 	outcome := fmt.Sprintf("None of %d patches passes", m.Tried)
+	if m.Trial.lucky > 0 {
+		outcome = fmt.Sprintf("Of %d patches, those that pass very probably do so by luck, and are not shown", m.Tried)
+	}
 	if m.Withheld { // a large one may have passed
 		outcome = "No small change that was tried passes"
 	}

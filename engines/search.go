@@ -67,6 +67,7 @@ func (p *Program) beginGuessing(
 		Tuning:      patching.DefaultTuning(),
 		Deadline:    deadline.Add(-g.Budget / 20), // ranking and confirming must fit in the budget too
 		Progress:    g.Progress,
+		Vouched:     trial.solutions != nil,
 	}
 	search, err := patcher.Begin(ctx, job)
 	return &guessing{Program: p, patcher: patcher, job: job, search: search, trial: trial, top: g.Top}, err
@@ -79,11 +80,12 @@ func (g *guessing) until(ctx context.Context, end time.Time) ([]Candidate, error
 		if err != nil || len(passes) == 0 {
 			return nil, err
 		}
-		ranked, err := g.patcher.Rank(ctx, passes, g.job.Weights)
+		ranked, err := g.patcher.Rank(ctx, g.job, passes)
 		if err != nil {
 			return nil, err
 		}
-		candidates, err := g.passing(ctx, g.job.Suite, g.trial, g.patchCandidates(ranked), g.top)
+		g.trial.lucky += len(ranked.Withheld)
+		candidates, err := g.passing(ctx, g.job.Suite, g.trial, g.patchCandidates(ranked.Offered), g.top)
 		if err != nil || len(candidates) > 0 {
 			return candidates, err
 		}

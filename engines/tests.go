@@ -56,6 +56,7 @@ type Trial struct {
 	Crashes []Finding
 
 	made       int          // new inputs on which the solutions agree
+	lucky      int          // patches that passed, and were withheld as very probably lucky
 	uncompared int          // examples with no expected output
 	solutions  *solutionSet // nil if there are none
 	program    *Program

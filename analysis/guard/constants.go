@@ -109,7 +109,8 @@ func (c *constants) isCopied(t syntax.Token, side map[string]bool, numbersOnly b
 
 // isCorrection reports whether a hunk only puts one constant in the place of another, and keeps any conversions.
 func isCorrection(h hunk) bool {
-	if len(h.removed) != 1 || len(h.added) != 1 || h.removed[0].Kind < syntax.Number || h.added[0].Kind < syntax.Number {
+	isOneConstant := func(tokens []syntax.Token) bool { return len(tokens) == 1 && tokens[0].Kind >= syntax.Number }
+	if !isOneConstant(h.removed) || !isOneConstant(h.added) {
 		return false
 	}
 	conversions := func(t syntax.Token) int { return len(placeholder.FindAllString(t.Text, -1)) }
@@ -192,7 +193,8 @@ func (c *constants) copies(n *syntax.Node, written []syntax.Token) bool {
 		values, side, numbersOnly = operands(n), c.inputs, false
 	case c.isPrint(n):
 		values = n.Get("arguments").Items()
-		numbersOnly = numbersOnly || c.areUnknown || countNodes(c.root, c.printsValue) <= countNodes(top(n), c.printsValue)
+		replacesValue := countNodes(top(n), c.printsValue) < countNodes(c.root, c.printsValue)
+		numbersOnly = numbersOnly || c.areUnknown || !replacesValue
 	case n.Is("call", "binary"), n.Is("assign") && !n.Does("="):
 		return false
 	case n.Is("return"):
@@ -233,7 +235,8 @@ func (c *constants) printsValue(n *syntax.Node) bool {
 func (c *constants) fixesResult(root, n *syntax.Node) bool {
 	if c.isPrint(n) {
 		varies := func(n *syntax.Node) bool {
-			return c.printsValue(n) || c.isPrint(n) && (isConditional(n) || n.Within("for", "each", "while", "do") != nil)
+			isRepeated := n.Within("for", "each", "while", "do") != nil
+			return c.printsValue(n) || c.isPrint(n) && (isConditional(n) || isRepeated)
 		}
 		isAlone := n.Within("function") == nil || isMain(n.Within("function"))
 		return isAlone && c.root.Find(c.printsValue) != nil && root.Find(varies) == nil && c.answersVary()
@@ -247,7 +250,8 @@ func (c *constants) fixesResult(root, n *syntax.Node) bool {
 	}
 	old := c.root.Find(func(f *syntax.Node) bool { return f.Is("function") && f.Name() == function.Name() })
 	computed := old.Find(func(r *syntax.Node) bool { return r.Is("return") && r.Has("name") }) != nil
-	return computed || slices.ContainsFunc(n.Tokens(), func(t syntax.Token) bool { return c.isCopied(t, c.answers, true) })
+	isAnswer := func(t syntax.Token) bool { return c.isCopied(t, c.answers, true) }
+	return computed || slices.ContainsFunc(n.Tokens(), isAnswer)
 }
 
 // answersVary reports whether the output should depend on something: whether any test gives the program an input.

@@ -40,6 +40,8 @@ type RunOptions struct {
 	// From, if not nil, is how the version did that the candidates should improve on, and may be empty. The tests that
 	// it fails run first, and a candidate goes on past a failure for as long as it is ahead.
 	From map[string]Attempt
+
+	instead *observation // if not nil, it is made in place of the tests
 }
 
 const (
@@ -220,9 +222,12 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 			limit.Busy += 2 * s.slowest
 		}
 		choice := fmt.Sprint(runner.ChoiceVariable, "=", v.index)
-		if o.From != nil && !s.isCommand {
+		switch {
+		case o.instead != nil:
+			o.instead.behaviours[v.index], err = s.watch(ctx, w, limit, o.instead.given, choice)
+		case o.From != nil && !s.isCommand:
 			results[v.index], err = s.assess(ctx, w, limit, o, choice)
-		} else {
+		default:
 			results[v.index], err = s.judge(ctx, w, limit, o.All, choice)
 		}
 		if err != nil {

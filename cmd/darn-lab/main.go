@@ -35,9 +35,9 @@ func main() {
 	export.Flags().StringSliceVar(&options.Compilers, "compilers", []string{"gcc", "clang"},
 		"the compilers whose messages MACER learns")
 	export.Flags().StringVar(&options.Folds, "folds", "",
-		"the folder of each fold's weights: MACER's for placings and proposals, the mutations' for appt and rivals")
+		"the folder of each fold's weights: MACER's for placings and proposals, the mutations' for appt and passes")
 	root := &cobra.Command{Use: "darn-lab", SilenceUsage: true}
-	root.AddCommand(export, measureCommand(), sweepCommand(), checksCommand())
+	root.AddCommand(export, measureCommand(), sweepCommand(), ordersCommand(), checksCommand())
 	root.AddCommand(modelCommands()...)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

@@ -46,6 +46,8 @@ var exporters = map[string]exporter{
 	"appt":      patchJobs,
 	"passes":    passJobs,
 	"rivals":    rivalJobs,
+	"luck":      luckJobs,
+	"readings":  readingJobs,
 	"verdicts":  verdictJobs,
 }
 

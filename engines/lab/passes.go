@@ -3,9 +3,6 @@ package lab
 import (
 	"context"
 	"encoding/json"
-	"os"
-	"slices"
-	"strings"
 	"time"
 
 	"darn/analysis"
@@ -16,6 +13,9 @@ import (
 	"darn/models"
 )
 
+// passesFolder is named for the form of a passList.
+const passesFolder = "1"
+
 // passList is what one search found for a bug. The search saw a quarter of the tests, so the patches that would pass
 // any larger choice of tests can be picked out later, with no further search.
 type passList struct {
@@ -23,36 +23,6 @@ type passList struct {
 	Patches []patch.Patch
 	Passed  [][]bool // for each patch, whether it passes each of the problem's tests
 	Tried   int
-}
-
-// readCourseBugs returns the C bugs of any size that have tests, shuffled, and only so many of each problem.
-func readCourseBugs(data string) (bugs []testedBug, err error) {
-	const perProblem = 20
-	suites, err := readSuites(data)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := readRows(data, "bugs")
-	if err != nil {
-		return nil, err
-	}
-	for _, r := range rows {
-		if !fromCourse(r.Language) || suites[r.Group] == nil {
-			continue
-		}
-		p, err := r.parse()
-		if err != nil {
-			return nil, err
-		}
-		b := bug{pair: p, name: digest(r.Buggy, r.Fixed), group: r.Group, origin: whole}
-		bugs = append(bugs, testedBug{b, suites[r.Group]})
-	}
-	slices.SortFunc(bugs, func(a, b testedBug) int { return strings.Compare(a.name, b.name) })
-	taken := map[string]int{}
-	return slices.DeleteFunc(bugs, func(b testedBug) bool {
-		taken[b.group]++
-		return taken[b.group] > perProblem
-	}), nil
 }
 
 // passJobs searches each bug with no model, and records how each patch that passed does on every test.
@@ -64,10 +34,16 @@ func passJobs(ctx context.Context, o Options) (string, []job, error) {
 	bugs, err := readCourseBugs(o.Data)
 	var jobs []job
 	for _, b := range bugs {
-		run := func(ctx context.Context, _ *models.Model) ([]byte, error) { return w.passExample(ctx, b) }
-		jobs = append(jobs, job{name: b.name + ".json", run: run})
+		jobs = append(jobs, b.job(w.passExample))
 	}
-	return "1", jobs, err
+	return passesFolder, jobs, err
+}
+
+// job makes a file of JSON, with the help of a scratch folder.
+func (b testedBug) job(run func(ctx context.Context, b testedBug, folder string) ([]byte, error)) job {
+	return job{name: b.name + ".json", run: func(ctx context.Context, _ *models.Model) ([]byte, error) {
+		return inFolder(ctx, func(ctx context.Context, folder string) ([]byte, error) { return run(ctx, b, folder) })
+	}}
 }
 
 // newTestSearcher uses the shipped weights of the small edits, unless it is given each fold's.
@@ -84,16 +60,9 @@ func newTestSearcher(ctx context.Context, o Options) (searcher, error) {
 	return w, err
 }
 
-func (w searcher) passExample(ctx context.Context, b testedBug) ([]byte, error) {
+func (w searcher) passExample(ctx context.Context, b testedBug, folder string) ([]byte, error) {
 	// A search is bounded by its tries and not by the clock, so that a busy machine gives the same lists.
 	const maxTries, maxPasses = 400, 32
-	folder, err := os.MkdirTemp("", "darn-lab-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	ctx, cancel := context.WithCancel(ctx) // which closes the suites
-	defer cancel()
 	tuning := patching.DefaultTuning()
 	tuning.Search.MaxPasses = maxPasses
 	tuning.Search.RivalTime = time.Hour
@@ -114,20 +83,20 @@ func (w searcher) passExample(ctx context.Context, b testedBug) ([]byte, error) 
 	if err != nil && searching.Err() == nil {
 		return nil, err
 	}
-	edits := make([]analysis.Edits, len(list.Patches))
-	for i, p := range list.Patches {
-		edits[i] = p.Edits
-	}
-	results, err := e.all.Run(ctx, edits, testrun.RunOptions{All: true})
+	results, err := e.all.Run(ctx, editsOf(list.Patches), testrun.RunOptions{All: true})
 	if err != nil {
 		return nil, err
 	}
 	for _, result := range results {
-		passed := make([]bool, len(b.cases))
-		for i := range passed {
-			passed[i] = slices.Contains(result.Passed, caseName(i)+".in")
-		}
-		list.Passed = append(list.Passed, passed)
+		list.Passed = append(list.Passed, b.passed(result))
 	}
 	return json.Marshal(list)
+}
+
+func editsOf(patches []patch.Patch) []analysis.Edits {
+	edits := make([]analysis.Edits, len(patches))
+	for i, p := range patches {
+		edits[i] = p.Edits
+	}
+	return edits
 }

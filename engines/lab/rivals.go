@@ -3,214 +3,215 @@ package lab
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
-	"darn/analysis/compiler"
-	"darn/analysis/syntax"
 	"darn/analysis/testrun"
-	"darn/engines/internal/checks"
 	"darn/engines/internal/common/feature"
-	"darn/engines/internal/languages"
-	"darn/engines/internal/locating/llmao"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/patching"
-	"darn/engines/internal/patching/appt"
+	"darn/engines/internal/patching/luck"
 	"darn/models"
 )
 
-type testCase struct{ Stdin, Stdout string }
+// rivalsFolder is named for the form of a rivalList.
+const rivalsFolder = "1"
 
-// testedBug is a C bug, whose line was its author's whole fix, with its problem's tests.
-type testedBug struct {
-	bug
-	cases []testCase
+// rivalList is the patches that pass one choice of a bug's tests, and what they do on new inputs.
+type rivalList struct {
+	luck.Evidence
+	IsHalf bool   // the choice is every second test and the first that fails, as in the published figures
+	Right  []bool // whether each patch passes the other tests too
+	Agrees []bool // and whether it also does what the solutions do on the new inputs
 }
 
-// readSuites returns each problem's tests, by its group.
-func readSuites(data string) (map[string][]testCase, error) {
-	suites := map[string][]testCase{}
-	paths, _ := filepath.Glob(filepath.Join(data, "tests", "*"+trainSuffix))
-	for _, path := range paths {
-		err := eachRow(path, func(set string, decoder *json.Decoder) error {
-			var r struct {
-				Group string
-				Tests []testCase
-			}
-			err := decoder.Decode(&r)
-			suites[set+"/"+r.Group] = r.Tests
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return suites, nil
+// earlier reads what an earlier export wrote for a bug. It reports false if that is missing or empty.
+func (b testedBug) earlier(o Options, kind, folder string, value any) bool {
+	data, err := os.ReadFile(filepath.Join(o.Out, kind, folder, b.name+".json"))
+	return err == nil && json.Unmarshal(data, value) == nil
 }
 
-func readTestedBugs(data string) (tested []testedBug, err error) {
-	suites, err := readSuites(data)
-	if err != nil {
-		return nil, err
-	}
-	bugs, err := readBugs(data, courseLanguage)
-	for _, b := range bugs {
-		if b.origin == whole && suites[b.group] != nil {
-			tested = append(tested, testedBug{b, suites[b.group]})
-		}
-	}
-	return tested, err
-}
-
-// rivalJobs shows a search half of each C bug's tests. Its passes are right if they pass the other half too.
+// rivalJobs makes several lists from each search that the export of passes has made.
 func rivalJobs(ctx context.Context, o Options) (string, []job, error) {
-	w, err := newSearcher(ctx, o)
+	w, err := newTestSearcher(ctx, o)
 	if err != nil {
 		return "", nil, err
 	}
-	bugs, err := readTestedBugs(o.Data)
+	solutions, err := readSolutions(o.Data)
+	if err != nil {
+		return "", nil, err
+	}
+	bugs, err := readCourseBugs(o.Data)
 	var jobs []job
 	for _, b := range bugs {
-		run := func(ctx context.Context, m *models.Model) ([]byte, error) { return w.rivalExample(ctx, m, b) }
-		jobs = append(jobs, modelJob(b.name, run))
-	}
-	return appt.Fit(), jobs, err
-}
-
-func caseName(i int) string { return fmt.Sprintf("%03d", i) }
-
-// openSuite writes some of the cases in a new folder, and runs the program on them.
-func openSuite(
-	ctx context.Context, folder string, file *syntax.File, cases []testCase, shown func(int) bool,
-) (*testrun.Suite, []testrun.TestReport, error) {
-	folder, err := os.MkdirTemp(folder, "")
-	for i, c := range cases {
-		if name := filepath.Join(folder, caseName(i)); err == nil && shown(i) {
-			err = errors.Join(
-				os.WriteFile(name+".in", []byte(c.Stdin), 0o600),
-				os.WriteFile(name+".out", []byte(c.Stdout), 0o600),
-			)
+		var found passList
+		if b.earlier(o, "passes", passesFolder, &found) && len(found.Patches) > 0 {
+			jobs = append(jobs, b.job(func(ctx context.Context, b testedBug, folder string) ([]byte, error) {
+				return w.rivalExample(ctx, b, folder, found, solutions[b.group])
+			}))
 		}
 	}
-	if err != nil {
-		return nil, nil, err
-	}
-	program := testrun.Target{
-		Path:     filepath.Join(folder, courseFile),
-		File:     file,
-		Compiler: compiler.Options{Flags: courseFlags},
-	}
-	suite, err := testrun.Open(ctx, testrun.Tests{Examples: folder}, program, 300*time.Millisecond)
-	if err != nil {
-		return nil, nil, err
-	}
-	context.AfterFunc(ctx, suite.Close)
-	outcomes, err := suite.Examine(ctx)
-	return suite, outcomes, err
+	return rivalsFolder, jobs, err
 }
 
-// exercise is a bug whose tests have been laid out: all of them, and the half that a search is shown.
-type exercise struct {
-	all     *testrun.Suite
-	job     patching.Job // which lacks only its deadline
-	patcher *patching.Patcher
-	shown   []int
-}
-
-// setExercise lays a bug out in a folder, until the context ends. It returns nil if the bug does not build, if the
-// tests miss it, or if its author's fix fails them. The model may be nil.
-func (w searcher) setExercise(
-	ctx context.Context, m *models.Model, b testedBug, folder string, tuning patching.Tuning, stride int,
-) (*exercise, error) {
-	all, outcomes, err := openSuite(ctx, folder, b.before, b.cases, func(int) bool { return true })
-	failing := slices.IndexFunc(outcomes, func(o testrun.TestReport) bool { return o.Failure != "" })
-	if err != nil || failing < 0 {
-		return nil, ctx.Err()
-	}
-	fair, err := all.Confirm(ctx, b.after.Text)
-	if !fair {
-		return nil, err
-	}
-	isShown := func(i int) bool { return i%stride == 0 || i == failing }
-	shown, outcomes, err := openSuite(ctx, folder, b.before, b.cases, isShown)
-	if err != nil {
-		return nil, err
-	}
-	var scores []float64
-	if m != nil {
-		scores, err = lineScores(ctx, m, b.before)
-		if err != nil {
-			return nil, err
+// choices returns the sets of tests that lists are made for: the usual half, what the search saw, and another half.
+func (b testedBug) choices(seen []int) [][]int {
+	half, other := slices.Clone(seen), slices.Clone(seen)
+	for i := range b.cases {
+		switch {
+		case slices.Contains(seen, i):
+		case i%2 == 0:
+			half = append(half, i)
+		case i%4 == 1:
+			other = append(other, i)
 		}
 	}
-	patcher, err := w.patcher(ctx, m, b.bug)
+	if len(half) == len(seen) {
+		return [][]int{half}
+	}
+	return [][]int{half, seen, other}
+}
+
+func (w searcher) rivalExample(
+	ctx context.Context, b testedBug, folder string, found passList, solutions []string,
+) ([]byte, error) {
+	patcher, err := w.patcher(ctx, nil, b.bug)
 	if patcher == nil {
 		return nil, err
 	}
-	weights := patching.LineWeights(b.before, scores, outcomes, tuning)
-	job := patching.Job{Suite: shown, Outcomes: outcomes, Weights: weights, Tuning: tuning}
-	e := &exercise{all: all, job: job, patcher: patcher}
-	for i := range b.cases {
-		if isShown(i) {
-			e.shown = append(e.shown, i)
+	var lists []rivalList
+	for turn, shown := range b.choices(found.Seen) {
+		var passes []patch.Patch
+		isRight := map[string]bool{}
+		for i, p := range found.Patches {
+			if !slices.ContainsFunc(shown, func(test int) bool { return !found.Passed[i][test] }) {
+				passes = append(passes, p)
+				isRight[p.Edits.Apply(b.before.Text)] = !slices.Contains(found.Passed[i], false)
+			}
 		}
-	}
-	return e, nil
-}
-
-func (w searcher) rivalExample(ctx context.Context, m *models.Model, b testedBug) ([]byte, error) {
-	const budget = 6 * time.Second
-	folder, err := os.MkdirTemp("", "darn-lab-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	ctx, cancel := context.WithCancel(ctx) // which closes the suites
-	defer cancel()
-	e, err := w.setExercise(ctx, m, b, folder, patching.DefaultTuning(), 2)
-	if e == nil {
-		return nil, err
-	}
-	mutationsOnly := *e.patcher
-	mutationsOnly.Model = nil
-	e.job.Deadline = time.Now().Add(budget)
-	passes, _, err := mutationsOnly.Search(ctx, e.job)
-	if err != nil || len(passes) == 0 {
-		return nil, err
-	}
-	groups := patching.ByLine(passes)
-	var labels, weights []float32
-	for _, p := range slices.Concat(groups...) {
-		right, err := e.all.Confirm(ctx, p.Edits.Apply(b.before.Text))
+		if len(passes) == 0 {
+			continue
+		}
+		job := patching.Job{Deadline: time.Now().Add(time.Hour)}
+		job.Suite, job.Outcomes, err = b.openSuite(ctx, folder, shown)
+		if err != nil {
+			return nil, ctx.Err() // a program that reads unset memory may not fail in the same way twice
+		}
+		passes = slices.DeleteFunc(passes, func(p patch.Patch) bool { return !job.Suite.Allows(p.Edits) })
+		list := rivalList{IsHalf: turn == 0}
+		list.Evidence, err = patcher.Observe(ctx, job, passes)
 		if err != nil {
 			return nil, err
 		}
-		labels = append(labels, feature.Flag(right))
-		weights = append(weights, float32(e.job.Weights[p.Line.Index]))
+		for _, p := range list.Patches {
+			list.Right = append(list.Right, isRight[p.Edits.Apply(b.before.Text)])
+		}
+		if err := list.consult(ctx, job.Suite, b.witnesses(solutions)); err != nil {
+			return nil, err
+		}
+		if len(list.Patches) > 0 {
+			lists = append(lists, list)
+		}
 	}
-	return b.encodePatches(ctx, e.patcher, groups, vector("labels", labels), vector("lines", weights))
+	return json.Marshal(lists)
 }
 
-// lineScores returns LLMAO's score for each code line.
-func lineScores(ctx context.Context, m *models.Model, file *syntax.File) ([]float64, error) {
-	found, err := checks.Find(languages.Of(file.Language).Checks, file, nil)
-	if err != nil {
-		return nil, err
+// witnesses returns the author's own fix, and another's solution if there is one.
+func (b testedBug) witnesses(solutions []string) []string {
+	other := slices.IndexFunc(solutions, func(text string) bool { return text != b.after.Text })
+	if other < 0 {
+		return []string{b.after.Text}
 	}
-	every := make([]int, len(file.Code))
-	for i := range every {
-		every[i] = i
+	return []string{b.after.Text, solutions[other]}
+}
+
+// consult finds which right patches do what all the witnesses do, on each new input on which those agree.
+func (l *rivalList) consult(ctx context.Context, suite *testrun.Suite, witnesses []string) error {
+	l.Agrees = slices.Clone(l.Right)
+	count := 0
+	for _, runs := range l.Patched {
+		count = max(count, len(runs))
 	}
-	verdicts, err := llmao.Score(ctx, m, file, languages.Of(file.Language).Features, found, every)
-	if err != nil {
-		return nil, err
+	if count == 0 || !slices.Contains(l.Right, true) {
+		return nil
 	}
-	scores := make([]float64, len(verdicts))
-	for i, v := range verdicts {
-		scores[i] = v.Score
+	var answers [][]testrun.Behaviour
+	for _, text := range witnesses {
+		runs, err := suite.Observe(ctx, text, suite.Nearby(count), testrun.ObserveOptions{})
+		if err != nil || len(runs) < count {
+			return err
+		}
+		answers = append(answers, runs)
 	}
-	return scores, nil
+	for at, want := range answers[0] {
+		last := answers[len(answers)-1][at]
+		if want.Crashed || want.Late || last.Crashed || last.Late || last.Output != want.Output {
+			continue
+		}
+		for i, runs := range l.Patched {
+			if at < len(runs) && (runs[at].Crashed || runs[at].Late || runs[at].Output != want.Output) {
+				l.Agrees[i] = false
+			}
+		}
+	}
+	return nil
+}
+
+// eachRivalry calls a function for each bug that the export of rivals has lists for.
+func eachRivalry(o Options, use func(b testedBug, lists []rivalList)) error {
+	bugs, err := readCourseBugs(o.Data)
+	for _, b := range bugs {
+		var lists []rivalList
+		if b.earlier(o, "rivals", rivalsFolder, &lists) && len(lists) > 0 {
+			for i := range lists {
+				lists[i].File = b.before
+			}
+			use(b, lists)
+		}
+	}
+	return err
+}
+
+// luckJobs writes the measures of every list's patches.
+func luckJobs(_ context.Context, o Options) (folder string, jobs []job, err error) {
+	err = eachRivalry(o, func(b testedBug, lists []rivalList) {
+		run := func(context.Context, *models.Model) ([]byte, error) { return b.luckExample(lists) }
+		jobs = append(jobs, job{name: b.name + ".safetensors", run: run})
+	})
+	return luck.Fit, jobs, err
+}
+
+func (b testedBug) luckExample(lists []rivalList) ([]byte, error) {
+	read := chooseRead(lists)
+	var measures [][]float32
+	var labels, agreements, owners, halves, readings []float32
+	for n, list := range lists {
+		for i, row := range list.Measures() {
+			measures = append(measures, luck.Values(row))
+			labels = append(labels, feature.Flag(list.Right[i]))
+			agreements = append(agreements, feature.Flag(list.Agrees[i]))
+			owners = append(owners, float32(n))
+			halves = append(halves, feature.Flag(list.IsHalf))
+			readings = append(readings, float32(indexOf(read, list.Patches[i])))
+		}
+	}
+	var names []string
+	var signs, behavioural []float32
+	for _, m := range lists[0].Measures()[0] {
+		names = append(names, m.Name)
+		signs = append(signs, float32(m.Sign))
+		behavioural = append(behavioural, feature.Flag(m.OfBehaviour))
+	}
+	about := b.metadata(luck.Fit)
+	about["names"] = strings.Join(names, "\n")
+	return safetensors(about, feature.Matrix("measures", measures), vector("labels", labels),
+		vector("agrees", agreements), vector("list", owners), vector("half", halves), vector("reading", readings),
+		vector("signs", signs), vector("behavioural", behavioural))
+}
+
+func indexOf(patches []patch.Patch, p patch.Patch) int {
+	return slices.IndexFunc(patches, func(other patch.Patch) bool { return slices.Equal(other.Edits, p.Edits) })
 }

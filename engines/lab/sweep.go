@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"darn/engines/internal/patching"
-	"darn/engines/internal/patching/mutation"
 	"darn/models"
 )
 
@@ -103,15 +102,10 @@ func (s Sweep) Run(ctx context.Context, out io.Writer) error {
 	}
 	ctx, cancel := context.WithCancel(ctx) // which ends the compilers
 	defer cancel()
-	w, err := newBareSearcher(ctx, Options{Compilers: []string{"gcc"}})
+	w, err := newTestSearcher(ctx, Options{Compilers: []string{"gcc"}})
 	if err != nil {
 		return err
 	}
-	shipped, err := mutation.Shipped()
-	if err != nil {
-		return err
-	}
-	w.folds = []*mutation.Weights{shipped}
 
 	fmt.Fprintf(out, "%s\tbugs\tsolved\ttried\tseconds\n", s.Field)
 	for i, tuning := range tunings {
@@ -171,14 +165,14 @@ func (s Sweep) search(
 	if err != nil {
 		return err
 	}
-	ranked, err := e.patcher.Rank(ctx, passes, e.job.Weights)
+	ranked, err := e.patcher.Rank(ctx, e.job, passes)
 	total.bugs++
 	total.tried += tried
 	total.seconds += time.Since(began).Seconds()
-	if err != nil || len(ranked) == 0 {
+	if err != nil || len(ranked.Offered) == 0 {
 		return err
 	}
-	solved, err := e.all.Confirm(ctx, ranked[0].Edits.Apply(b.before.Text))
+	solved, err := e.all.Confirm(ctx, ranked.Offered[0].Edits.Apply(b.before.Text))
 	if solved {
 		total.solved++
 	}

@@ -1,5 +1,4 @@
-"""Fits the patch ranker, on two kinds of list: the patches at a bug's line, of which the author's is right, and the
-rivals that passed half of a bug's tests, of which those are right that pass the rest. A rival has its line's weight."""
+"""Fits the patch ranker, on lists of the patches at a bug's line, of which the author's is right."""
 
 from __future__ import annotations
 
@@ -56,13 +55,8 @@ class Committee(nn.Module):
         return self.votes(*inputs).sum(0) + RARITY
 
 
-def read(folders: list[Path], design: Design = reader.SHIPPED) -> list[Example]:
-    return [reader.cut(e, design.truncation) for folder in folders for e in examples.read(folder)]
-
-
-def with_lines(logits: torch.Tensor, e: Example) -> torch.Tensor:
-    """As darn weighs rivals from different lines."""
-    return nn.functional.logsigmoid(logits) + e["lines"].log() if "lines" in e.tensors else logits
+def read(folder: Path, design: Design = reader.SHIPPED) -> list[Example]:
+    return [reader.cut(e, design.truncation) for e in examples.read(folder)]
 
 
 def fit_reader(bugs: list[Example], scale: nn.Module, design: Design, seed: int) -> nn.Module:
@@ -78,8 +72,6 @@ def fit(model: nn.Module, bugs: list[Example], scale: nn.Module, epochs: int) ->
         for e in shuffler.sample(bugs, len(bugs)):
             logits, labels = model(scale(e["states"]), e["before"], e["after"], e["measures"]) + RARITY, e["labels"]
             loss = nn.functional.binary_cross_entropy_with_logits(logits, labels, reduction="sum") / 2
-            if "lines" in e.tensors:  # only their order counts, since a rival is right far more often
-                loss, logits = loss * 0, with_lines(logits, e)
             if labels.any():  # the order within one bug is what users see
                 loss = loss + logits.logsumexp(0) - logits[labels == 1].logsumexp(0)
             optimiser.zero_grad()
@@ -90,8 +82,8 @@ def fit(model: nn.Module, bugs: list[Example], scale: nn.Module, epochs: int) ->
     return model.eval()
 
 
-def train(folders: list[Path], path: Path) -> None:
-    bugs = read(folders)
+def train(folder: Path, path: Path) -> None:
+    bugs = read(folder)
     head.save(Committee(bugs), bugs[0], INPUTS, path)
 
 
@@ -99,21 +91,19 @@ class Table:
     """Where the right patch stands under each order."""
 
     def __init__(self) -> None:
-        self.ranks: dict[tuple[str, bool], list[float]] = defaultdict(list)
+        self.ranks: dict[str, list[float]] = defaultdict(list)
 
     def add(self, label: str, logits: torch.Tensor, e: Example) -> None:
-        self.ranks[label, "lines" in e.tensors].append(examples.rank(with_lines(logits, e), e["labels"]))
+        self.ranks[label].append(examples.rank(logits, e["labels"]))
 
     def print(self) -> None:
-        print("| Order | Bugs | First / top 5 / top 20 / found at all | Bugs with rivals | Solved / solvable |")
-        for label in dict.fromkeys(label for label, _ in self.ranks):
-            bugs, rivals = self.ranks[label, False], self.ranks[label, True]
-            left, right = examples.shares(bugs, (1, 5, 20, 10**6)), examples.shares(rivals, (1, 10**6))
-            print(f"| {label} | {len(bugs)} | {left} | {len(rivals)} | {right} |", flush=True)
+        print("| Order | Bugs | First / top 5 / top 20 / found at all |")
+        for label, bugs in self.ranks.items():
+            print(f"| {label} | {len(bugs)} | {examples.shares(bugs, (1, 5, 20, 10**6))} |", flush=True)
 
 
-def ablate(folders: list[Path]) -> None:
-    bugs, table = read(folders), Table()
+def ablate(folder: Path) -> None:
+    bugs, table = read(folder), Table()
     for held in range(FOLDS):
         fitting, testing = examples.split(bugs, held, FOLDS)
         model = Committee(fitting).eval()
@@ -128,11 +118,11 @@ def ablate(folders: list[Path]) -> None:
     table.print()
 
 
-def compare_designs(folders: list[Path], designs: list[Design]) -> None:
+def compare_designs(folder: Path, designs: list[Design]) -> None:
     """One reader alone, under each combination and each truncation."""
     table = Table()
     for design in designs:
-        bugs = read(folders, design)
+        bugs = read(folder, design)
         for held in range(FOLDS):
             fitting, testing = examples.split(bugs, held, FOLDS)
             scale = head.Standardise(fitting)

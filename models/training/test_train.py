@@ -12,6 +12,7 @@ import torch
 import appt
 import examples
 import llmao
+import luck
 
 PROGRAM = """#include <stdio.h>
 int main() {{
@@ -55,9 +56,12 @@ def test_every_head_is_refitted(tmp_path):
     assert macer["ranker"]["network"] and ranker["network"]
     tweaks = json.loads(gzip.decompress((out / "tweaks.json.gz").read_bytes()))["weights"]
     assert tweaks["rules"] == [{"Language": "c", "Old": "<=", "New": "<"}]
-    readings, facts, patches, rivals = (next((work / kind).iterdir()) for kind in ("llmao", "facts", "appt", "rivals"))
-    assert appt.read([rivals])[0]["labels"].any()
-    for name, bug in {"llmao": llmao.read(readings, facts)[0], "appt": appt.read([patches])[0]}.items():
+    readings, facts, patches, rivals = (next((work / kind).iterdir()) for kind in ("llmao", "facts", "appt", "luck"))
+    passes = luck.read(rivals)[0]
+    judge = json.loads(gzip.decompress((out / "luck.json.gz").read_bytes()))
+    assert passes.right.any() and judge["fit"] == passes.bug.about["fit"]
+    assert len(judge["weights"]["network"][0]["weights"]) == passes.measures.shape[1]
+    for name, bug in {"llmao": llmao.read(readings, facts)[0], "appt": appt.read(patches)[0]}.items():
         graph = onnx.load(out / f"{name}.onnx")
         assert {p.key: p.value for p in graph.metadata_props} == {"fit": bug.about["fit"]}
         assert {i.name for i in graph.graph.input} == set(bug.tensors) - {"labels"}

@@ -13,11 +13,12 @@ from pathlib import Path
 import appt
 import fixer
 import llmao
+import luck
 import reader
 import tweaks
 from lab import ROOT, Lab
 
-HEADS = ["macer", "llmao", "tweaks", "appt"]
+HEADS = ["macer", "llmao", "tweaks", "appt", "luck"]
 
 
 def main() -> None:
@@ -33,6 +34,7 @@ def main() -> None:
     parser.add_argument("--keep-placings", action="store_true", help="keep the ranker inside MACER, which saves time")
     parser.add_argument("--llmao-bugs", default="3923", help="how many to use, C and short ones first; 0 for all")
     parser.add_argument("--appt-bugs", default="480", help="how many to use, small fixes first; 0 for all")
+    parser.add_argument("--luck-bugs", default="0", help="how many to search with tests; 0 for all")
     args = parser.parse_args()
 
     lab = Lab(args.data.resolve(), args.work.resolve(), args.compilers)
@@ -45,21 +47,25 @@ def main() -> None:
             llmao.ablate(bugs)
         else:
             llmao.train(bugs, args.out / "llmao.onnx")
-    if "tweaks" in args.heads or "appt" in args.heads:
+    if {"tweaks", "appt", "luck"} & set(args.heads):
         edits = lab.export("tweaks")
         folds = str(tweaks.cross_validate(edits))
         if "tweaks" in args.heads and not args.ablate:
             tweaks.train(edits, args.out / "tweaks.json.gz")
     if "appt" in args.heads:
-        lists = [
-            lab.export("appt", "--folds", folds, "--limit", args.appt_bugs),
-            lab.export("rivals", "--folds", folds),
-        ]
+        lists = lab.export("appt", "--folds", folds, "--limit", args.appt_bugs)
         if args.ablate:
             appt.ablate(lists)
             appt.compare_designs(lists, reader.DESIGNS)
         else:
             appt.train(lists, args.out / "appt.onnx")
+    if "luck" in args.heads:
+        lab.export("passes", "--folds", folds, "--limit", args.luck_bugs)
+        lab.export("rivals")
+        if args.ablate:
+            luck.ablate(lab.export("luck"), lab.export("readings"), lab.work / "heads")
+        else:
+            luck.train(lab.export("luck"), args.out / "luck.json.gz")
 
 
 if __name__ == "__main__":

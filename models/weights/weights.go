@@ -25,6 +25,10 @@ var (
 	//go:embed tweaks.json.gz
 	Tweaks []byte
 
+	// Luck holds the head that judges the patches which pass tests, as gzipped JSON.
+	//go:embed luck.json.gz
+	Luck []byte
+
 	// LLMAO is the adapter that scores lines, as an ONNX graph.
 	//go:embed llmao.onnx
 	LLMAO []byte

@@ -1,12 +1,26 @@
 package patching
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"time"
 
-	"darn/engines/internal/common/feature"
+	"darn/analysis"
 	"darn/engines/internal/common/patch"
 	"darn/engines/internal/patching/appt"
+	"darn/engines/internal/patching/luck"
+)
+
+const (
+	// maxRanked is how many of the likeliest passes are ranked. The rest are dropped.
+	maxRanked = 12
+	// Each is run on a number of new inputs between these, as many as fit in the time.
+	fewestInputs, mostInputs = 3, 16
+	observingTime            = time.Second
+	// maxRead is how many patches APPT may read.
+	maxRead = 4
 )
 
 // Judge returns what APPT needs in order to judge patches of File.Code[line].
@@ -14,50 +28,114 @@ func (p Patcher) Judge(line int) appt.Judge {
 	return appt.Judge{Model: p.Model, Language: p.Features, Site: p.Mutator.Lines.Site(line)}
 }
 
-// ByLine groups patches of one line each by that line, in the order of each line's first patch. It keeps only the
-// first few lines, since the model may have to read a context of its own for each.
-func ByLine(patches []patch.Patch) (groups [][]patch.Patch) {
-	const maxLines = 5
-	for _, p := range patches {
-		if p.Line == nil {
-			continue
-		}
-		i := slices.IndexFunc(groups, func(group []patch.Patch) bool { return group[0].Line.Index == p.Line.Index })
-		if i >= 0 {
-			groups[i] = append(groups[i], p)
-		} else if len(groups) < maxLines {
-			groups = append(groups, []patch.Patch{p})
-		}
-	}
-	return groups
+// Ranking is the patches that passed the tests, best first. Each prior is now the chance that the patch is right.
+type Ranking struct {
+	Offered []patch.Patch
+	// Withheld holds those that very probably pass by luck. If none is offered, the search should go on.
+	Withheld []patch.Patch
 }
 
-// Rank orders the patches that passed the tests, and makes each prior its share of the chance. If there is a model
-// and a choice, APPT's score and the line's weight take the place of the search's prior.
-func (p Patcher) Rank(ctx context.Context, passes []patch.Patch, weights []float64) ([]patch.Patch, error) {
-	ranked := slices.Clone(passes)
-	if p.Model != nil && len(passes) > 1 {
-		ranked = slices.DeleteFunc(ranked, func(p patch.Patch) bool { return p.Line != nil })
-		for _, group := range ByLine(passes) {
-			line := group[0].Line.Index
-			judged, err := p.Judge(line).Rank(ctx, group)
-			if err != nil {
-				return nil, err
-			}
-			for _, pass := range judged {
-				pass.Prior *= weights[line]
-				ranked = append(ranked, pass)
-			}
+// Rank orders patches that passed a job's tests, whatever their origin. Each must have its edits.
+func (p Patcher) Rank(ctx context.Context, job Job, passes []patch.Patch) (Ranking, error) {
+	if len(passes) == 0 {
+		return Ranking{}, nil
+	}
+	evidence, err := p.Observe(ctx, job, passes)
+	if err != nil {
+		return Ranking{}, err
+	}
+	return p.Weigh(ctx, job, evidence)
+}
+
+// Observe runs the program and the likeliest passes on inputs near the examples', for about a second.
+func (p Patcher) Observe(ctx context.Context, job Job, passes []patch.Patch) (luck.Evidence, error) {
+	passes = slices.DeleteFunc(slices.Clone(passes), func(p patch.Patch) bool { return len(p.Edits) == 0 })
+	patch.Sort(passes)
+	e := luck.Evidence{File: p.Mutator.File, Outcomes: job.Outcomes, Patches: passes[:min(len(passes), maxRanked)]}
+	versions := []analysis.Edits{{{}}} // the program itself
+	for _, pass := range e.Patches {
+		versions = append(versions, pass.Edits)
+	}
+	count := min(job.Suite.RunsIn(observingTime)/len(versions), mostInputs)
+	if count < fewestInputs || job.Vouched { // the solutions have judged on such inputs already
+		return e, nil
+	}
+	// A busy machine may take longer, if the search has time to spare.
+	timed, cancel := context.WithTimeout(ctx, max(2*observingTime, time.Until(job.Deadline)/2))
+	defer cancel()
+	behaviours, err := job.Suite.ObserveAll(timed, versions, job.Suite.Nearby(count))
+	if timed.Err() != nil {
+		return e, ctx.Err() // some patches have not run, and the others must not be blamed for having done so
+	}
+	e.Original, e.Patched = behaviours[0], behaviours[1:]
+	return e, err
+}
+
+// Weigh gives each patch its chance, and withholds those below the floor. The floor was set for examples alone, so it
+// holds neither for a test command, of whose tests nothing is known, nor where solutions have judged.
+func (p Patcher) Weigh(ctx context.Context, job Job, e luck.Evidence) (r Ranking, err error) {
+	head, err := luck.Shipped()
+	if err != nil || len(e.Patches) == 0 {
+		return r, err
+	}
+	var chances []float64
+	var order []int
+	for i, row := range e.Measures() {
+		chances = append(chances, head.Chance(luck.Values(row)))
+		order = append(order, i)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(chances[b], chances[a]) })
+	ranked := make([]patch.Patch, len(order))
+	for place, i := range order {
+		ranked[place] = e.Patches[i]
+		ranked[place].Prior = chances[i]
+	}
+	offered := len(ranked)
+	for offered > 0 && ranked[offered-1].Prior < head.Floor && job.Suite.Size() > 0 && !job.Vouched {
+		offered--
+	}
+	alike := 0
+	for alike < min(offered, maxRead) && ranked[alike].Line != nil && e.Alike(order[0], order[alike]) {
+		alike++
+	}
+	err = p.breakTie(ctx, ranked[:alike], job.Weights)
+	return Ranking{Offered: ranked[:offered:offered], Withheld: ranked[offered:]}, err
+}
+
+// breakTie reorders patches of one line each that no run could tell apart, in place, by which APPT finds the likeliest
+// to be the author's own fix. The priors stay in their order.
+func (p Patcher) breakTie(ctx context.Context, tied []patch.Patch, weights []float64) error {
+	if p.Model == nil || len(tied) < 2 {
+		return nil
+	}
+	judged, err := p.judgeAll(ctx, tied, weights)
+	if err != nil {
+		return err
+	}
+	for i, pass := range judged {
+		pass.Prior = tied[i].Prior
+		tied[i] = pass
+	}
+	return nil
+}
+
+// judgeAll orders patches of one line each by APPT's score, times the weight of the line.
+func (p Patcher) judgeAll(ctx context.Context, patches []patch.Patch, weights []float64) ([]patch.Patch, error) {
+	var all []patch.Patch
+	groups := map[int][]patch.Patch{}
+	for _, pass := range patches {
+		groups[pass.Line.Index] = append(groups[pass.Line.Index], pass)
+	}
+	for _, line := range slices.Sorted(maps.Keys(groups)) {
+		judged, err := p.Judge(line).Rank(ctx, groups[line])
+		if err != nil {
+			return nil, err
+		}
+		for _, pass := range judged {
+			pass.Prior *= weights[line]
+			all = append(all, pass)
 		}
 	}
-	patch.Sort(ranked)
-	shares := make([]float64, len(ranked))
-	for i, pass := range ranked {
-		shares[i] = pass.Prior
-	}
-	feature.Normalise(shares)
-	for i, share := range shares {
-		ranked[i].Prior = share
-	}
-	return ranked, nil
+	patch.Sort(all)
+	return all, nil
 }

@@ -53,6 +53,7 @@ type Job struct {
 	Outcomes []testrun.TestReport // of that examination
 	Weights  []float64            // of the code lines; one with none is left alone
 	Scores   []float64            // LLMAO's, if the weights came from them
+	Vouched  bool                 // solutions judge the patches too, so none is withheld
 	// Ingredients, if not nil, lists further patches of one line each.
 	Ingredients Lister
 	Tuning      Tuning
