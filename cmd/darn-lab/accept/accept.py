@@ -23,7 +23,8 @@ hinted   bugs/     `check` with half of the tests, where only locations are reve
                    found: the first warning is on the faulty line; right: the same, of those given
 crashed  bugs/     `check` with the first test on which the program crashes or never ends
                    located: there is a `runtime` finding; specific: its code is not the generic one
-                   values: it shows a value
+                   values: it shows a value. An `unknown-name` with the line and the name
+                   of Python's own NameError is located and specific too
 
 Hints and risks are not counted. Except in `mended`, `exposed` and `crashed`, bug rows count when one
 line changes, in more than string text. Sets are pooled on the last line.

@@ -6,6 +6,7 @@ import difflib
 import functools
 import itertools
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import suites
 import text
@@ -129,16 +130,30 @@ def hinted(bench: Bench) -> Iterator[Figures]:
         yield {"found": right} | ({"right": right} if named else {})
 
 
+class Crash(NamedTuple):
+    test: int
+    unknown_name: tuple[int, str] | None
+
+
 def crashed(bench: Bench) -> Iterator[Figures]:
     course = Course(bench)
 
     @functools.cache
-    def first_crash(group: str, code: str) -> list[int]:
-        crashing = (i for i, crashes in enumerate(course.suite(group).crashes(code)) if crashes)
-        return list(itertools.islice(crashing, 1))
+    def first_crash(group: str, code: str) -> Crash | None:
+        if group not in course.tests:
+            return None
+        suite = course.suite(group)
+        return next((Crash(i, suite.unknown_name()) for i, crashes in enumerate(suite.crashes(code)) if crashes), None)
 
-    for row in bench.sample(lambda row: row["group"] in course.tests and bool(first_crash(row["group"], row["buggy"]))):
-        answer, _ = course.ask(["check"], row, "buggy", first_crash(row["group"], row["buggy"]))
+    for row in bench.sample(lambda row: first_crash(row["group"], row["buggy"]) is not None):
+        crash = first_crash(row["group"], row["buggy"])
+        assert crash
+        answer, given = course.ask(["check"], row, "buggy", [crash.test])
         found = [f for f in answer["findings"] if f["kind"] == "runtime"]
+        if crash.unknown_name:
+            line, name = crash.unknown_name
+            line += given.count("\n") - row["buggy"].count("\n")
+            unknown = (f for f in answer["findings"] if f["code"] == "unknown-name")
+            found += [f for f in unknown if f["line"] == line and name in f["message"]]
         specific = any(f["code"] != "crash" for f in found)
         yield {"located": bool(found), "specific": specific, "values": any(f.get("values") for f in found)}

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import ast
+import re
 import shlex
 import subprocess
 import sys
+import tempfile
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -16,6 +18,8 @@ from typing import Any
 # Compiled under its own name, so that tracebacks and coverage point into the file.
 LOAD = "exec(compile(open('main.py').read(), 'main.py', 'exec'))"
 
+# The end of a traceback: the innermost frame's line, what is quoted of it, and the name.
+NAME_ERROR = re.compile(r"main\.py\", line (\d+).*\n(?:    .*\n)*NameError: name ('\w+')")
 
 EXTENSIONS = {"c": ".c", "cpp": ".cpp", "python": ".py", "java": ".java"}
 
@@ -44,6 +48,7 @@ def trimmed(output: str) -> list[str]:
 class Suite(ABC):
     row: dict[str, Any]
     folder: Path
+    complaint: str = ""  # the standard error of the last run
 
     @abstractmethod
     def results(self, code: str) -> Iterator[bool]:
@@ -52,6 +57,11 @@ class Suite(ABC):
     def crashes(self, code: str) -> Iterator[bool]:
         """Whether the code crashes or never ends on each test."""
         sys.exit("this set's tests cannot tell a crash from a wrong answer")
+
+    def unknown_name(self) -> tuple[int, str] | None:
+        """The line and the quoted name, if the last run ended in a NameError."""
+        found = NAME_ERROR.search(self.complaint)
+        return (int(found[1]), found[2]) if found else None
 
     @abstractmethod
     def lay_out(self, code: str, shown: list[int]) -> tuple[Path, list[str]]:
@@ -70,16 +80,21 @@ class Suite(ABC):
     def run(self, command: list[str], seconds: int, stdin: str = "") -> tuple[int, str]:
         """The exit status (negative after a signal) and the output, under limits."""
         limits = ["prlimit", f"--as={1 << 30}", f"--fsize={1 << 20}", f"--cpu={seconds}"]
-        with open(self.folder / "output", "w+", errors="replace") as output:
+        with (
+            open(self.folder / "output", "w+", errors="replace") as output,
+            tempfile.TemporaryFile("w+", errors="replace") as errors,
+        ):
             status = subprocess.run(
                 [*limits, *command],
                 input=stdin.encode(),
                 stdout=output,
-                stderr=subprocess.DEVNULL,
+                stderr=errors,
                 cwd=self.folder,
             ).returncode
             output.seek(0)
             printed = output.read()
+            errors.seek(0)
+            self.complaint = errors.read()
         (self.folder / "output").unlink()
         return status, printed
 
