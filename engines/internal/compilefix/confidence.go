@@ -27,7 +27,9 @@ const (
 var floors = map[propose.Plausibility]float64{
 	propose.Plausible: 0.15,
 	propose.Unproven:  0.3, // real mistakes are stranger than made-up ones
-	propose.Lossy:     0.35,
+	propose.Altering:  0.33,
+	propose.Lossy:     0.25,
+	propose.Swapping:  0.58, // with several variables to choose from, the first is mostly wrong
 }
 
 // The least score of each higher level.
@@ -53,7 +55,7 @@ func (f Fix) Confidence() Confidence {
 	switch {
 	case f.Guess:
 		return Guessed
-	case f.Score < likelyFloor || f.plausibility == propose.Lossy:
+	case f.Score < likelyFloor || f.plausibility == propose.Lossy || f.plausibility == propose.Swapping:
 		return Possible
 	case f.Score < likelyIfUnproven && f.plausibility == propose.Unproven:
 		return Possible

@@ -33,7 +33,8 @@ func (r Repairer) Diagnose(ctx context.Context, s *verify.Subject, index int) (D
 			d.Code = r.language.codeWith(s.File, s.Errors[index], best[0])
 		}
 	}
-	if d.Cause == "" && len(d.Fixes) == 0 {
+	// A swap leaves it true that the name belongs to another function.
+	if d.Cause == "" && (len(d.Fixes) == 0 || d.Fixes[0].plausibility == propose.Swapping) {
 		d.Reason, _ = r.NoSafeFix(s, index)
 	}
 	return d, nil

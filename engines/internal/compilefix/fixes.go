@@ -66,8 +66,8 @@ type Repairer struct {
 	Guesses bool
 	// Least, if above Possible, is the least confidence that each fix of a repair must have.
 	Least Confidence
-	// Marks, if not nil, returns where a program has likely mistakes. A fix that draws one is only a guess.
-	Marks func(text string, warnings []compiler.Warning) []analysis.Span
+	// Marks, if not nil, returns a program's likely mistakes. A fix that draws one is only a guess.
+	Marks func(text string, warnings []compiler.Warning) []Mark
 
 	language *Language
 	hasty    bool // an evident fix is taken without compiling its rivals

@@ -3,23 +3,34 @@ package compilefix
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/engines/internal/common/verify"
 )
 
+// Mark is a likely mistake in a program that builds.
+type Mark struct {
+	analysis.Span
+	// Unset says that it is about a variable that has no value yet. Only a fix that writes a name can cause that.
+	Unset bool
+}
+
 // doesHarm reports whether an edit trades the error for a likely mistake: one of darn's own marks, or a warning
 // about types. One that was there already, and only shows now that the line can be read, does not count.
 func (r Repairer) doesHarm(s *verify.Subject, variant verify.Variant) bool {
 	written := writtenSpans(variant.Edits)
 	punctuates := onlyPunctuates(s.File.Text, variant.Edits)
-	caused := func(place analysis.Span) bool {
+	caused := func(place Mark) bool {
 		return slices.ContainsFunc(written, func(w analysis.Span) bool {
+			if place.Unset && !strings.ContainsFunc(variant.Text[w.Start:w.End], unicode.IsLetter) {
+				return false
+			}
 			if punctuates {
 				return w.Start <= place.Start && place.End <= w.End && isPunctuation(variant.Text[w.Start:w.End])
 			}
-			return w.Touches(place)
+			return w.Touches(place.Span)
 		})
 	}
 	if !punctuates && r.language.drawsTypeWarning(s, variant) {

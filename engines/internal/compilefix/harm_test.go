@@ -24,6 +24,8 @@ func TestAFixThatDrawsAMarkOrAWarningIsAGuess(t *testing.T) {
 		`scanf("%d"« →, »&n);`:     false,
 		`scanf("%d"« &→, »n);`:     true,
 		`scanf("%d", n)«→;»`:       false, // the mark is not the fix's doing
+		`int m; n = 2«→*»m;`:       false, // nor is this one
+		`int m; n = «o→m»;`:        true,
 		`if (n «=<→=» 3) k = 0;`:   true,
 		`if (n == «y→'y'») n = 0;`: false,
 		`if (n == «y→"y"») n = 0;`: true,

@@ -14,9 +14,10 @@ const MaxQuote = 70
 // Title says what changes do, as in "Insert ';' after 'sum'".
 func (w Writer) Title(line []syntax.Token, changes []Change) string {
 	var parts []string
-	for _, c := range changes {
+	for i, c := range changes {
 		old, fresh := w.Quote(line[c.From:c.To]), w.Quote(c.Insert)
 		switch {
+		case old == fresh && len(parts)+len(changes)-i > 1: // it only puts a token back, and another says more
 		case len(c.Insert) == 0:
 			parts = append(parts, "remove "+old)
 		case c.From < c.To:

@@ -17,8 +17,12 @@ const (
 	Plausible Plausibility = iota
 	// Unproven is one that only MACER suggests, with weights that have seen no student's mistakes.
 	Unproven
+	// Altering is one that changes an operator or a keyword, and so may change what the code means.
+	Altering
 	// Lossy is one that throws something away, as students' own fixes often do.
 	Lossy
+	// Swapping is one that puts one counter or array for another, as they often do too.
+	Swapping
 	// Implausible is one that is not to be trusted, whatever its prior.
 	Implausible
 )
@@ -34,14 +38,18 @@ func (p *Problem) plausibility(proposed proposal, fitted bool) Plausibility {
 	switch {
 	case p.losesSign(proposed.Edits) || p.pairsWithItself(proposed.Edits):
 		return Implausible
-	case len(x.lost) > 0 && fitted && p.oftenLost(x):
+	case len(x.lost) > 0 && len(x.gained) == 0 && fitted && p.oftenDropped(x.lost):
 		return Lossy
+	case len(x.lost) > 0 && len(x.gained) > 0 && fitted && p.oftenSwapped(x):
+		return Swapping
 	case len(x.lost) > 0:
 		return Implausible
 	case onlyLearned && !fitted && len(x.gained) > 0:
 		return Implausible
 	case onlyLearned && !fitted:
 		return Unproven
+	case onlyLearned && len(x.gained) == 0 && !p.onlyDelimits(proposed.Edits):
+		return Altering
 	}
 	return Plausible
 }
@@ -53,20 +61,37 @@ func (p proposal) vouched() bool {
 	return p.confidence > 0 || p.ruled || redeclared || translates
 }
 
-// oftenLost reports whether an exchange is of a kind that students' own fixes often are: one counter or array for
-// another, an argument too many, or a stray number.
-func (p *Problem) oftenLost(x exchange) bool {
+// onlyDelimits reports whether edits change nothing but separators, parentheses, braces and spaces.
+func (p *Problem) onlyDelimits(edits analysis.Edits) bool {
+	return !slices.ContainsFunc(edits, func(e analysis.Edit) bool {
+		return strings.Trim(p.File.Text[e.Start:e.End]+e.Text, ";,(){} \t\r\n") != ""
+	})
+}
+
+// oftenDropped reports whether students' own fixes often drop such words: an argument too many, a name's second
+// declaration, or a stray number.
+func (p *Problem) oftenDropped(words []string) bool {
+	isName := func(word string) bool { return word[0] > '9' }
+	spareArgument := p.Is(explain.ArgumentCount) && !slices.ContainsFunc(words, p.isCalled)
+	redeclared := p.Is(explain.DeclaredTwice, explain.ConflictingType) && slices.Equal(words, []string{p.Name})
+	return spareArgument || redeclared && !p.isCalled(p.Name) || !slices.ContainsFunc(words, isName)
+}
+
+// oftenSwapped reports whether an exchange puts one counter or array for another.
+func (p *Problem) oftenSwapped(x exchange) bool {
 	const counter = 2 // the length of a name that says nothing of what it holds
-	if len(x.gained) == 0 {
-		isName := func(word string) bool { return word[0] > '9' }
-		spareArgument := p.Is(explain.ArgumentCount) && !slices.ContainsFunc(x.lost, p.isCalled)
-		return spareArgument || !slices.ContainsFunc(x.lost, isName)
-	}
 	fresh, visible := p.Visible[x.gained[0]]
 	if !visible || fresh.Role != syntax.Variable || !allSame(x.lost) || !allSame(x.gained) || p.isCalled(x.lost[0]) {
 		return false
 	}
 	return len(x.lost[0]) <= counter || p.isFollowedBy(x.lost[0], "[")
+}
+
+// repeatsName reports whether edits write a name that the error's line has already.
+func (p *Problem) repeatsName(edits analysis.Edits) bool {
+	line := syntax.Texts(p.File.Code[p.Line].Tokens)
+	onLine := func(name string) bool { return slices.Contains(line, name) }
+	return slices.ContainsFunc(p.exchangeOf(edits).gained, onLine)
 }
 
 func (p *Problem) isCalled(name string) bool { return p.isFollowedBy(name, "(") }

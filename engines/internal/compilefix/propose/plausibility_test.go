@@ -59,8 +59,9 @@ func TestAFixKeepsWhatItsAuthorWrote(t *testing.T) {
 
 func TestStudentsDoPutOneCounterOrArrayForAnother(t *testing.T) {
 	for statement, want := range map[string]propose.Plausibility{
-		"return marks[«j→i»];":         propose.Lossy,
-		"return «arr→marks»[i];":       propose.Lossy,
+		"return marks[«j→i»];":         propose.Swapping,
+		"return «arr→marks»[i];":       propose.Swapping,
+		"return i« 2→»;":               propose.Lossy,
 		"return i > «j→i»;":            propose.Implausible,
 		"return «total→i»;":            propose.Implausible,
 		`return «get_int→printf»("");`: propose.Implausible,

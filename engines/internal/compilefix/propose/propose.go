@@ -91,10 +91,12 @@ func (r Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) [
 	all := make([]Proposal, len(proposals))
 	fitted := r.Language.FittedToStudents || r.Course != nil
 	for i, proposed := range proposals {
-		all[i] = Proposal{Patch: proposed.Patch, Reason: proposed.reason, Plausibility: Implausible}
-		if hopeless == nil {
-			all[i].Plausibility = p.plausibility(proposed, fitted)
+		plausibility := p.plausibility(proposed, fitted)
+		allowed := hopeless == nil || hopeless.orSwap && plausibility == Swapping && !p.repeatsName(proposed.Edits)
+		if !allowed {
+			plausibility = Implausible
 		}
+		all[i] = Proposal{Patch: proposed.Patch, Reason: proposed.reason, Plausibility: plausibility}
 	}
 	return all
 }
@@ -109,7 +111,7 @@ func (r Proposer) WhyNoFix(file *syntax.File, errs []compiler.Error, index int) 
 	if hopeless == nil {
 		return Reason{}, false
 	}
-	return *hopeless, true
+	return hopeless.Reason, true
 }
 
 // rank returns each proposal's probability, and last the chance that none is right.
@@ -164,8 +166,8 @@ func indexOf(proposals []proposal, fingerprint string) int {
 }
 
 // gather merges the suggestions that give the same program. The later source's edit and title win, since MACER's
-// and the compiler's are the least particular. If a source says that there is no safe fix, its reason is returned too.
-func (p *Problem) gather(only string) (proposals []proposal, hopeless *Reason) {
+// and the compiler's are the least particular. If a source says that there is no safe fix, that is returned too.
+func (p *Problem) gather(only string) (proposals []proposal, hopeless *Suggestion) {
 	if p.intentional() {
 		return nil, nil
 	}
@@ -175,7 +177,7 @@ func (p *Problem) gather(only string) (proposals []proposal, hopeless *Reason) {
 		}
 		for place, suggestion := range source.Suggest(p) {
 			if suggestion.noFix && hopeless == nil {
-				hopeless = &suggestion.Reason
+				hopeless = &suggestion
 			}
 			if len(suggestion.Edits) == 0 || source.Name != typographySource && p.splitsCharacter(suggestion.Edits) {
 				continue

@@ -77,6 +77,7 @@ type Suggestion struct {
 	Reason
 
 	noFix  bool
+	orSwap bool // though there is otherwise no fix, the name may be a slip for another variable's
 	orMore bool // the ranker may raise it above its Confidence
 }
 

@@ -55,7 +55,9 @@ func scopes(p *Problem) []Suggestion {
 	case len(elsewhere) > 0 && p.isOnlyRead():
 		owner := elsewhere[0].Within("function").Name()
 		hint := fmt.Sprintf("'%s' belongs to '%s', and does not exist in '%s'.", p.Name, owner, function.Name())
-		return []Suggestion{NoFix(hint+" A function gets another's value as a parameter, or as a result.", hint)}
+		refusal := NoFix(hint+" A function gets another's value as a parameter, or as a result.", hint)
+		refusal.orSwap = true // many functions have an 'i' or an 'n'
+		return []Suggestion{refusal}
 	}
 	return nil
 }

@@ -64,7 +64,7 @@ func (p *Problem) respell(token int) (found []Suggestion) {
 	// A keyword may have run into the next word, as in "return0".
 	for _, keyword := range p.File.Language.Keywords() {
 		rest, starts := strings.CutPrefix(word, keyword)
-		restIsKnown := p.Counts[rest] > 0 || rest == "if" || rest == "0"
+		restIsKnown := p.Counts[rest] > 0 || rest == "if" || rest == "0" || rest == "1"
 		if starts && rest != "" && len(keyword) > 2 && restIsKnown {
 			near = append(near, keyword+" "+rest)
 			known[keyword+" "+rest] = "split"
@@ -98,7 +98,8 @@ func (p *Problem) respell(token int) (found []Suggestion) {
 func (p *Problem) surelyMisspelt(word, other string) bool {
 	const shortest = 5
 	declared := slices.ContainsFunc(p.File.Symbols, func(s syntax.Symbol) bool { return s.Name == other })
-	return len(word) >= shortest && !declared && feature.Similarity(word, other) > oneSlipInFive
+	numbered := strings.TrimRight(word, "0123456789") == other // as in "return1", where the number is meant too
+	return len(word) >= shortest && !declared && !numbered && feature.Similarity(word, other) > oneSlipInFive
 }
 
 // vocabulary returns the words that could stand at a token, each with its kind.

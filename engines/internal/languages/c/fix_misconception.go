@@ -46,15 +46,40 @@ func declaredArguments(p *propose.Problem) suggestions {
 	return offer(edits, "Pass only the names to '"+callee.Name+"'", probable, hint, "Pass just the names.")
 }
 
-// conditions mends an 'else' that has a condition, and a comparison whose two signs are the wrong way round.
+// meantComparisons holds C's comparison for each that it does not have.
+var meantComparisons = map[string]string{
+	"=<": "<=", "=>": ">=", "!==": "!=", "===": "==", "<>": "!=", "!>": "<=", "!<": ">=", "!>=": "<", "!<=": ">",
+}
+
+// comparisons mends each comparison from the error to the end of its line that is not written as C's are.
+func comparisons(p *propose.Problem) suggestions {
+	meant := func(i int) string { return meantComparisons[p.Text(i)+p.Text(i+1)] }
+	start := p.Token - 1
+	for start <= p.Token && meant(start) == "" { // gcc may point at the token before it
+		start++
+	}
+	if meant(start) == "" || p.Opener(p.Token, "(", ")") < 0 {
+		return nil
+	}
+	_, last := lineTokens(p)
+	var edits analysis.Edits
+	for i := start; i < last; i++ {
+		if right := meant(i); right != "" {
+			edits = append(edits, propose.Replace(spanOf(p, i, i+1), right)...)
+			i++
+		}
+	}
+	if edits == nil {
+		return nil
+	}
+	wrong, right := textOf(p, start, start+1), meant(start)
+	hint := fmt.Sprintf("'%s' is not one of C's comparisons.", wrong)
+	return offer(edits, fmt.Sprintf("Replace '%s' with '%s'", wrong, right), usual, hint, "Write '"+right+"'.")
+}
+
+// conditions mends an 'else' that has a condition.
 func conditions(p *propose.Problem) suggestions {
 	first, last := lineTokens(p)
-	if at := p.Token; p.Text(at-1) == "=" && isOneOf(p, at, "<", ">") && p.Opener(at, "(", ")") >= 0 {
-		right := p.Text(at) + "="
-		hint := fmt.Sprintf("'%s' is not one of C's comparisons.", textOf(p, at-1, at))
-		title := fmt.Sprintf("Replace '%s' with '%s'", textOf(p, at-1, at), right)
-		return offer(propose.Replace(spanOf(p, at-1, at), right), title, usual, hint, "Write '"+right+"'.")
-	}
 	if p.Line > 0 && p.Token == first { // the error is at the start of the body
 		first -= len(p.File.Code[p.Line-1].Tokens)
 	}

@@ -24,6 +24,7 @@ const (
 	usual    = 0.88
 	probable = 0.8
 	likely   = 0.6
+	evens    = 0.45
 )
 
 // reading is a problem with its program's tree and types.

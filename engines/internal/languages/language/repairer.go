@@ -1,7 +1,6 @@
 package language
 
 import (
-	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
 	"darn/engines/internal/checks"
@@ -15,8 +14,8 @@ func (l *Language) Repairer() (compilefix.Repairer, error) {
 	return repairer, err
 }
 
-// marksIn returns where a program has likely mistakes. One that cannot be parsed has none.
-func (l *Language) marksIn(text string, warnings []compiler.Warning) (spans []analysis.Span) {
+// marksIn returns a program's likely mistakes. One that cannot be parsed has none.
+func (l *Language) marksIn(text string, warnings []compiler.Warning) (marks []compilefix.Mark) {
 	file, err := syntax.Named(l.Name).Parse(text)
 	if err != nil {
 		return nil
@@ -27,8 +26,9 @@ func (l *Language) marksIn(text string, warnings []compiler.Warning) (spans []an
 	}
 	for _, f := range findings {
 		if !f.Risk {
-			spans = append(spans, f.Span)
+			unset := f.Code == "uninitialised" || f.Code == "computed-early"
+			marks = append(marks, compilefix.Mark{Span: f.Span, Unset: unset})
 		}
 	}
-	return spans
+	return marks
 }
