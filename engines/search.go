@@ -3,6 +3,7 @@ package engines
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"darn/analysis/testrun"
@@ -73,23 +74,53 @@ func (p *Program) beginGuessing(
 	return &guessing{Program: p, patcher: patcher, job: job, search: search, trial: trial, top: g.Top}, err
 }
 
-// until searches on until it has patches that are fit to offer and confirmed, or until a time.
+// until searches on until it has patches that are fit to offer and confirmed, or until a time. A patch that leaves
+// undefined behaviour behind is offered only if a few more seconds find none that does not.
 func (g *guessing) until(ctx context.Context, end time.Time) ([]Candidate, error) {
+	const patience = 4 * time.Second
+	var unsound []Candidate
 	for {
 		passes, err := g.search.Next(ctx, end)
 		if err != nil || len(passes) == 0 {
-			return nil, err
+			return unsound[:min(len(unsound), g.top)], err
 		}
 		ranked, err := g.patcher.Rank(ctx, g.job, passes)
 		if err != nil {
 			return nil, err
 		}
 		g.trial.lucky += len(ranked.Withheld)
-		candidates, err := g.passing(ctx, g.job.Suite, g.trial, g.patchCandidates(ranked.Offered), g.top)
-		if err != nil || len(candidates) > 0 {
-			return candidates, err
+		sound, doubted, err := g.confirm(ctx, g.patchCandidates(ranked.Offered))
+		if err != nil || len(sound) > 0 {
+			return sound, err
+		}
+		if later := time.Now().Add(patience); len(unsound) == 0 && len(doubted) > 0 && later.Before(end) {
+			end = later
+		}
+		unsound = append(unsound, doubted...)
+	}
+}
+
+// confirm returns the first candidates that pass every test when built alone. If the program crashed, it sets apart
+// those that still do under a sanitizer: they have only moved the damage to where it does not show.
+func (g *guessing) confirm(ctx context.Context, candidates []Candidate) (sound, unsound []Candidate, err error) {
+	const maxUnsound = 3
+	crashed := slices.ContainsFunc(g.trial.details, func(o testrun.TestReport) bool { return o.Crash != nil })
+	for i := 0; i < len(candidates) && len(sound) < g.top && len(unsound) < maxUnsound; i++ {
+		passing, err := g.passing(ctx, g.job.Suite, g.trial, candidates[i:i+1], 1)
+		isSound := true
+		if err == nil && crashed && len(passing) > 0 {
+			isSound, err = g.job.Suite.IsSound(ctx, passing[0].Edits.Apply(g.source.Text))
+		}
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case isSound:
+			sound = append(sound, passing...)
+		default:
+			unsound = append(unsound, passing...)
 		}
 	}
+	return sound, unsound, nil
 }
 
 // evident returns the marks' patches that pass.

@@ -16,21 +16,25 @@ func (w Writer) Summary(edits analysis.Edits) string {
 	var phrases, places []string
 	for _, h := range analysis.Diff(w.plainLines(before), w.plainLines(after)) {
 		fresh := w.file.Language.Lex(textOf(after, h.New))
+		quote := ""
+		if len(fresh) > 0 {
+			quote = Quoted(textOf(after, h.New)[fresh[0].Start:fresh[len(fresh)-1].End])
+		}
 		old := w.file.Language.Lex(textOf(before, h.Old))
 		place := LineRange(min(h.Old.Start, before.Count()-1), h.Old.End-1)
 		switch {
 		case len(old)+len(fresh) == 0:
 			continue
 		case len(old) == 0 && w.file.CodeFrom(h.Old.Start) == len(w.file.Code):
-			phrases = append(phrases, "add "+w.Quote(fresh)+" at the end")
+			phrases = append(phrases, "add "+quote+" at the end")
 		case len(old) == 0:
-			phrases = append(phrases, "add "+w.Quote(fresh)+" above "+place)
+			phrases = append(phrases, "add "+quote+" above "+place)
 		case len(fresh) == 0:
 			phrases = append(phrases, "remove "+place)
 		case slices.Equal(syntax.Texts(old), syntax.Texts(fresh)):
 			phrases = append(phrases, "change the indentation of "+place)
 		case h.New.End-h.New.Start == 1 && len(w.Text(fresh)) <= MaxQuote:
-			phrases = append(phrases, "change "+place+" to "+w.Quote(fresh))
+			phrases = append(phrases, "change "+place+" to "+quote)
 		default:
 			phrases = append(phrases, "change "+place)
 		}

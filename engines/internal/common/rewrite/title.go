@@ -46,9 +46,12 @@ func closesString(tokens []syntax.Token) bool {
 	return closed && tokens[len(tokens)-1].Text == `"`
 }
 
-// Quote writes tokens for a title: on one line, in valid UTF-8, and not too long for a menu.
-func (w Writer) Quote(tokens []syntax.Token) string {
-	text := []rune(strings.Join(strings.Fields(w.Text(tokens)), " "))
+// Quote writes tokens for a title.
+func (w Writer) Quote(tokens []syntax.Token) string { return Quoted(w.Text(tokens)) }
+
+// Quoted writes code for a title: on one line, in valid UTF-8, and not too long for a menu.
+func Quoted(code string) string {
+	text := []rune(strings.Join(strings.Fields(code), " "))
 	if len(text) > MaxQuote {
 		text = append(text[:MaxQuote-1], '…')
 	}

@@ -10,13 +10,12 @@ import (
 var restructuring = restructure.Language{
 	Defaults: []string{"0", "1", "-1", "false", "true", "null", `""`},
 	Idioms: []restructure.Idiom{
-		{Wrong: "$1 $2 = null;", Right: "$1 $2 = new $1();"},
-		{Wrong: "$1 $2;", Right: "$1 $2 = new $1();"},
-		{Wrong: "List<$1> $2 = null;", Right: "List<$1> $2 = new ArrayList<>();"},
-		{Wrong: "String $1 = null;", Right: `String $1 = "";`},
+		{Wrong: "$a $b = null;", Right: "$a $b = new $a();"},
+		{Wrong: "List<$1> $a = null;", Right: "List<$1> $a = new ArrayList<>();"},
+		{Wrong: "String $a = null;", Right: `String $a = "";`},
 		{Wrong: "$1.set($2, $3);", Right: "$1.add($3);"},
-		{Wrong: "$1 = $1;", Right: "this.$1 = $1;"},
-		{Wrong: "$1 $2 = $2;", Right: "this.$2 = $2;"},
+		{Wrong: "$a = $a;", Right: "this.$a = $a;"},
+		{Wrong: "$1 $a = $a;", Right: "this.$a = $a;"},
 	},
 	Printers: []string{"println", "printf"},
 	Print:    printed,

@@ -16,8 +16,8 @@ var restructuring = restructure.Language{
 		{Wrong: "$1 += $2", Right: "$1.append($2)"},
 		{Wrong: "$1 = $1 + $2", Right: "$1.append($2)"},
 		// A method that changes its list gives None.
-		{Wrong: "$1 = $1.$2($3)", Right: "$1.$2($3)"},
-		{Wrong: "$1 = $1.$2()", Right: "$1.$2()"},
+		{Wrong: "$1 = $1.$a($2)", Right: "$1.$a($2)"},
+		{Wrong: "$1 = $1.$a()", Right: "$1.$a()"},
 		{Wrong: "$1 = $2.sort()", Right: "$1 = sorted($2)"},
 		{Wrong: "$1 = $2.sort($3)", Right: "$1 = sorted($2, $3)"},
 		{Wrong: "$1 = $2.reverse()", Right: "$1 = $2[::-1]"},
@@ -26,8 +26,8 @@ var restructuring = restructure.Language{
 		{Wrong: "return $1.reverse()", Right: "return $1[::-1]"},
 		{Wrong: "return $1.append($2)", Right: "return $1 + [$2]"},
 		// A method is named and never called.
-		{Wrong: "$1.$2", Right: "$1.$2()"},
-		{Wrong: "$1.$2[$3]", Right: "$1.$2($3)"},
+		{Wrong: "$1.$a", Right: "$1.$a()"},
+		{Wrong: "$1.$a[$2]", Right: "$1.$a($2)"},
 		// What is read is text.
 		{Wrong: "$1 = input()", Right: "$1 = int(input())"},
 		{Wrong: "$1 = input($2)", Right: "$1 = int(input($2))"},

@@ -4,10 +4,11 @@ import (
 	"strings"
 
 	"darn/analysis/syntax"
+	"darn/engines/internal/common/rewrite"
 )
 
 // Idiom says that a whole statement of one form may have been meant in another. In both, $1 to $4 stand for any code
-// whose brackets match.
+// whose brackets match, and $a and $b for one name each.
 type Idiom struct{ Wrong, Right string }
 
 func idioms(s *statement) {
@@ -26,7 +27,7 @@ func idioms(s *statement) {
 			pairs = append(pairs, hole, text)
 		}
 		right := strings.NewReplacer(pairs...).Replace(idiom.Right)
-		s.offer(chance, "Change to "+s.writer.Quote(s.File.Language.Lex(right)), edit(span.Start, span.End, right))
+		s.offer(chance, "Change to "+rewrite.Quoted(right), edit(span.Start, span.End, right))
 	}
 }
 
@@ -40,7 +41,14 @@ func (s *statement) matches(pattern, tokens []syntax.Token, holes map[string]str
 		return hole == tokens[0].Text && s.matches(pattern[1:], tokens[1:], holes)
 	}
 	known, isKnown := holes[hole]
-	for n := 1; n <= len(tokens); n++ {
+	longest := len(tokens)
+	if hole >= "$a" {
+		longest = 1
+		if tokens[0].Kind != syntax.Name {
+			return false
+		}
+	}
+	for n := 1; n <= longest; n++ {
 		text := s.File.Text[tokens[0].Start:tokens[n-1].End]
 		if isKnown && text != known || syntax.Imbalance(syntax.Texts(tokens[:n])) != 0 {
 			continue

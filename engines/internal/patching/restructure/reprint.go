@@ -9,6 +9,7 @@ import (
 
 	"darn/analysis"
 	"darn/analysis/syntax"
+	"darn/engines/internal/common/rewrite"
 	"darn/engines/internal/patching/site"
 )
 
@@ -83,8 +84,8 @@ func reprints(s *statement) {
 			}
 			if text := s.language.Print(call.Name(), line); text != "" {
 				edits := analysis.Edits.Narrowed(edit(list.Start+1, list.End-1, text), s.File.Text)
-				fresh := s.File.Language.Lex(s.File.Text[call.Start:list.Start+1] + text + ")")
-				s.offer(share(chance, 3*rank), "Change to "+s.writer.Quote(fresh), edits)
+				fresh := s.File.Text[call.Start:list.Start+1] + text + ")"
+				s.offer(share(chance, 3*rank), "Change to "+rewrite.Quoted(fresh), edits)
 			}
 		}
 	}

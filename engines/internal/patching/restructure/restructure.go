@@ -60,7 +60,6 @@ var templates = []struct {
 type Program struct {
 	*site.Program
 	language Language
-	writer   rewrite.Writer
 	starting map[int][]*syntax.Node // the statements, by the number of their first line
 	wanted   []OutputLine           // the lines of output that the program gets wrong, as they should be
 }
@@ -70,7 +69,6 @@ func Study(lines *site.Program, language Language, printed, expected string) *Pr
 	p := &Program{
 		Program:  lines,
 		language: language,
-		writer:   rewrite.For(lines.File),
 		starting: map[int][]*syntax.Node{},
 		wanted:   wantedLines(printed, expected),
 	}
@@ -150,5 +148,5 @@ func (p *Program) named(run ...*syntax.Node) string {
 	case len(run) > 1:
 		return "the statements on " + rewrite.LineRange(first, last)
 	}
-	return p.writer.Quote(run[0].Tokens())
+	return rewrite.Quoted(p.File.Text[run[0].Start:p.spanOf(run...).End])
 }
