@@ -9,6 +9,7 @@ import (
 
 	"darn/analysis/compiler"
 	"darn/analysis/testrun"
+	"darn/engines/internal/common/feature"
 	"darn/engines/internal/patching"
 	"darn/engines/settings"
 )
@@ -57,6 +58,7 @@ type Trial struct {
 
 	made       int          // new inputs on which the solutions agree
 	lucky      int          // patches that passed, and were withheld as very probably lucky
+	testLines  []int        // the lines of code that are tests, and so are never suspected
 	uncompared int          // examples with no expected output
 	solutions  *solutionSet // nil if there are none
 	program    *Program
@@ -110,7 +112,12 @@ func (t *Trial) weights(lines []Line) []float64 {
 	for _, line := range lines {
 		scores = append(scores, line.Score)
 	}
-	return patching.LineWeights(t.program.subject.File, scores, t.details, patching.DefaultTuning())
+	weights := patching.LineWeights(t.program.subject.File, scores, t.details, patching.DefaultTuning())
+	for _, line := range t.testLines {
+		weights[line] = 0
+	}
+	feature.Normalise(weights)
+	return weights
 }
 
 // Confined reports whether this system keeps a test from writing outside its scratch copy.
@@ -163,6 +170,7 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 		return nil, nil, err
 	}
 	trial.Examples = suite.Size()
+	trial.testLines = suite.TestLines()
 	for _, o := range trial.details {
 		result := TestResult{o.Name, o.Failure, o.Flaky, o.Exchange, o.Printed, o.Expected}
 		trial.Outcomes = append(trial.Outcomes, result)

@@ -70,6 +70,16 @@ func (g *Guard) KeepsAssertions(edits analysis.Edits) bool {
 	return len(edits) == 0 || len(g.assertions) == 0 || !changeOf(g.file, edits).touches(g.assertions)
 }
 
+// TestLines returns the indexes of the code lines that are wholly out of bounds.
+func (g *Guard) TestLines() (lines []int) {
+	for i, line := range g.file.Code {
+		if g.isOutOfBounds(line.Span()) {
+			lines = append(lines, i)
+		}
+	}
+	return lines
+}
+
 // Trust notes a program that is believed right. Its constants belong to the problem, so a patch may use them.
 func (g *Guard) Trust(text string) {
 	file, err := g.file.Language.Parse(text)

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,5 +102,12 @@ func TestASolutionsConstantsMayBeBorrowed(t *testing.T) {
 	g.Trust("print(30 if int(input()) in (4, 6, 9, 11) else 31)\n")
 	if !g.Allows(samples[0].edits) {
 		t.Error("a solution's constant was refused")
+	}
+}
+
+func TestTheLinesOfTestsAreListed(t *testing.T) {
+	g := study(t, "a.py", "def f(n):\n    return n\ngot = f(1)\nassert got == 2\n", Tests{ByStatus: true})
+	if lines := g.TestLines(); !slices.Equal(lines, []int{2, 3}) {
+		t.Errorf("got %v", lines)
 	}
 }

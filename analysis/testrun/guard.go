@@ -17,3 +17,6 @@ func (s *Suite) postGuard() (err error) {
 
 // Allows reports whether a candidate may be tested at all. Run and Confirm fail one that may not.
 func (s *Suite) Allows(edits analysis.Edits) bool { return s.guard.Allows(edits) }
+
+// TestLines returns the indexes of the program's code lines that no candidate may change.
+func (s *Suite) TestLines() []int { return s.guard.TestLines() }
