@@ -133,6 +133,7 @@ func (w searcher) setExercise(
 	if e.patcher == nil {
 		return nil, err
 	}
+	e.job.Scores = scores
 	e.job.Weights = patching.LineWeights(b.before, scores, e.job.Outcomes, tuning)
 	return e, nil
 }

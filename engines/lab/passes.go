@@ -62,7 +62,7 @@ func newTestSearcher(ctx context.Context, o Options) (searcher, error) {
 
 func (w searcher) passExample(ctx context.Context, b testedBug, folder string) ([]byte, error) {
 	// A search is bounded by its tries and not by the clock, so that a busy machine gives the same lists.
-	const maxTries, maxPasses = 400, 32
+	const maxTries, maxPasses = 500, 24
 	tuning := patching.DefaultTuning()
 	tuning.Search.MaxPasses = maxPasses
 	tuning.Search.RivalTime = time.Hour

@@ -20,11 +20,11 @@ import reader
 from examples import Example
 from reader import Reader
 
-FOLDS = 5
-PENALTY = 0.2  # on the squares of the weights, for measures of unit spread
+FOLDS = 5  # for the classifier, which is slow to fit
+PENALTY = 0.5  # on the squares of the weights, for measures of unit spread
 LEANING = 0.15  # what a weight with a fixed sign is drawn towards, where the data say nothing
-FLOOR = 0.3
-FLOORS = (0, 0.2, 0.3, 0.4, 0.5, 0.6)
+FLOOR = 0.5  # below this a patch is likelier lucky than right, and a wrong answer costs more than none
+FLOORS = (0.3, 0.5, 0.7)
 GAIN = 0  # the column of a reading's "measures" with the change in log-probability
 
 
@@ -40,8 +40,8 @@ class Rivals:
     is_half: bool
 
     @property
-    def fold(self) -> int:
-        return examples.fold(self.bug.about["group"], FOLDS)
+    def group(self) -> str:
+        return self.bug.about["group"]
 
     def shares(self) -> torch.Tensor:
         """Each patch's part in the loss. A list counts once, and mostly by the patches that might be offered."""
@@ -81,7 +81,7 @@ def fit(lists: list[Rivals], used: torch.Tensor, penalty: float = PENALTY) -> nn
     merit = (right + agrees) / 2
     best = torch.zeros(len(lists)).scatter_reduce(0, owners, merit, "amax")[owners]
     optimiser = torch.optim.Adam([weights, bias], lr=0.05)
-    for _ in range(200):
+    for _ in range(80):
         logits = scaled @ weights + bias
         loss = (nn.functional.binary_cross_entropy_with_logits(logits, right, reduction="none") * shares).sum()
         odds = logits.clamp(-20, 20).exp()
@@ -111,9 +111,9 @@ def train(folder: Path, path: Path) -> None:
 
 
 def held_out(lists: list[Rivals], used: torch.Tensor, penalty: float = PENALTY) -> list[torch.Tensor]:
-    """Each list's logits, from a head that never saw its group."""
-    heads = {held: fit([r for r in lists if r.fold != held], used, penalty) for held in {r.fold for r in lists}}
-    return [heads[r.fold](r.measures)[:, 0] for r in lists]
+    """Each list's logits, from a head that was fitted to all the other problems."""
+    heads = {held: fit([r for r in lists if r.group != held], used, penalty) for held in {r.group for r in lists}}
+    return [heads[r.group](r.measures)[:, 0] for r in lists]
 
 
 def area(scores: torch.Tensor, right: torch.Tensor) -> float:
@@ -204,7 +204,7 @@ def ablate(folder: Path, readings: Path, out: Path) -> None:
     behavioural = lists[0].bug["behavioural"]
     print_heading(lists)
     both = compare(lists, lambda label, logits: print_row(label, lists, logits))
-    for floor in FLOORS[1:]:
+    for floor in FLOORS:
         print_row(f"Measures and behaviour, with a floor of {floor}", lists, both, floor)
     print_calibration(lists, both)
     save(fit(lists, 1 - behavioural), lists, out / "measures.json.gz")
@@ -214,7 +214,7 @@ def ablate(folder: Path, readings: Path, out: Path) -> None:
     print_heading(short)
     compare(short, lambda label, logits: print_row(label, short, logits))
     votes = {}
-    for held in {r.fold for r in short}:
+    for held in {examples.fold(r.group, FOLDS) for r in short}:
         fitting, testing = examples.split(list(bugs.values()), held, FOLDS)
         model = fit_classifier(fitting)
         votes |= {e.name: model(*inputs_of(e)).detach() for e in testing}

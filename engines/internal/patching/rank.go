@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// maxRanked is how many of the likeliest passes are ranked. The rest are dropped.
+	// maxRanked is how many of the likeliest passes are run and weighed.
 	maxRanked = 12
 	// Each is run on a number of new inputs between these, as many as fit in the time.
 	fewestInputs, mostInputs = 3, 16
@@ -44,13 +44,28 @@ func (p Patcher) Rank(ctx context.Context, job Job, passes []patch.Patch) (Ranki
 	if err != nil {
 		return Ranking{}, err
 	}
-	return p.Weigh(ctx, job, evidence)
+	r, err := p.Weigh(ctx, job, evidence)
+	if err != nil || len(r.Offered) == 0 || len(r.Withheld) > 0 {
+		return r, err
+	}
+	// The rest come last, in case none of the others passes when it is built alone.
+	least := r.Offered[len(r.Offered)-1].Prior
+	for _, pass := range likeliest(passes)[len(evidence.Patches):] {
+		pass.Prior = least
+		r.Offered = append(r.Offered, pass)
+	}
+	return r, nil
+}
+
+func likeliest(passes []patch.Patch) []patch.Patch {
+	passes = slices.DeleteFunc(slices.Clone(passes), func(p patch.Patch) bool { return len(p.Edits) == 0 })
+	patch.Sort(passes)
+	return passes
 }
 
 // Observe runs the program and the likeliest passes on inputs near the examples', for about a second.
 func (p Patcher) Observe(ctx context.Context, job Job, passes []patch.Patch) (luck.Evidence, error) {
-	passes = slices.DeleteFunc(slices.Clone(passes), func(p patch.Patch) bool { return len(p.Edits) == 0 })
-	patch.Sort(passes)
+	passes = likeliest(passes)
 	e := luck.Evidence{File: p.Mutator.File, Outcomes: job.Outcomes, Patches: passes[:min(len(passes), maxRanked)]}
 	versions := []analysis.Edits{{{}}} // the program itself
 	for _, pass := range e.Patches {

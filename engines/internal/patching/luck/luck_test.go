@@ -94,3 +94,15 @@ func TestWithoutRunsNothingIsHeldAgainstAPatch(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesThatNoTestRunsAreCounted(t *testing.T) {
+	e := evidence(t, sensible)
+	e.Outcomes = []testrun.TestReport{{Covered: map[int]bool{0: true, 1: false}}}
+	if e.uncovered() == 0 {
+		t.Error("a line that never ran was not counted")
+	}
+	e.Outcomes = append(e.Outcomes, testrun.TestReport{Covered: map[int]bool{0: false, 1: true}})
+	if got := e.uncovered(); got != 0 {
+		t.Errorf("every line ran, and yet the share is %g", got)
+	}
+}

@@ -48,11 +48,16 @@ func (e Evidence) testMeasures() []Measure {
 
 // uncovered returns the share of the lines that no test runs. Another bug may hide there.
 func (e Evidence) uncovered() float32 {
-	const most = 0.3 // a program that crashes early runs few of its lines
+	const most = 0.3
 	covered := map[int]bool{}
 	for _, o := range e.Outcomes {
-		for line := range o.Covered {
-			covered[line] = true
+		if o.Failure != "" && o.Printed == o.Expected { // it crashed or hung, and the patched program may go further
+			return 0
+		}
+		for line, ran := range o.Covered {
+			if ran {
+				covered[line] = true
+			}
 		}
 	}
 	if len(covered) == 0 {
