@@ -213,7 +213,7 @@ def ablate(folder: Path, readings: Path, out: Path) -> None:
     short, bugs = with_readings(lists, readings)
     print_heading(short)
     compare(short, lambda label, logits: print_row(label, short, logits))
-    votes = {}
+    votes: dict[str, torch.Tensor] = {}
     for held in {examples.fold(r.group, FOLDS) for r in short}:
         fitting, testing = examples.split(list(bugs.values()), held, FOLDS)
         model = fit_classifier(fitting)
