@@ -52,7 +52,7 @@ func (m *fakeModel) expect(start string) (reading models.Reading) {
 	chances := map[byte]float64{}
 	total := 0.0
 	for line, chance := range m.lines {
-		if rest, ok := strings.CutPrefix(line+"\n", start); ok {
+		if rest, ok := strings.CutPrefix(line+"\n", start); ok && rest != "" {
 			chances[rest[0]] += chance
 			total += chance
 		}
