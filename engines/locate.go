@@ -3,6 +3,7 @@ package engines
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -60,15 +61,18 @@ type rival struct {
 func (p *Program) likeliestPlaces(passing []Candidate) ([]gist.Place, error) {
 	file := p.subject.File
 	var small, large []rival
-	for _, c := range passing {
+	for rank, c := range passing {
 		places, err := gist.Of(file, c.Edits, languages.Of(file.Language).Gists)
+		// A score is the chance that a patch is right. Many may be, and the author's own is most often the simplest.
+		const eachRank, eachPlace = 0.5, 0.2
+		chance := c.Score * math.Pow(eachRank, float64(rank)) * math.Pow(eachPlace, float64(len(places)))
 		switch {
 		case err != nil:
 			return nil, err
 		case len(places) > maxProvenPlaces:
-			large = append(large, rival{places, c.Score})
+			large = append(large, rival{places, chance})
 		case len(places) > 0:
-			small = append(small, rival{places, c.Score})
+			small = append(small, rival{places, chance})
 		}
 	}
 	if len(small) == 0 {

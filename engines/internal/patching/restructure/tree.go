@@ -109,7 +109,7 @@ func changed(n *syntax.Node) (names []string) {
 
 // interact reports whether the order of two pieces of code could matter.
 func interact(a, b []syntax.Token) bool {
-	acts := func(t syntax.Token) bool { return t.Text == "(" || t.Kind == syntax.Keyword }
+	acts := func(t syntax.Token) bool { return t.Text == "(" || slices.Contains(jumps, t.Text) }
 	isShared := func(t syntax.Token) bool {
 		return t.Kind == syntax.Name && slices.ContainsFunc(b, func(other syntax.Token) bool { return other.Text == t.Text })
 	}

@@ -109,7 +109,7 @@ func (s *Search) bestFoothold() (best *foothold, promise float64) {
 				own = h
 			}
 		}
-		if own != nil && own.chance()*s.job.Tuning.FreshBest > promise {
+		if own != nil && f.steps < s.most && own.chance()*s.job.Tuning.FreshBest > promise {
 			best, promise = own, own.chance()*s.job.Tuning.FreshBest
 		}
 	}

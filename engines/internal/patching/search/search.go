@@ -64,6 +64,8 @@ type Search struct {
 	tried  int
 	// floor is the chance of finding the fix below which a step is not taken. It is 0 until a patch has passed.
 	floor float64
+	// most is the number of steps that a version may have. A patch that has passed needs no rival with more.
+	most int
 
 	// The costs are learned as the search goes.
 	secondsPerTry, secondsPerWidth float64
@@ -84,6 +86,7 @@ func (s *Search) Tried() int { return s.tried }
 func (s *Search) Run(ctx context.Context, until time.Time) ([]patch.Patch, error) {
 	s.passes = nil
 	s.floor = 0
+	s.most = s.job.Tuning.MaxSteps
 	timed, cancel := context.WithDeadline(ctx, s.job.Deadline)
 	defer cancel()
 	err := s.run(timed, until)
@@ -126,7 +129,7 @@ func (s *Search) run(ctx context.Context, end time.Time) (err error) {
 func (s *Search) bestFront() (best *front, gain float64) {
 	for _, f := range s.fronts {
 		chance := f.chance()
-		if chance*f.bound() <= gain {
+		if f.steps > s.most || chance*f.bound() <= gain {
 			continue
 		}
 		f.list()
@@ -149,7 +152,7 @@ func (s *Search) bestVisit() visit {
 	best := visit{seconds: 1}
 	rounds := s.job.Tuning.Rounds
 	for _, f := range s.fronts {
-		if f.Writer == nil {
+		if f.Writer == nil || f.steps > s.most {
 			continue
 		}
 		chance := f.chance()
@@ -267,6 +270,7 @@ func (s *Search) retryLate(ctx context.Context, f *front, batch []*entry) error 
 // pass records a patch of a front's version, with the steps that led to that version.
 func (s *Search) pass(f *front, p patch.Patch) {
 	s.floor = max(s.floor, s.job.Tuning.RivalOdds*f.chance()*p.Prior)
+	s.most = min(s.most, f.steps)
 	for ; f.origin != nil; f = f.origin.from {
 		prior := p.Prior * min(f.origin.step.Prior*s.job.Tuning.StepOdds, 1)
 		p = f.Climber.Join(p)
