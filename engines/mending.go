@@ -9,7 +9,6 @@ import (
 	"darn/analysis"
 	"darn/analysis/testrun"
 	"darn/engines/settings"
-	"darn/models"
 )
 
 // DefaultBudget is how long a search takes at most, unless the user says.
@@ -127,9 +126,7 @@ func (p *Program) mend(ctx context.Context, g Goal, level settings.Level) (Mendi
 	if err := p.hasLine(g.Line); err != nil {
 		return Mending{}, err
 	}
-	if m, err := p.backbone(); err == nil {
-		go m.Read(ctx, models.Tree{}) //nolint:errcheck // it loads while the tests run, and a failure will recur
-	}
+	p.warmUp(ctx, g)
 	if len(p.subject.Errors) > 0 {
 		return p.mendBroken(ctx, g, level, deadline)
 	}

@@ -3,11 +3,11 @@ package engines
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"darn/analysis/testrun"
 	"darn/engines/internal/patching"
+	"darn/models"
 )
 
 // search returns the best patches that pass the tests, and how many patches were tried.
@@ -74,53 +74,23 @@ func (p *Program) beginGuessing(
 	return &guessing{Program: p, patcher: patcher, job: job, search: search, trial: trial, top: g.Top}, err
 }
 
-// until searches on until it has patches that are fit to offer and confirmed, or until a time. A patch that leaves
-// undefined behaviour behind is offered only if a few more seconds find none that does not.
+// until searches on until it has patches that are fit to offer and confirmed, or until a time.
 func (g *guessing) until(ctx context.Context, end time.Time) ([]Candidate, error) {
-	const patience = 4 * time.Second
-	var unsound []Candidate
 	for {
 		passes, err := g.search.Next(ctx, end)
 		if err != nil || len(passes) == 0 {
-			return unsound[:min(len(unsound), g.top)], err
+			return nil, err
 		}
 		ranked, err := g.patcher.Rank(ctx, g.job, passes)
 		if err != nil {
 			return nil, err
 		}
 		g.trial.lucky += len(ranked.Withheld)
-		sound, doubted, err := g.confirm(ctx, g.patchCandidates(ranked.Offered))
-		if err != nil || len(sound) > 0 {
-			return sound, err
-		}
-		if later := time.Now().Add(patience); len(unsound) == 0 && len(doubted) > 0 && later.Before(end) {
-			end = later
-		}
-		unsound = append(unsound, doubted...)
-	}
-}
-
-// confirm returns the first candidates that pass every test when built alone. If the program crashed, it sets apart
-// those that still do under a sanitizer: they have only moved the damage to where it does not show.
-func (g *guessing) confirm(ctx context.Context, candidates []Candidate) (sound, unsound []Candidate, err error) {
-	const maxUnsound = 3
-	crashed := slices.ContainsFunc(g.trial.details, func(o testrun.TestReport) bool { return o.Crash != nil })
-	for i := 0; i < len(candidates) && len(sound) < g.top && len(unsound) < maxUnsound; i++ {
-		passing, err := g.passing(ctx, g.job.Suite, g.trial, candidates[i:i+1], 1)
-		isSound := true
-		if err == nil && crashed && len(passing) > 0 {
-			isSound, err = g.job.Suite.IsSound(ctx, passing[0].Edits.Apply(g.source.Text))
-		}
-		switch {
-		case err != nil:
-			return nil, nil, err
-		case isSound:
-			sound = append(sound, passing...)
-		default:
-			unsound = append(unsound, passing...)
+		candidates, err := g.passing(ctx, g.job.Suite, g.trial, g.patchCandidates(ranked.Offered), g.top)
+		if err != nil || len(candidates) > 0 {
+			return candidates, err
 		}
 	}
-	return sound, unsound, nil
 }
 
 // evident returns the marks' patches that pass.
@@ -140,14 +110,13 @@ func (p *Program) evident(ctx context.Context, g Goal, suite *testrun.Suite, tri
 // lineWeights returns each code line's chance of holding the fault, and the model's scores if it was asked.
 // A line that the goal names has all of the chance.
 func (p *Program) lineWeights(ctx context.Context, g Goal, trial *Trial) (weights, scores []float64, err error) {
-	const maxRead = 400 // lines of code; more would take the backbone most of a budget
 	count := len(p.subject.File.Code)
 	if g.Line >= 0 && count > 0 {
 		weights = make([]float64, count)
 		weights[p.codeLine(g.Line)] = 1
 		return weights, nil, nil
 	}
-	if !p.UsesModel() || count > maxRead {
+	if !p.scoresForSearch() {
 		return trial.weights(nil), nil, nil
 	}
 	lines, err := p.Lines(ctx)
@@ -158,6 +127,24 @@ func (p *Program) lineWeights(ctx context.Context, g Goal, trial *Trial) (weight
 		scores = append(scores, line.Score)
 	}
 	return trial.weights(lines), scores, nil
+}
+
+// scoresForSearch reports whether a search asks the model for the lines' scores.
+func (p *Program) scoresForSearch() bool {
+	const maxRead = 400 // lines of code; more would take the backbone most of a budget
+	return p.UsesModel() && len(p.subject.File.Code) <= maxRead
+}
+
+// warmUp has the model load and read the program while the tests run. A failure will recur when it is asked again.
+func (p *Program) warmUp(ctx context.Context, g Goal) {
+	m, err := p.backbone()
+	switch {
+	case err != nil:
+	case g.Line < 0 && p.Builds() && p.scoresForSearch():
+		go p.Lines(ctx) //nolint:errcheck // see above
+	default:
+		go m.Read(ctx, models.Tree{}) //nolint:errcheck // see above
+	}
 }
 
 // passing returns the first n candidates that pass every test, each built alone in a new copy.

@@ -2,7 +2,6 @@ package testrun
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"darn/analysis/internal/sandbox"
@@ -68,18 +67,6 @@ func (s *Suite) Observe(ctx context.Context, text string, given []Input, o Obser
 		}
 	}
 	return behaviours, nil
-}
-
-// IsSound reports whether a text is free of undefined behaviour on the first few examples, as far as the language's
-// sanitizer can tell. With no sanitizer, every text is.
-func (s *Suite) IsSound(ctx context.Context, text string) (bool, error) {
-	const most = 6
-	given := s.Given()
-	if s.runner.Sanitizer == nil || len(given) == 0 {
-		return true, nil
-	}
-	behaviours, err := s.Observe(ctx, text, given[:min(len(given), most)], ObserveOptions{Sanitize: true})
-	return !slices.ContainsFunc(behaviours, func(b Behaviour) bool { return b.Crashed }), err
 }
 
 func (s *Suite) behaviour(r sandbox.Result) Behaviour {

@@ -137,6 +137,27 @@ func (s *Suite) strictest(ctx context.Context) recipe {
 	return s.recipe.sanitized(sanitizer)
 }
 
+// Sanitized returns a suite of the first few examples, in which undefined behaviour is a crash. It follows Examine,
+// and the caller must close it. It returns nil if there is no sanitizer to add.
+func (s *Suite) Sanitized() *Suite {
+	const most = 4
+	if s.runner.Sanitizer == nil || s.isCommand {
+		return nil
+	}
+	return &Suite{
+		path:       s.path,
+		file:       s.file,
+		compiler:   s.compiler,
+		runner:     s.runner,
+		recipe:     s.recipe.sanitized(s.runner.Sanitizer),
+		examples:   slices.Clone(s.examples[:min(len(s.examples), most)]),
+		comparison: s.comparison,
+		patience:   s.patience,
+		slowest:    s.slowest,
+		waited:     s.waited,
+	}
+}
+
 // once runs a text in a workspace of its own. One that does not build has the status 1.
 func (r recipe) once(ctx context.Context, text string, e example, limit sandbox.TimeLimit) (sandbox.Result, error) {
 	w, err := r.open()

@@ -67,6 +67,8 @@ type Search struct {
 	job      Job
 	search   *search.Search
 	listings map[int][]patch.Patch // the small edits of the program's own lines, which other versions share
+	// trustsPasses says that passes are no longer run under the sanitizer.
+	trustsPasses bool
 }
 
 // Begin readies a search.
@@ -95,8 +97,7 @@ func (p Patcher) Begin(ctx context.Context, job Job) (*Search, error) {
 // Next searches until a little after a patch has passed, or until a time. It returns the patches that passed since
 // the last call, likeliest first. They were tried by short cuts, so each still needs confirming.
 func (s *Search) Next(ctx context.Context, until time.Time) ([]patch.Patch, error) {
-	passes, err := s.search.Run(ctx, until)
-	passes = s.patcher.finish(passes)
+	passes, err := s.nextSound(ctx, until)
 	if err == nil {
 		err = s.shrink(ctx, passes)
 	}
@@ -113,11 +114,7 @@ func (s *Search) shrink(ctx context.Context, passes []patch.Patch) error {
 	file := s.patcher.Mutator.File
 	test := func(ctx context.Context, candidates []analysis.Edits) ([]bool, error) {
 		verdicts, err := s.job.Suite.Try(ctx, candidates, false)
-		passed := make([]bool, len(verdicts))
-		for i, verdict := range verdicts {
-			passed[i] = verdict == testrun.Passes
-		}
-		return passed, err
+		return passed(verdicts), err
 	}
 	for i, p := range passes[:min(len(passes), most)] {
 		if !slices.Contains(shrinkable, p.Origin.Rule) {

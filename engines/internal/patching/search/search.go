@@ -94,7 +94,7 @@ func (s *Search) Run(ctx context.Context, until time.Time) ([]patch.Patch, error
 		err = ctx.Err()
 	}
 	patch.Sort(s.passes)
-	return s.passes[:min(len(s.passes), s.job.Tuning.MaxPasses)], err
+	return s.passes, err
 }
 
 func (s *Search) run(ctx context.Context, end time.Time) (err error) {
