@@ -22,6 +22,9 @@ func (s *Suite) Examine(ctx context.Context) ([]TestReport, error) {
 		return nil, err
 	}
 	s.workspaces = append(s.workspaces, w)
+	if !s.isCommand && s.recipe.ForkServer != nil { // for every run but an example's first
+		w.startForkServer()
+	}
 	noticed := true
 	if s.isCommand {
 		noticed, err = s.sendCanary(ctx, w)

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/guard"
 	"darn/analysis/internal/languages"
@@ -195,7 +196,8 @@ func (s *Suite) passes(e example, r sandbox.Result) bool {
 	return endsWell && (!e.compares || s.comparison.accepts(e, r.Output))
 }
 
-// Confirm runs every test on a text that is built alone in a new copy, with no short cut.
+// Confirm runs the user's tests on a text that is built alone in a new copy, with no short cut. The inputs that
+// Consult made are many, so they are run as Run does.
 func (s *Suite) Confirm(ctx context.Context, text string) (bool, error) {
 	if !s.guard.AllowsText(text) {
 		return false, nil
@@ -212,10 +214,15 @@ func (s *Suite) Confirm(ctx context.Context, text string) (bool, error) {
 	if s.flaky {
 		rounds = 5
 	}
-	for range rounds {
-		if result, err := s.judge(ctx, w, allowing(s.patience), false); result.Verdict != Passes {
+	own := slices.DeleteFunc(slices.Clone(s.examples), func(e example) bool { return e.made && e.name != exposedName })
+	for _, e := range slices.Repeat(own, rounds) {
+		if run, err := w.execute(ctx, e, allowing(s.patience)); err != nil || run.Late || !s.passes(e, run) {
 			return false, err
 		}
 	}
-	return true, nil
+	if len(own) == len(s.examples) {
+		return true, nil
+	}
+	verdicts, err := s.Try(ctx, []analysis.Edits{analysis.Between(s.file.Text, text)}, true)
+	return verdicts[0] == Passes, err
 }

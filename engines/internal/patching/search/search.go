@@ -236,8 +236,8 @@ func (s *Search) tryFresh(ctx context.Context, f *front, batch []*entry) error {
 			screened = append(screened, e)
 		}
 	}
-	// The likeliest patches run every test, since one may mend a test that is not the first to fail.
-	thorough := f.Climber != nil && f.chance()*batch[0].Prior > s.job.Tuning.ThoroughChance
+	// The program's likeliest patches run every test, since one may mend a test that is not the first to fail.
+	thorough := f.Climber != nil && f.steps == 0 && batch[0].Prior > s.job.Tuning.ThoroughChance
 	results, err := f.Validator.Test(ctx, patchesOf(screened), testrun.RunOptions{From: f.Attempts, All: thorough})
 	s.tried += len(screened)
 	for i, e := range screened {

@@ -105,14 +105,14 @@ func DefaultTuning() Tuning {
 		LateFactor:         0.003,
 		PatientCost:        20,
 
-		ThoroughChance: 0.002,
+		ThoroughChance: 0.004,
 		MaxSteps:       6,
 		ClimbShare:     0.7,
 		GainPower:      5,
 		LevelFactor:    0.05,
 		SetbackFactor:  0.2,
 		UnseenWeight:   0.01,
-		FreshBest:      0.01,
+		FreshBest:      0.015,
 		CarriedChance:  0.2,
 		StepOdds:       10,
 
