@@ -30,7 +30,12 @@ func DefaultTuning() Tuning {
 // LineWeights returns each code line's chance of holding the fault, from what the tests showed and from LLMAO's
 // scores, which may be nil.
 func LineWeights(file *syntax.File, scores []float64, outcomes []testrun.TestReport, t Tuning) []float64 {
-	evidence := spectrum.Evidence{Outcomes: outcomes, Scores: scores, Misprints: mutation.Compare(misprint(outcomes)).Touches}
+	evidence := spectrum.Evidence{
+		Outcomes:  outcomes,
+		Scores:    scores,
+		Misprints: mutation.Compare(misprint(outcomes)).Touches,
+		IsOfForm:  mutation.IsOfForm(misprint(outcomes)),
+	}
 	return spectrum.Weigh(file, evidence, t.Lines)
 }
 

@@ -20,6 +20,7 @@ type version struct {
 	mutator     *mutation.Mutator
 	restructure *restructure.Program
 	symptom     mutation.Symptom
+	isOfForm    bool // only the spacing, punctuation or capitals of its output are wrong
 
 	// The program itself has none of these.
 	before  *version
@@ -34,6 +35,7 @@ func (s *Search) newVersion(mutator *mutation.Mutator, printed, expected string)
 		mutator:     mutator,
 		restructure: restructure.Study(mutator.Lines, s.patcher.Restructuring, printed, expected),
 		symptom:     mutation.Compare(printed, expected),
+		isOfForm:    mutation.IsOfForm(printed, expected),
 	}
 }
 
@@ -48,10 +50,19 @@ func (v *version) forSearch(weights []float64, attempts map[string]testrun.Attem
 	return version
 }
 
+// formOdds is how much likelier a string is to need rewording, if only the form of the output is wrong.
+const formOdds = 4
+
 // List gives the search a line's small edits, its strings reworded, and the larger patches that start there.
 func (v *version) List(line int) []patch.Patch {
 	s := v.mutator.Site(line)
-	edits := slices.Concat(v.smallEdits(s), s.Patches(s.Wordings(v.symptom)))
+	wordings := s.Patches(s.Wordings(v.symptom))
+	for i := range wordings {
+		if v.isOfForm {
+			wordings[i].Prior *= formOdds
+		}
+	}
+	edits := slices.Concat(v.smallEdits(s), wordings)
 	patch.Sort(edits)
 	around := restructure.Surroundings{Tests: s.Tests(), Variables: s.Variables(), Edits: edits}
 	larger := v.restructure.List(line, around)
@@ -127,7 +138,15 @@ func (v *version) Write(ctx context.Context, line int, r search.Round, deadline 
 	return fills, err
 }
 
-func (v *version) BatchSize() int { return v.job.Suite.BatchSize() }
+// BatchSize is smaller for a later version, since there are many, and most lead nowhere.
+func (v *version) BatchSize() int {
+	const least = 24
+	size := v.job.Suite.BatchSize()
+	if v.before != nil {
+		return max(size/2, min(size, least))
+	}
+	return size
+}
 
 func (v *version) Screen(ctx context.Context, patches []patch.Patch) ([]bool, error) {
 	if !v.job.Suite.WantsScreening() {

@@ -17,8 +17,9 @@ var restructuring = restructure.Language{
 		{Wrong: "$a = $a;", Right: "this.$a = $a;"},
 		{Wrong: "$1 $a = $a;", Right: "this.$a = $a;"},
 	},
-	Printers: []string{"println", "printf"},
-	Print:    printed,
+	Printers:      []string{"println", "printf"},
+	PrinterPrefix: "System.out.",
+	Print:         printed,
 }
 
 // printed writes a line as printf's arguments, or as a sum for println if its numbers need no format.

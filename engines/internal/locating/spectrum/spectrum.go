@@ -26,6 +26,8 @@ type Tuning struct {
 	PartlyFactor float64
 	// BlamedFactor scales a line that a traceback names, or that prints the words that are wrong.
 	BlamedFactor float64
+	// FormFactor scales a line with a string, if only the form of the output is wrong.
+	FormFactor float64
 	// CulpritFactor scales a line that uses a variable whose value explains a crash.
 	CulpritFactor float64
 }
@@ -38,6 +40,7 @@ func DefaultTuning() Tuning {
 		UnreachedFactor: 0.02,
 		PartlyFactor:    0.15,
 		BlamedFactor:    3,
+		FormFactor:      8,
 		CulpritFactor:   2,
 	}
 }
@@ -49,6 +52,8 @@ type Evidence struct {
 	Scores []float64
 	// Misprints reports whether a line prints the words that a test found wrong.
 	Misprints func(syntax.Line) bool
+	// IsOfForm says that the output is wrong only in its spacing, punctuation or capitals.
+	IsOfForm bool
 }
 
 // Weigh returns each code line's chance of holding the fault.
@@ -69,6 +74,10 @@ func Weigh(file *syntax.File, e Evidence, t Tuning) []float64 {
 		blames := func(o testrun.TestReport) bool { return slices.Contains(o.Blamed, line.Number) }
 		if e.Misprints(line) || slices.ContainsFunc(e.Outcomes, blames) {
 			weights[i] *= t.BlamedFactor
+		}
+		isString := func(token syntax.Token) bool { return token.Kind >= syntax.String }
+		if e.IsOfForm && slices.ContainsFunc(line.Tokens, isString) {
+			weights[i] *= t.FormFactor
 		}
 		if slices.ContainsFunc(line.Tokens, func(token syntax.Token) bool { return culprits[token.Text] }) {
 			weights[i] *= t.CulpritFactor

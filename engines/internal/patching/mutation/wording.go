@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"darn/analysis"
 	"darn/analysis/syntax"
@@ -35,6 +36,18 @@ func Compare(printed, expected string) (symptom Symptom) {
 		})
 	}
 	return symptom
+}
+
+// IsOfForm reports whether two outputs differ, but only in their spacing, punctuation or capitals.
+func IsOfForm(printed, expected string) bool {
+	substance := func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}
+	left := strings.Map(substance, printed)
+	return printed != expected && left != "" && left == strings.Map(substance, expected)
 }
 
 // Touches reports whether a line has a string with a word at or beside the first difference.

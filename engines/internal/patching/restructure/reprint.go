@@ -2,6 +2,7 @@ package restructure
 
 import (
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -76,16 +77,41 @@ func reprints(s *statement) {
 		return
 	}
 	values := printedValues(list)
-	for _, line := range s.wanted {
-		for rank, choice := range s.choices(values, len(line.Numbers)) {
+	for rank, text := range s.printings(call.Name(), values) {
+		edits := analysis.Edits.Narrowed(edit(list.Start+1, list.End-1, text), s.File.Text)
+		fresh := s.File.Text[call.Start:list.Start+1] + text + ")"
+		s.offer(share(chance, 3*rank), "Change to "+rewrite.Quoted(fresh), edits)
+	}
+}
+
+// prints adds a call that prints a missing line: after a loop or a branch, or as the last thing that a block does.
+func prints(s *statement) {
+	const chance = 0.06
+	all, index := s.siblings(s.node)
+	isLast := index == len(all)-1 || all[index+1].Is("return")
+	if !s.isShort || len(s.language.Printers) == 0 || s.node.Is(jumps...) || !isLast && !s.node.Is(compound...) {
+		return
+	}
+	printer := s.language.Printers[0]
+	for rank, text := range s.printings(printer, nil) {
+		line := s.sentence(s.language.PrinterPrefix + printer + "(" + text + ")")
+		title := "Add " + rewrite.Quoted(line[0]) + " after " + kindOf(s.node)
+		s.offer(share(chance, rank), title, s.insert(gap{s.node, true}, line))
+	}
+}
+
+// printings yields the arguments that would print each wanted line, with their rank among that line's.
+func (s *statement) printings(printer string, values []string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for _, line := range s.wanted {
 			line.Numbers = slices.Clone(line.Numbers)
-			for i, value := range choice {
-				line.Numbers[i].Code = value
-			}
-			if text := s.language.Print(call.Name(), line); text != "" {
-				edits := analysis.Edits.Narrowed(edit(list.Start+1, list.End-1, text), s.File.Text)
-				fresh := s.File.Text[call.Start:list.Start+1] + text + ")"
-				s.offer(share(chance, 3*rank), "Change to "+rewrite.Quoted(fresh), edits)
+			for rank, choice := range s.choices(values, len(line.Numbers)) {
+				for i, value := range choice {
+					line.Numbers[i].Code = value
+				}
+				if !yield(rank, s.language.Print(printer, line)) {
+					return
+				}
 			}
 		}
 	}
@@ -118,7 +144,11 @@ func (s *statement) choices(values []string, places int) (found [][]string) {
 		variables := slices.DeleteFunc(slices.Clone(s.Variables), func(name string) bool { return !s.isNumber(s.node, name) })
 		for _, name := range variables[:min(len(variables), maxVariables)] {
 			for i := range len(values) + 1 {
-				found = append(found, s.choices(slices.Insert(slices.Clone(values), i, name), places)...)
+				for _, choice := range s.choices(slices.Insert(slices.Clone(values), i, name), places) {
+					if !slices.ContainsFunc(found, func(other []string) bool { return slices.Equal(other, choice) }) {
+						found = append(found, choice)
+					}
+				}
 			}
 		}
 	}

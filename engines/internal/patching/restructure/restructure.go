@@ -5,6 +5,7 @@ package restructure
 
 import (
 	"slices"
+	"strings"
 
 	"darn/analysis"
 	"darn/analysis/syntax"
@@ -22,10 +23,11 @@ type Language struct {
 	Defaults []string
 	// Idioms are right ways to write what novices write in a wrong one.
 	Idioms []Idiom
-	// Printers name the functions that print their arguments, and Print writes the arguments for such a call. It
-	// returns nothing if it cannot.
-	Printers []string
-	Print    func(printer string, line OutputLine) string
+	// Printers name the functions that print their arguments, and Print writes the arguments for such a call.
+	// A new call is of the first, with PrinterPrefix before it.
+	Printers      []string
+	PrinterPrefix string
+	Print         func(printer string, line OutputLine) string
 	// Undeclared says that a variable comes into being when it is first given a value.
 	Undeclared bool
 }
@@ -54,6 +56,7 @@ var templates = []struct {
 	{"shift", shifts},
 	{"rename", renames},
 	{"reprint", reprints},
+	{"print", prints},
 }
 
 // Program lists patches of one file.
@@ -62,6 +65,7 @@ type Program struct {
 	language Language
 	starting map[int][]*syntax.Node // the statements, by the number of their first line
 	wanted   []OutputLine           // the lines of output that the program gets wrong, as they should be
+	isShort  bool                   // its output has fewer lines than it should
 }
 
 // Study prepares to patch a file, which printed one text where another was expected.
@@ -71,6 +75,7 @@ func Study(lines *site.Program, language Language, printed, expected string) *Pr
 		language: language,
 		starting: map[int][]*syntax.Node{},
 		wanted:   wantedLines(printed, expected),
+		isShort:  lineCount(printed) < lineCount(expected),
 	}
 	for n := range lines.Root.All() {
 		if p.isStatement(n) {
@@ -79,6 +84,8 @@ func Study(lines *site.Program, language Language, printed, expected string) *Pr
 	}
 	return p
 }
+
+func lineCount(text string) int { return len(slices.Collect(strings.Lines(text))) }
 
 // statement is one that is being patched.
 type statement struct {

@@ -20,12 +20,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// patchesOf lists the patches of every line. The program printed "7", and should have printed a sentence.
+// patchesOf lists the patches of every line. The program printed nothing, and should have printed a sentence.
 func patchesOf(language *syntax.Language, text string) (patches []patch.Patch) {
 	file := must(language.Parse(text))
 	traits := languages.Of(language)
 	mutator := must(mutation.Study(file, traits.Mutations, must(mutation.Shipped())))
-	program := restructure.Study(mutator.Lines, traits.Restructuring, "7\n", "Half of 14 is 7.0\n")
+	program := restructure.Study(mutator.Lines, traits.Restructuring, "", "Half of 14 is 7.0\n")
 	for line := range file.Code {
 		s := mutator.Site(line)
 		around := restructure.Surroundings{Tests: s.Tests(), Variables: s.Variables(), Edits: s.Patches(s.Mutations())}
@@ -170,6 +170,14 @@ var fixes = []struct {
  void f(int n, float half) {
 -  printf("%f", half);
 +  printf("Half of %d is %.1f\n", n, half);
+ }
+`},
+	{syntax.Java, `Add 'System.out.println("Half of " + n + " is " + String.format("%.1f", h)…' after line 3`, `
+ class A {
+   void f(int n) {
+     double h = n / 2.0;
++    System.out.println("Half of " + n + " is " + String.format("%.1f", h));
+   }
  }
 `},
 	{syntax.Python, `Change to 'print(f"Half of {n} is {n / 2:.1f}")'`, `

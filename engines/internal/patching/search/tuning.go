@@ -107,12 +107,12 @@ func DefaultTuning() Tuning {
 
 		ThoroughChance: 0.004,
 		MaxSteps:       6,
-		ClimbShare:     0.7,
+		ClimbShare:     0.5,
 		GainPower:      5,
 		LevelFactor:    0.05,
 		SetbackFactor:  0.2,
-		UnseenWeight:   0.01,
-		FreshBest:      0.015,
+		UnseenWeight:   0.02,
+		FreshBest:      0.01,
 		CarriedChance:  0.2,
 		StepOdds:       10,
 
