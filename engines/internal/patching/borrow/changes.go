@@ -203,7 +203,7 @@ func (p *plan) compareDeclaration(own *variable, wanted *declaration) {
 		}
 		first = s
 		same := sameWords(d.typed, wanted.typed) && sameWords(d.shape, wanted.shape)
-		if (!same || d.sized()) && !(own.global && wanted.sized()) {
+		if (!same || d.sized()) && (!own.global || !wanted.sized()) {
 			p.record(change{action: redeclare, own: s, declares: wanted, outside: own.global})
 		}
 	}

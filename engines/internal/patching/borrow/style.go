@@ -112,7 +112,7 @@ func (s style) gap(words []word, i int) string {
 		spaced = syntax.Spaced([]syntax.Token{{Kind: syntax.Punctuation}, left.Token, right.Token}, 2) &&
 			!oneOf(left.Text, "&", "*", "-", "++", "--", "=") && !oneOf(right.Text, "=", "(", "[")
 	}
-	if spaced || fuses(left.Text, right.Text) && !(neighbours && right.gap == "") {
+	if spaced || fuses(left.Text, right.Text) && (!neighbours || right.gap != "") {
 		return " "
 	}
 	return ""

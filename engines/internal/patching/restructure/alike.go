@@ -118,7 +118,7 @@ func (c change) inCode(within *syntax.Node, before, after int) (edits analysis.E
 		if start+len(pattern) >= len(tokens) || !slices.EqualFunc(tokens[start:start+len(pattern)], pattern, same) {
 			continue
 		}
-		e := analysis.Edit{Span: analysis.Span{Start: tokens[from].Start, End: tokens[from].Start}, Text: c.Edit.Text}
+		e := analysis.Edit{Span: analysis.Span{Start: tokens[from].Start, End: tokens[from].Start}, Text: c.Text}
 		switch {
 		case from < to:
 			e.End = tokens[to-1].End
