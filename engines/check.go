@@ -92,6 +92,7 @@ func (p *Program) testAndLocate(ctx context.Context, request CheckRequest) (*Tri
 	}
 	deadline := time.Now().Add(goal.Budget)
 	goal.Tests = *request.Tests
+	p.warmUp(ctx, goal)
 	suite, trial, err := p.examine(ctx, goal.Tests, goal.Budget/2)
 	if err != nil {
 		return nil, location{}, err

@@ -40,7 +40,7 @@ func (v *Sieve) Try(ctx context.Context, candidates []analysis.Edits) ([]Verdict
 
 // Verify runs every test on a candidate that has passed Try. If it fails one, Try runs that test from then on.
 func (v *Sieve) Verify(ctx context.Context, edits analysis.Edits) (bool, error) {
-	all := v.suite.examples
+	all := slices.Clone(v.suite.examples) // a run may put them in another order
 	if len(all) == len(v.examples) {
 		return true, nil
 	}

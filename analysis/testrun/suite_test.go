@@ -115,7 +115,7 @@ func TestResultsNameThePassedTests(t *testing.T) {
 		s := open(t, name, text, "", absoluteExamples)
 		examine(t, s)
 		var candidates []analysis.Edits
-		for _, value := range []string{"-n", "n + 10", "n / n", "n - n"} {
+		for _, value := range []string{"-n", "n + 10", "n * n", "n - n"} {
 			candidates = append(candidates, replace(text, "n + 2", value))
 		}
 		right := Result{Verdict: Passes, Passed: []string{"five.in", "one.in", "plus.in"}}

@@ -88,7 +88,7 @@ func (v *version) weigh(outcomes []testrun.TestReport) []float64 {
 }
 
 func sameLine(a, b syntax.Line) bool {
-	return a.Depth == b.Depth && slices.EqualFunc(a.Tokens, b.Tokens, func(a, b syntax.Token) bool { return a.Text == b.Text })
+	return a.Depth == b.Depth && slices.Equal(syntax.Texts(a.Tokens), syntax.Texts(b.Tokens))
 }
 
 // Carry turns a patch of the version before into one of this.

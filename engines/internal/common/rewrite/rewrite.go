@@ -99,7 +99,7 @@ func (w Writer) splice(line []syntax.Token, c Change, result []syntax.Token, fir
 	switch {
 	case touchesRight && (len(c.Insert) > 0 || touchesLeft):
 		edit.Text += edge(first + len(c.Insert))
-	case len(c.Insert) > 0 || touchesLeft || c.Tight:
+	case len(c.Insert) > 0 || touchesLeft && line[c.From-1].Text != "(" || c.Tight:
 	case c.To < len(line) && !touchesRight: // a removal takes the spaces on one side with it
 		edit.End = len(w.file.Text) - len(strings.TrimLeft(w.file.Text[edit.End:], " \t"))
 	case c.From > 0 && gap(first) == "":

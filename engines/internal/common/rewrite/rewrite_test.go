@@ -25,6 +25,7 @@ func TestEditsTouchOnlyWhatTheyMust(t *testing.T) {
 		{"x=a+b;", 0, 4, 4, "+", "x=a+ +b;"},
 		{"\tint x = 1;", 0, 0, 1, "", "\tx = 1;"},
 		{"x = a + b;", 0, 3, 5, "", "x = a;"},
+		{"f(1, n);", 0, 2, 4, "", "f(n);"},
 		{"x = a /* why */ + b + c;", 0, 2, 4, "", "x = /* why */b + c;"},
 		{"a();\n  b();\nc();", 1, 0, 4, "", "a();\nc();"},
 		{"  b(); // kept\n", 0, 0, 4, "", "   // kept\n"},
@@ -51,5 +52,23 @@ func TestANewFirstLineFollowsTheByteOrderMark(t *testing.T) {
 	edit := For(file).LineBefore(file.Tokens, "", "int a;")
 	if got := (analysis.Edits{edit}).Apply(file.Text); got != "\uFEFFint a;\r\nint b;\r\n" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestASummarySaysWhatChangesWhere(t *testing.T) {
+	const text = "a = 1\nif a:\n    b = 2\n    c = 3\nd = 4\n"
+	file, err := syntax.Python.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for after, want := range map[string]string{
+		"a = 5\nif a:\n    b = 2\nd = 4\n":                                 "Change line 1 to 'a = 5'; remove line 4",
+		"a = 1\nif a:\n    b = 2\nc = 3\nd = 4\n":                          "Change the indentation of line 4",
+		"a = 1\nif a:\n    b = 6\n    f()\n    c = 3\nd = 4\n":             "Change line 3 to 'b = 6'; add 'f()' above line 4",
+		"a = 1\nif a:\n    b = 2\n    c = 3\nif c:\n  f()\n  g()\nd = 4\n": "Add 3 lines at line 5",
+	} {
+		if got := For(file).Summary(analysis.Between(text, after)); got != want {
+			t.Errorf("got %q, not %q", got, want)
+		}
 	}
 }

@@ -14,7 +14,7 @@ func (w Writer) Summary(edits analysis.Edits) string {
 	const maxSpelt = 3
 	before, after := w.file.Lines, analysis.NewLines(edits.Apply(w.file.Text))
 	var phrases, places []string
-	for _, h := range analysis.Diff(w.plainLines(before), w.plainLines(after)) {
+	for _, h := range lineByLine(analysis.Diff(w.plainLines(before), w.plainLines(after))) {
 		fresh := w.file.Language.Lex(textOf(after, h.New))
 		quote := ""
 		if len(fresh) > 0 {
@@ -25,6 +25,8 @@ func (w Writer) Summary(edits analysis.Edits) string {
 		switch {
 		case len(old)+len(fresh) == 0:
 			continue
+		case len(old) == 0 && h.New.End-h.New.Start > 2:
+			phrases = append(phrases, fmt.Sprintf("add %d lines at %s", h.New.End-h.New.Start, place))
 		case len(old) == 0 && w.file.CodeFrom(h.Old.Start) == len(w.file.Code):
 			phrases = append(phrases, "add "+quote+" at the end")
 		case len(old) == 0:
@@ -44,10 +46,25 @@ func (w Writer) Summary(edits analysis.Edits) string {
 	case len(phrases) == 0:
 		return "Change the layout"
 	case len(phrases) > maxSpelt:
-		return "Change lines " + List(places)
+		return "Change lines " + List(slices.Compact(places))
 	}
 	title := strings.Join(phrases, "; ")
 	return strings.ToUpper(title[:1]) + title[1:]
+}
+
+// lineByLine splits each hunk of up to two lines, so that a title can quote each line.
+func lineByLine(hunks []analysis.Hunk) (split []analysis.Hunk) {
+	for _, h := range hunks {
+		old, fresh := h.Old.End-h.Old.Start, h.New.End-h.New.Start
+		if min(old, fresh) > 0 && max(old, fresh) == 2 {
+			first := h
+			first.Old.End, first.New.End = h.Old.Start+1, h.New.Start+1
+			h.Old.Start, h.New.Start = first.Old.End, first.New.End
+			split = append(split, first)
+		}
+		split = append(split, h)
+	}
+	return split
 }
 
 // plainLines returns a text's lines without the white space that means nothing.

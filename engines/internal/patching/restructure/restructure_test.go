@@ -190,7 +190,8 @@ var fixes = []struct {
 func TestEachKindOfFixIsListed(t *testing.T) {
 	savings := map[string]func(string) string{
 		"plain":           func(text string) string { return text },
-		"CRLF and a mark": func(text string) string { return analysis.ByteOrderMark + strings.ReplaceAll(text, "\n", "\r\n") },
+		"CRLF":            func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+		"a mark":          func(text string) string { return analysis.ByteOrderMark + text },
 		"no last newline": func(text string) string { return strings.TrimSuffix(text, "\n") },
 	}
 	for _, c := range fixes {
