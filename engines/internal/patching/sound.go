@@ -11,8 +11,8 @@ import (
 
 // When a program has undefined behaviour, any change can move the damage to where no test sees it.
 
-// soundPatience is how long the search looks for a sound patch, after one has passed that is not.
-const soundPatience = 5 * time.Second
+// soundShare is the share of the time left in which a sound patch is sought, after one has passed that is not.
+const soundShare = 0.35
 
 // nextSound returns the next passes, finished. If the program crashed, it prefers those that the sanitizer allows.
 // The program may have a harmless fault too, so in the end it settles for the others.
@@ -39,8 +39,8 @@ func (s *Search) nextSound(ctx context.Context, until time.Time) ([]patch.Patch,
 		if sound := those(passes, passed(verdicts)); err != nil || len(sound) > 0 {
 			return sound, err
 		}
-		if soon := time.Now().Add(soundPatience); unsound == nil && soon.Before(until) {
-			until = soon
+		if unsound == nil {
+			until = time.Now().Add(time.Duration(soundShare * float64(time.Until(until))))
 		}
 		unsound = append(unsound, passes...)
 	}
