@@ -64,7 +64,7 @@ func (p *Program) likeliestPlaces(passing []Candidate) ([]gist.Place, error) {
 	for rank, c := range passing {
 		places, err := gist.Of(file, c.Edits, languages.Of(file.Language).Gists)
 		// A score is the chance that a patch is right. Many may be, and the author's own is most often the simplest.
-		const eachRank, eachPlace = 0.5, 0.2
+		const eachRank, eachPlace = 0.7, 0.2
 		chance := c.Score * math.Pow(eachRank, float64(rank)) * math.Pow(eachPlace, float64(len(places)))
 		switch {
 		case err != nil:

@@ -24,7 +24,7 @@ func located(t *testing.T, level settings.Level, patches map[float64][]string) s
 	}
 	trial := &Trial{Examples: 2, Outcomes: []TestResult{{}, {Failure: "wrong", Exchange: Exchange{Input: "4\n"}}}}
 	var told []string
-	for _, f := range p.locationFindings(location{places: must(p.likeliestPlaces(passing)), proven: true}, trial) {
+	for _, f := range p.locationFindings(location{places: must(p.likeliestPlaces(byScore(passing))), proven: true}, trial) {
 		message, hasInput := strings.CutSuffix(f.Message, ` As it stands, it fails on the input "4".`)
 		expect(t, "the failing input", hasInput, true)
 		line := p.subject.File.Lines.At(f.Span.Start) + 1
@@ -38,9 +38,9 @@ func TestWhereRivalPatchesPutTheFault(t *testing.T) {
 	const two = " Changes on lines 2 and 4 together make both tests pass."
 	start, stop := []string{"= 1", "= 0"}, []string{"range(n)", "range(n + 1)"}
 	for want, patches := range map[string]map[float64][]string{
-		"4" + one + " The loop stops one step early.": {0.4: start, 0.35: stop, 0.25: {"range(n)", "range(1 + n)"}},
+		"4" + one + " The loop stops one step early.": {0.4: start, 0.39: stop, 0.38: {"range(n)", "range(1 + n)"}},
 		"4" + one + " The loop does not repeat as it should.": {
-			0.4: stop, 0.35: {"range(n)", "range(1, n)"}, 0.25: {"range(n)", "range(n * n)"},
+			0.4: stop, 0.39: {"range(n)", "range(1, n)"}, 0.38: {"range(n)", "range(n * n)"},
 		},
 		"2" + two + " The variable starts from the wrong value.\n4" + two + " The loop stops one step early.": {
 			1: append(start, stop...),
