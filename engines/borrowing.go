@@ -116,11 +116,7 @@ func (b *borrowing) borrow(ctx context.Context, deadline time.Time) ([]Candidate
 		Test: func(ctx context.Context, candidates []analysis.Edits) ([]bool, error) {
 			b.tried += len(candidates)
 			verdicts, err := sieve.Try(ctx, candidates)
-			passes := make([]bool, len(verdicts))
-			for i, verdict := range verdicts {
-				passes[i] = verdict == testrun.Passes
-			}
-			return passes, err
+			return testrun.Passing(verdicts), err
 		},
 		Verify: sieve.Verify,
 		Confirm: func(ctx context.Context, edits analysis.Edits) (bool, error) {

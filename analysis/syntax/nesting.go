@@ -19,8 +19,8 @@ func (f *File) tooDeep(offset int) error {
 		f.Lines.At(offset)+1, maxNesting)
 }
 
-// opens is 1 for an opening bracket, and -1 for a closing one.
-func opens(text string) int {
+// Opens is 1 for an opening bracket, -1 for a closing one, and otherwise 0.
+func Opens(text string) int {
 	switch text {
 	case "(", "[", "{":
 		return 1
@@ -35,14 +35,14 @@ func opens(text string) int {
 func (f *File) checkBrackets() error {
 	open := 0
 	for i := 0; i < len(f.Text) && open <= maxNesting; i++ {
-		open = max(open+opens(f.Text[i:i+1]), 0)
+		open = max(open+Opens(f.Text[i:i+1]), 0)
 	}
 	if open <= maxNesting {
 		return nil
 	}
 	open = 0
 	for _, t := range f.Language.Lex(f.Text) {
-		open = max(open+opens(t.Text), 0)
+		open = max(open+Opens(t.Text), 0)
 		if open > maxNesting {
 			return f.tooDeep(t.Start)
 		}
@@ -64,7 +64,7 @@ func (f *File) checkIndentation() error {
 				line.Number+1, maxIndent, tabWidth)
 		}
 		for _, t := range line.Tokens {
-			open = max(open+opens(t.Text), 0)
+			open = max(open+Opens(t.Text), 0)
 			continued = t.Text == `\`
 		}
 	}

@@ -24,6 +24,15 @@ const (
 	Passes
 )
 
+// Passing reports which of some verdicts are passes.
+func Passing(verdicts []Verdict) []bool {
+	flags := make([]bool, len(verdicts))
+	for i, verdict := range verdicts {
+		flags[i] = verdict == Passes
+	}
+	return flags
+}
+
 // Result is how a candidate did, test by test.
 type Result struct {
 	Verdict Verdict

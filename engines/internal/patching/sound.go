@@ -36,7 +36,7 @@ func (s *Search) nextSound(ctx context.Context, until time.Time) ([]patch.Patch,
 			return unsound, nil
 		}
 		verdicts, err := strict.Try(ctx, s.patcher.Mutator.Lines.EditsOf(passes), true)
-		if sound := those(passes, passed(verdicts)); err != nil || len(sound) > 0 {
+		if sound := those(passes, testrun.Passing(verdicts)); err != nil || len(sound) > 0 {
 			return sound, err
 		}
 		if unsound == nil {
@@ -44,12 +44,4 @@ func (s *Search) nextSound(ctx context.Context, until time.Time) ([]patch.Patch,
 		}
 		unsound = append(unsound, passes...)
 	}
-}
-
-func passed(verdicts []testrun.Verdict) []bool {
-	flags := make([]bool, len(verdicts))
-	for i, verdict := range verdicts {
-		flags[i] = verdict == testrun.Passes
-	}
-	return flags
 }

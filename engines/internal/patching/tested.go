@@ -119,7 +119,7 @@ func (s *Search) shrink(ctx context.Context, passes []patch.Patch) error {
 	file := s.patcher.Mutator.File
 	test := func(ctx context.Context, candidates []analysis.Edits) ([]bool, error) {
 		verdicts, err := s.job.Suite.Try(ctx, candidates, false)
-		return passed(verdicts), err
+		return testrun.Passing(verdicts), err
 	}
 	for i, p := range passes[:min(len(passes), most)] {
 		if !slices.Contains(shrinkable, p.Origin.Rule) {

@@ -128,7 +128,7 @@ func keysOf(words []word) []string {
 
 func netNesting(words []word) (net int) {
 	for _, w := range words {
-		net += nesting(w.Text)
+		net += syntax.Opens(w.Text)
 	}
 	return net
 }

@@ -73,17 +73,6 @@ func variablesIn(words []word) iter.Seq2[int, *variable] {
 	}
 }
 
-// nesting is 1 for a bracket that opens, -1 for one that closes, and otherwise 0.
-func nesting(text string) int {
-	switch text {
-	case "(", "[", "{":
-		return 1
-	case ")", "]", "}":
-		return -1
-	}
-	return 0
-}
-
 // outermost returns the places, outside all brackets, of the words with one of the texts.
 func outermost(words []word, texts ...string) (places []int) {
 	depth := 0
@@ -91,7 +80,7 @@ func outermost(words []word, texts ...string) (places []int) {
 		if depth == 0 && oneOf(w.Text, texts...) {
 			places = append(places, i)
 		}
-		depth += nesting(w.Text)
+		depth += syntax.Opens(w.Text)
 	}
 	return places
 }
