@@ -38,6 +38,9 @@ type File struct {
 	Missing []Token
 	// Unparsed holds the stretches that the parser could not fit to the grammar.
 	Unparsed []analysis.Span
+
+	openings []grammar.Symbol     // the symbols of that role
+	masks    map[int]grammar.Mask // by their offsets
 }
 
 // Line is a line of code.

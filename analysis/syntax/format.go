@@ -31,6 +31,8 @@ func Spaced(line []Token, i int) bool {
 	switch {
 	case line[0].Text == "#" && i > 1 && line[1].Text == "include":
 		return i == 2
+	case right.angle || left.angle && (left.Text == "<" || right.Text == "("):
+		return false
 	case left.Text == ";":
 		return right.Text != ";" && right.Text != ")"
 	case tightAfter[left.Text] || tightBefore[right.Text]:

@@ -176,11 +176,14 @@ func (n *Node) Same(other *Node) bool {
 // Line returns the number of the line on which the node starts.
 func (n *Node) Line() int { return n.file.Lines.At(n.Start) }
 
-// Name returns what a function or class is called, or what a call calls, without any object before it.
+// Name returns what a function or class is called, or what a call calls, without any object, class or
+// namespace before it.
 func (n *Node) Name() string {
 	switch {
-	case n.Is("name"):
+	case n.Is("name", "destructor_name", "operator_name"), n.Is("field_identifier") && n.Parent.Is("function_declarator"):
 		return n.Text()
+	case n.Get("name").Is("qualified_identifier", "template_function", "template_method", "template_type"):
+		return n.Get("name").Name()
 	case n.Is("call") && n.Get("name") == nil:
 		return n.Get("function").Name()
 	case n.Get("declarator") != nil:

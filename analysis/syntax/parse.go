@@ -22,22 +22,33 @@ func (l *Language) Parse(text string) (*File, error) {
 	if err := file.checkBrackets(); err != nil {
 		return nil, err
 	}
-	source := file.source()
-	w := walker{file: file, source: source, known: map[int]int{}}
-	err := l.withCursor(source, func(cursor *sitter.TreeCursor) {
-		w.cursor = cursor
-		w.visit(place{scope: analysis.Span{End: len(source)}})
-	})
-	if err := cmp.Or(err, w.err); err != nil {
+	w, err := file.walk()
+	if err == nil && len(w.masks) > 0 {
+		file = &File{Language: l, Text: text, Lines: file.Lines, masks: w.masks}
+		w, err = file.walk()
+	}
+	if err != nil {
 		return nil, err
 	}
-	file.Tokens = l.scan(text, w.known)
+	file.Tokens = l.markAngles(l.scan(text, w.known), w.angles)
 	file.Code = w.lines()
 	if err := file.checkIndentation(); err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(file.Symbols, func(a, b Symbol) int { return a.At - b.At })
 	return file, nil
+}
+
+// walk parses the file, and gives it its symbols and what is missing or unparsed.
+func (f *File) walk() (*walker, error) {
+	w := &walker{
+		file: f, source: f.source(), known: map[int]int{}, angles: map[int]bool{}, masks: map[int]grammar.Mask{},
+	}
+	err := f.Language.withCursor(w.source, func(cursor *sitter.TreeCursor) {
+		w.cursor = cursor
+		w.visit(place{scope: analysis.Span{End: len(w.source)}})
+	})
+	return w, cmp.Or(err, w.err)
 }
 
 func (l *Language) withCursor(source []byte, use func(*sitter.TreeCursor)) error {
@@ -72,7 +83,9 @@ type walker struct {
 	file   *File
 	source []byte
 	cursor *sitter.TreeCursor
-	known  map[int]int // the tokens that the parser is sure of, start to end
+	known  map[int]int  // the tokens that the parser is sure of, start to end
+	angles map[int]bool // the "<" and ">" that are brackets
+	masks  map[int]grammar.Mask
 	leaves []place
 	err    error
 }
@@ -88,11 +101,7 @@ func (w *walker) visit(p place) {
 	if statement, ok := language.grammar.Statements[kind]; ok {
 		p.statement = Statement(statement)
 	}
-	if declare := language.grammar.Declare; declare != nil {
-		for _, symbol := range declare(node, kind, w.source, p.scope) {
-			w.file.Symbols = append(w.file.Symbols, declared(symbol))
-		}
-	}
+	w.study(node, kind, p.scope)
 	if language.grammar.Scopes[kind] {
 		p.scope = span
 	}
@@ -127,6 +136,37 @@ func (w *walker) visit(p place) {
 	w.cursor.GoToParent()
 }
 
+// study asks the grammar what a node declares, and whether it was misread.
+func (w *walker) study(node *sitter.Node, kind string, scope analysis.Span) {
+	g := &w.file.Language.grammar
+	if g.Disguise != nil {
+		for _, mask := range g.Disguise(node, kind, w.isValue) {
+			w.masks[mask.At] = mask
+		}
+	}
+	if g.Declare != nil {
+		for _, symbol := range g.Declare(node, kind, w.source, scope) {
+			w.file.declare(symbol)
+		}
+	}
+	if g.Angled[kind] && !node.HasError() {
+		w.angles[int(node.StartByte())] = true
+		w.angles[int(node.EndByte())-1] = true
+	}
+}
+
+// isValue reports whether the latest declaration of a name that is in scope is of neither a type nor a function.
+func (w *walker) isValue(name *sitter.Node) bool {
+	text, span := name.Content(w.source), grammar.SpanOf(name)
+	isMember := name.Type() == "field_identifier"
+	for _, s := range slices.Backward(w.file.Symbols) {
+		if s.Name == text && s.Scope.Touches(span) && (!isMember || s.Owner != "") {
+			return s.Role != TypeName && s.Role != Function
+		}
+	}
+	return false
+}
+
 // oneToken rules out the leaves that are more or less than a token: comments, a macro's body, a
 // directive with its "#", a header's name, a number with its sign.
 func (w *walker) oneToken(kind string, span analysis.Span) bool {
@@ -135,7 +175,8 @@ func (w *walker) oneToken(kind string, span analysis.Span) bool {
 		return false
 	}
 	if w.file.Language.grammar.Literals[kind] {
-		return !strings.ContainsAny(text, "\r\n") || strings.Contains(text, `"""`) || strings.Contains(text, `'''`)
+		spansLines := strings.HasPrefix(kind, "raw_") || strings.Contains(text, `"""`) || strings.Contains(text, `'''`)
+		return spansLines || !strings.ContainsAny(text, "\r\n")
 	}
 	return kind == text && text[0] != '#' || strings.HasSuffix(kind, "identifier") ||
 		strings.HasSuffix(kind, "_literal") && text[0] != '-' && text[0] != '+'
@@ -146,7 +187,7 @@ func (w *walker) oneToken(kind string, span analysis.Span) bool {
 func (w *walker) indented(parent string) bool {
 	language, kind := w.file.Language, w.cursor.CurrentNode().Type()
 	if language.grammar.Blocks[parent] {
-		return kind != "{" && kind != "}"
+		return kind != "{" && kind != "}" && !language.grammar.Outdented[kind]
 	}
 	statement, isStatement := language.grammar.Statements[kind]
 	if !isStatement || language.grammar.Blocks[kind] {

@@ -12,6 +12,9 @@ const longComment = 30
 // seconds over 5,000 lines of comments, so in a file with a long run of them they are blanked.
 func (f *File) source() []byte {
 	source := f.Lines.Plain()
+	for at, mask := range f.masks {
+		source[at] = mask.As
+	}
 	if !f.Language.grammar.SlowComments {
 		return source
 	}

@@ -27,6 +27,8 @@ type Token struct {
 	analysis.Span
 	Text string
 	Kind Kind
+
+	angle bool // it is a "<" or ">" around a template's arguments
 }
 
 // Texts returns the tokens' text.
@@ -39,7 +41,7 @@ func Texts(tokens []Token) []string {
 }
 
 // Lex splits a fragment that need not parse, such as a line being written.
-func (l *Language) Lex(text string) []Token { return l.scan(text, nil) }
+func (l *Language) Lex(text string) []Token { return l.markAngles(l.scan(text, nil), nil) }
 
 // scan takes the parser's word for each token in known, which maps its start to its end, and splits
 // the rest by pattern. Inside an error, tree-sitter skips characters and lumps others together.
@@ -72,7 +74,8 @@ func (l *Language) scan(text string, known map[int]int) []Token {
 				openUntil[text[at]] = at + len(grammar.Unclosed.FindString(text[at:]))
 			}
 		}
-		tokens = append(tokens, Token{analysis.Span{Start: at, End: end}, text[at:end], l.kind(text[at:end])})
+		span := analysis.Span{Start: at, End: end}
+		tokens = append(tokens, Token{Span: span, Text: text[at:end], Kind: l.kind(text[at:end])})
 		at = end
 	}
 	return tokens
@@ -85,6 +88,9 @@ func simple(text string, at int) (end int, ok bool) {
 	}
 	for end = at; end < len(text); end++ {
 		c := text[end]
+		if c == '"' && end > at && text[end-1] == 'R' { // it may open a raw string
+			return end, false
+		}
 		if c|0x20 < 'a' || c|0x20 > 'z' {
 			return end, end > at && c < utf8.RuneSelf && c != '_' && c != '$' && (c < '0' || c > '9')
 		}

@@ -18,6 +18,11 @@ func (f *File) node(cursor *sitter.TreeCursor, parent *Node) *Node {
 	n := &Node{Span: grammar.SpanOf(raw), Kind: raw.Type(), Field: cursor.CurrentFieldName(), Parent: parent, file: f}
 	if shared, ok := f.Language.grammar.Kinds[n.Kind]; ok && raw.IsNamed() {
 		n.Kind = shared
+	} else if usual, ok := f.Language.grammar.Synonyms[n.Kind]; ok {
+		n.Kind = usual
+	}
+	if mask := f.masks[n.Start]; mask.Kind != "" {
+		n.Kind = mask.Kind
 	}
 	if parent != nil {
 		if shared, ok := f.Language.grammar.Fields[parent.Kind][n.Field]; ok {
@@ -31,7 +36,7 @@ func (f *File) node(cursor *sitter.TreeCursor, parent *Node) *Node {
 		switch child := cursor.CurrentNode(); {
 		case child.IsExtra() && !child.IsError(), child.IsMissing():
 		case child.IsNamed():
-			n.Children = append(n.Children, f.node(cursor, n))
+			n.adopt(f.node(cursor, n))
 		case n.operator == nil && n.Is("binary", "unary", "assign", "update") && child.Type() != ":":
 			n.operator = f.node(cursor, n)
 		}
@@ -43,4 +48,17 @@ func (f *File) node(cursor *sitter.TreeCursor, parent *Node) *Node {
 		n.Kind = "chain"
 	}
 	return n
+}
+
+// adopt adds a child, or that child's own children if the grammar dissolves it.
+func (n *Node) adopt(child *Node) {
+	field, dissolves := n.file.Language.grammar.Dissolved[child.Kind]
+	if !dissolves {
+		n.Children = append(n.Children, child)
+		return
+	}
+	for _, inner := range child.Children {
+		inner.Field, inner.Parent = field, n
+	}
+	n.Children = append(n.Children, child.Children...)
 }

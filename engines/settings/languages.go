@@ -22,14 +22,24 @@ var languages = map[string]language{
 	"c": {
 		table:            func(t languageTables) compilerChoice { return compilerChoice(t.C) },
 		usesDatabase:     true,
-		pathFlags:        []string{"-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"},
+		pathFlags:        includeFlags,
 		headers:          []string{".h"},
 		compilerVariable: "CC",
 		flagsVariable:    "CFLAGS",
 	},
+	"cpp": {
+		table:            func(t languageTables) compilerChoice { return compilerChoice(t.CPP) },
+		usesDatabase:     true,
+		pathFlags:        includeFlags,
+		headers:          []string{".h", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"},
+		compilerVariable: "CXX",
+		flagsVariable:    "CXXFLAGS",
+	},
 	"python": {venvFolder: ".venv", venvVariable: "VIRTUAL_ENV"},
 	"java":   {homeVariable: "JAVA_HOME", homeCompiler: "javac"},
 }
+
+var includeFlags = []string{"-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"}
 
 // languageTables are the tables of darn.toml that belong to one language. Each has its language's name.
 type languageTables struct {
@@ -37,6 +47,10 @@ type languageTables struct {
 		Compiler string   `toml:"compiler" doc:"The C compiler. CC overrides it. Needs trust."`
 		Flags    []string `toml:"flags" doc:"The C compiler's flags. CFLAGS come after them. Needs trust."`
 	} `toml:"c"`
+	CPP struct {
+		Compiler string   `toml:"compiler" doc:"The C++ compiler. CXX overrides it. Needs trust."`
+		Flags    []string `toml:"flags" doc:"The C++ compiler's flags. CXXFLAGS come after them. Needs trust."`
+	} `toml:"cpp"`
 }
 
 // compilerChoice is what one of those tables holds.

@@ -29,15 +29,26 @@ type Grammar struct {
 	Keywords   map[string]bool
 	Literals   map[string]bool      // node types that are one token, whatever their children
 	Blocks     map[string]bool      // node types whose contents are indented
+	Outdented  map[string]bool      // node types that stand in a block at the depth of its braces
 	Scopes     map[string]bool      // node types that bound the names declared in them
 	Statements map[string]Statement // by node type
 	// Declare returns what a node declares. The scope is the one around the node.
 	Declare func(node *sitter.Node, kind string, source []byte, scope analysis.Span) []Symbol
+	// Disguise returns what to change in a node that the parser has misread, so that a second parse reads it well.
+	// isValue reports whether a name has been declared as something other than a type or a function.
+	Disguise func(node *sitter.Node, kind string, isValue func(name *sitter.Node) bool) []Mask
+
+	// Angled holds the node types whose "<" and ">" are brackets, and Templates the library's names that take those.
+	Angled, Templates map[string]bool
 
 	// Kinds maps the grammar's node types to the kinds that all languages share, which are listed below.
 	Kinds map[string]string
 	// Fields does the same for the fields of each shared kind.
 	Fields map[string]map[string]string
+	// Dissolved maps the node types whose children take their place to the field that those then have.
+	Dissolved map[string]string
+	// Synonyms maps an operator's other spellings to its usual one, which is its kind in the tree.
+	Synonyms map[string]string
 
 	// Closers holds the tokens that are surely missing when the parser has to assume one.
 	Closers map[string]bool
@@ -45,6 +56,13 @@ type Grammar struct {
 	Macros bool
 	// SlowComments says that the parser looks ahead over all the line comments that follow each one.
 	SlowComments bool
+}
+
+// Mask shows the parser another character in place of one of the program's.
+type Mask struct {
+	At   int
+	As   byte
+	Kind string // what the node that starts there really is
 }
 
 // Statement is as syntax.Statement.
@@ -74,6 +92,9 @@ const (
 	TypeName
 	Member
 	Macro
+	// Opening declares nothing. It lets the members of the class Name go by their bare names: in Scope, or else
+	// wherever those of Owner do.
+	Opening
 )
 
 // Symbol is as syntax.Symbol.
@@ -84,6 +105,8 @@ type Symbol struct {
 	At      int
 	Scope   analysis.Span
 	Defined bool
+	Owner   string
+	Written string
 }
 
 // SymbolAt returns the symbol that a name defines.

@@ -4,6 +4,7 @@ package languages
 import (
 	"darn/analysis/internal/language"
 	"darn/analysis/internal/languages/c"
+	"darn/analysis/internal/languages/cpp"
 	"darn/analysis/internal/languages/java"
 	"darn/analysis/internal/languages/python"
 	"darn/analysis/syntax"
@@ -14,6 +15,7 @@ var All = []*language.Language{
 	c.Language,
 	python.Language,
 	java.Language,
+	cpp.Language,
 }
 
 // Of returns the row that has a syntax. For one that is not listed, it returns a row with everything off.

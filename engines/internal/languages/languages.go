@@ -5,6 +5,7 @@ package languages
 import (
 	"darn/analysis/syntax"
 	"darn/engines/internal/languages/c"
+	"darn/engines/internal/languages/cpp"
 	"darn/engines/internal/languages/java"
 	"darn/engines/internal/languages/language"
 	"darn/engines/internal/languages/python"
@@ -15,6 +16,7 @@ var All = []*language.Language{
 	c.Language,
 	python.Language,
 	java.Language,
+	cpp.Language,
 }
 
 // Of returns what the engines know of a language.

@@ -16,7 +16,15 @@ var Language = &language.Language{
 	TestCode:  TestCode,
 }
 
-var driver = Driver{Syntax: syntax.C, Dialect: "c", Extension: ".c", Headers: []string{".h"}}
+var driver = Driver{
+	Syntax:    syntax.C,
+	Dialect:   "c",
+	Extension: ".c",
+	Headers:   []string{".h"},
+	Variable:  "CC",
+	// The warning of an undeclared function is how a check knows that linking is needed.
+	Flags: []string{"-Wimplicit-function-declaration"},
+}
 
 var tools = toolchain.Toolchain{
 	What:  "C compiler",

@@ -26,6 +26,8 @@ type Driver struct {
 	Dialect   string   // the language's name after -x
 	Extension string   // of a source file, with its dot
 	Headers   []string // the extensions of headers, in lower case
+	Variable  string   // the variable of the environment that names the compiler
+	Flags     []string // what every check is given, after the user's flags
 }
 
 type compiler struct {
@@ -67,16 +69,14 @@ func (d Driver) Start(ctx context.Context, o toolchain.Options) (toolchain.Compi
 	firstLine, _, _ := strings.Cut(strings.TrimSpace(output), "\n")
 	c.version = strings.TrimSpace(firstLine)
 	if !ok {
-		return nil, fmt.Errorf("%s does not answer --version as gcc and clang do (%s); set CC to one of them",
-			o.Command[0], c.version)
+		return nil, fmt.Errorf("%s does not answer --version as gcc and clang do (%s); set %s to one of them",
+			o.Command[0], c.version, d.Variable)
 	}
 	ours := clangFlags
 	if !strings.Contains(output, "clang") {
 		ours, err = c.acceptedGCCFlags(ctx)
 	}
-	// The warning of an undeclared function is how a check knows that linking is needed.
-	always := []string{"-fmessage-length=0", "-Wimplicit-function-declaration"}
-	c.options.Flags = slices.Concat(forChecking(o.Flags), ours, always)
+	c.options.Flags = slices.Concat(forChecking(o.Flags), ours, []string{"-fmessage-length=0"}, d.Flags)
 	return c, err
 }
 
@@ -93,12 +93,12 @@ func (c *compiler) acceptedGCCFlags(ctx context.Context) ([]string, error) {
 
 var promotesWarnings = regexp.MustCompile(`^-Werror(?:=.+)?$`)
 
-var pathless = regexp.MustCompile(`^-(?:[DUOgl].*|W[^,]*|std=.*|pedantic.*|ansi|pthread|fsanitize=.*)$`)
+var pathless = regexp.MustCompile(`^-(?:[DUOgl].*|W[^,]*|std(?:lib)?=.*|pedantic.*|ansi|pthread|fsanitize=.*)$`)
 
 // mayNameAPath reports whether the user's flags or environment may depend on the working directory. If not, the
 // compiler is kept out of it: it may be anybody's project, and GNU ld looks there first for its own libraries.
 func mayNameAPath(flags []string) bool {
-	if os.Getenv("CPATH")+os.Getenv("C_INCLUDE_PATH") != "" {
+	if os.Getenv("CPATH")+os.Getenv("C_INCLUDE_PATH")+os.Getenv("CPLUS_INCLUDE_PATH") != "" {
 		return true
 	}
 	return slices.ContainsFunc(flags, func(flag string) bool { return !pathless.MatchString(flag) })

@@ -5,6 +5,7 @@ package grammars
 import (
 	"darn/analysis/internal/grammar"
 	"darn/analysis/internal/languages/c/cgrammar"
+	"darn/analysis/internal/languages/cpp/cppgrammar"
 	"darn/analysis/internal/languages/java/javagrammar"
 	"darn/analysis/internal/languages/python/pythongrammar"
 )
@@ -14,4 +15,5 @@ var All = []grammar.Grammar{
 	cgrammar.Grammar,
 	pythongrammar.Grammar,
 	javagrammar.Grammar,
+	cppgrammar.Grammar,
 }

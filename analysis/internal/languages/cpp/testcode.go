@@ -1,0 +1,5 @@
+package cpp
+
+import "darn/analysis/internal/languages/c"
+
+var testCode = c.TestCode

@@ -1,0 +1,3 @@
+package cpp
+
+var tracer = driver.Trace
