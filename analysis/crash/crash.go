@@ -42,6 +42,8 @@ type Crash struct {
 	Similar string
 	// Shrunk says that a loop around the crash counts to the length that Subject had, and removes items from it.
 	Shrunk bool
+	// Resized says that a loop around the crash goes through Subject, and also adds to it or removes from it.
+	Resized bool
 	// Thrown says that the innermost statement raised the exception on purpose.
 	Thrown bool
 	// Callee is the library function in which the run failed, if it did so in one.

@@ -21,6 +21,10 @@ type Site struct {
 	crash.Frame
 	// Callee is the outermost library function that it calls, if any.
 	Callee string
+	// Throws says that it throws an exception.
+	Throws bool
+	// Resized names a collection that a loop around it goes through, and also adds to or removes from.
+	Resized string
 }
 
 // Role says how a statement uses a value.
@@ -32,6 +36,7 @@ const (
 	Dereferenced      // it is followed as a pointer or a reference, or indexed
 	Index             // into the watch that its Of names
 	Divisor
+	Taken // the watch's Method needs it to have an item
 )
 
 // Watch is a part of a statement whose value is recorded.
@@ -41,6 +46,7 @@ type Watch struct {
 	Start   int // in its file's text
 	Role    Role
 	Of      int
+	Method  string
 	Literal bool // its text is its value, so it is not worth listing
 }
 

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 
@@ -79,6 +80,27 @@ func (s Statement) Find(matches func(Role, crash.Value) bool) *crash.Value {
 	return nil
 }
 
+// Only returns the latest value that matches, or nil if one of another name does too.
+func (s Statement) Only(matches func(crash.Value) bool) *crash.Value {
+	first := s.Find(func(_ Role, v crash.Value) bool { return matches(v) })
+	rival := s.Find(func(_ Role, v crash.Value) bool { return matches(v) && v.Name != first.Name })
+	if rival != nil {
+		return nil
+	}
+	return first
+}
+
+// Emptied returns the latest empty collection of which a method was asked for an item, and that method.
+func (s Statement) Emptied() (collection *crash.Value, method string) {
+	for _, watch := range s.watches {
+		w, value := s.record.plan.Watches[watch], s.value(watch)
+		if w.Role == Taken && value.Length != nil && *value.Length == 0 {
+			return value, w.Method
+		}
+	}
+	return nil, ""
+}
+
 // Holding returns the latest value in a role that has this text, or nil.
 func (s Statement) Holding(role Role, text string) *crash.Value {
 	return s.Find(func(r Role, v crash.Value) bool { return r == role && v.Text == text })
@@ -94,14 +116,28 @@ func (s Statement) LastIndexing() (sequence, index *crash.Value) {
 	return s.indexing(func(*int, int) bool { return true })
 }
 
+// keyed is the type of a collection whose items have keys, and no places.
+const keyed = "keyed"
+
+// LastLookup returns the latest key, and its mapping, or nils.
+func (s Statement) LastLookup() (mapping, key *crash.Value) {
+	for _, watch := range s.watches {
+		if w := s.record.plan.Watches[watch]; w.Role == Index && s.value(w.Of).Type == keyed {
+			return s.value(w.Of), s.value(watch)
+		}
+	}
+	return nil, nil
+}
+
 func (s Statement) indexing(matches func(length *int, place int) bool) (sequence, index *crash.Value) {
 	for _, watch := range s.watches {
 		w := s.record.plan.Watches[watch]
-		if w.Role != Index || !slices.Contains(s.watches, w.Of) {
+		if w.Role != Index || !slices.Contains(s.watches, w.Of) || s.value(w.Of).Type == keyed {
 			continue
 		}
 		place, err := strconv.Atoi(s.value(watch).Text)
-		if err == nil && matches(s.value(w.Of).Length, place) {
+		isNumber := err == nil || errors.Is(err, strconv.ErrRange) // an unsigned one may have wrapped round
+		if isNumber && matches(s.value(w.Of).Length, place) {
 			return s.value(w.Of), s.value(watch)
 		}
 	}

@@ -19,6 +19,8 @@ type Language struct {
 	Types map[string]string
 	// Null is how the language writes a reference to nothing.
 	Null string
+	// Misfit, if not empty, says why a read fails that is given the wrong kind of input.
+	Misfit string
 	// Headline, if not nil, takes the jargon out of the runtime's message.
 	Headline func(message string) string
 }
@@ -66,7 +68,7 @@ func (l *Language) Explain(c crash.Crash) Words {
 		}
 		w.Code = rule.code()
 		// A read that failed is a likelier cause than the usual one.
-		w.Hint = sentences(what, cmp.Or(failedRead(c), b.first(rule.Why)))
+		w.Hint = sentences(what, cmp.Or(l.failedRead(c), b.first(rule.Why)))
 		w.Text = w.Hint
 		if c.Similar != "" {
 			w.Text = sentences(what, "Did you mean '"+c.Similar+"'?")

@@ -1,6 +1,7 @@
 package crashes
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -166,12 +167,12 @@ func subjectMatches(pattern string) func(crash.Crash) bool {
 }
 
 // failedRead describes a read that gave nothing, unless that is the crash itself.
-func failedRead(c crash.Crash) string {
+func (l *Language) failedRead(c crash.Crash) string {
 	read := c.FailedRead
 	if read == nil || c.Kind == crash.InputEnded || c.Kind == crash.BadInput {
 		return ""
 	}
-	why := "the input did not fit its format"
+	why := cmp.Or(l.Misfit, "the input did not fit its format")
 	if read.Ended {
 		why = "the input had run out"
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // withRecord adds what the probes saw to what the first run reported, if the two runs failed in the same way.
-func withRecord(reported *crash.Crash, plan *probe.Plan, record probe.Record) *crash.Crash {
+func (t *tracer) withRecord(reported *crash.Crash, plan *probe.Plan, record probe.Record) *crash.Crash {
 	c := *reported
 	if record.Why != "" && len(record.Calls) > 0 {
 		c.Calls = record.Calls
@@ -26,9 +26,10 @@ func withRecord(reported *crash.Crash, plan *probe.Plan, record probe.Record) *c
 	statement := record.At(site)
 	c.Values = statement.Values()
 	c.FailedRead = record.FailedRead
-	if !blameOperation(&c, statement) {
+	isSettled := t.Blame != nil && t.Blame(&c, plan.Sites[site], statement)
+	if !isSettled && !t.blameOperation(&c, statement) {
 		c.Callee = plan.Sites[site].Callee
-		blameValue(&c, statement)
+		t.blameValue(&c, statement)
 	}
 	return &c
 }
@@ -72,11 +73,11 @@ func overflowedStack(c crash.Crash, plan *probe.Plan, record probe.Record) *cras
 }
 
 // blameOperation looks for a division, a pointer or an index that was bound to fail.
-func blameOperation(c *crash.Crash, statement probe.Statement) bool {
+func (t *tracer) blameOperation(c *crash.Crash, statement probe.Statement) bool {
 	freed := statement.Find(func(role probe.Role, v crash.Value) bool {
 		return role == probe.Dereferenced && v.Type == "freed"
 	})
-	null := statement.Holding(probe.Dereferenced, "NULL")
+	null := statement.Holding(probe.Dereferenced, t.Null)
 	zero := statement.Holding(probe.Divisor, "0")
 	sequence, index := statement.OutOfRange()
 	switch {
@@ -97,16 +98,9 @@ func blameOperation(c *crash.Crash, statement probe.Statement) bool {
 }
 
 // blameValue picks the value that best fits the kind of crash.
-func blameValue(c *crash.Crash, statement probe.Statement) {
-	only := func(matches func(crash.Value) bool) *crash.Value {
-		first := statement.Find(func(_ probe.Role, v crash.Value) bool { return matches(v) })
-		rival := statement.Find(func(_ probe.Role, v crash.Value) bool { return matches(v) && v.Name != first.Name })
-		if rival != nil {
-			return nil
-		}
-		return first
-	}
-	null := only(func(v crash.Value) bool { return v.Text == "NULL" })
+func (t *tracer) blameValue(c *crash.Crash, statement probe.Statement) {
+	only := statement.Only
+	null := only(func(v crash.Value) bool { return v.Text == t.Null })
 	switch c.Kind {
 	case crash.NullValue:
 		c.Subject = null

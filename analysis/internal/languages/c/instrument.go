@@ -2,7 +2,6 @@ package c
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,11 +10,12 @@ import (
 	"darn/analysis/syntax"
 )
 
-// instrumenter writes the probes of helpers/probe.h into one file.
+// instrumenter writes the probes of lines into one file, and has a watcher write those of values.
 type instrumenter struct {
-	plan *probe.Plan
-	path string
-	file *syntax.File
+	plan    *probe.Plan
+	path    string
+	file    *syntax.File
+	watcher Watcher
 	// linesOnly leaves out the probes of values, for a program whose macros they would break.
 	linesOnly bool
 }
@@ -29,30 +29,61 @@ func (in instrumenter) text() (string, error) {
 	return before + in.outsideFunctions(root) + in.file.Text[root.End:] + "\n", nil
 }
 
-// outsideFunctions leaves alone a function that the parser could not read whole.
+// outsideFunctions leaves alone a function that the parser could not read whole, or that the compiler may run.
 func (in instrumenter) outsideFunctions(n *syntax.Node) string {
 	switch {
-	case n.Is("function") && n.Has("ERROR"):
+	case n.Is("function") && n.Has("ERROR"), isConstexpr(n):
 		return n.Text()
-	case n.Is("block") && n.Parent.Is("function"):
-		return "{DARN_FUNCTION " + probe.Rewrite(n, in.statement) + "}"
+	case n.Is("block") && n.Parent.Is("function", "lambda"):
+		return in.body(n)
 	}
 	return probe.Rewrite(n, in.outsideFunctions)
+}
+
+func isConstexpr(n *syntax.Node) bool {
+	return slices.ContainsFunc(n.Children, func(child *syntax.Node) bool {
+		return child.Is("type_qualifier") && strings.HasPrefix(child.Text(), "const") && child.Text() != "const"
+	})
+}
+
+func (in instrumenter) body(n *syntax.Node) string {
+	return "{DARN_FUNCTION " + in.block(n) + "}"
+}
+
+// block gives the closing brace a site if there are objects to destroy, since that is where their destructors run.
+func (in instrumenter) block(n *syntax.Node) string {
+	text := probe.Rewrite(n, in.statement)
+	makesObject := func(child *syntax.Node) bool {
+		return child.Is("declaration") && in.watcher.MayDestroy(child)
+	}
+	if !slices.ContainsFunc(n.Children, makesObject) || !strings.HasSuffix(text, "}") {
+		return text
+	}
+	site := in.plan.AddSite(in.path, n)
+	in.plan.Sites[site].Line = in.file.Lines.At(n.End - 1)
+	return fmt.Sprintf("%sDARN_AT(%d);}", strings.TrimSuffix(text, "}"), site)
 }
 
 func (in instrumenter) statement(n *syntax.Node) string {
 	switch {
 	case n.Is("for", "while", "do"):
 		return in.loop(n)
+	case n.Is("each"):
+		return in.each(n)
+	case n.Is("if") && n.Tokens()[1].Text == "constexpr":
+		return probe.Rewrite(n, in.statement)
 	case n.Is("if", "switch_statement"):
 		return in.branch(n)
-	case n.Is("statement", "return"):
+	case n.Is("statement", "return", "throw"):
 		site, arrival := in.arrive(n)
 		return "{" + arrival + ";" + in.expression(site, n) + "}"
-	case n.Is("declaration") && !hasWord(n, "static", "extern"):
+	case n.Is("declaration") && !hasWord(n, "static", "extern") && !isConstexpr(n):
 		site, arrival := in.arrive(n)
 		return arrival + ";" + in.expression(site, n)
-	case n.Is("block", "else", "case_statement", "labeled_statement") || strings.HasPrefix(n.Kind, "preproc_"):
+	case n.Is("block"):
+		return in.block(n)
+	case n.Is("else", "case_statement", "labeled_statement", "try", "catch_clause"),
+		strings.HasPrefix(n.Kind, "preproc_"):
 		return probe.Rewrite(n, in.statement)
 	}
 	return n.Text()
@@ -85,6 +116,9 @@ func (in instrumenter) loop(n *syntax.Node) string {
 	text := probe.Rewrite(n, func(child *syntax.Node) string {
 		switch child.Field {
 		case "condition":
+			if child.Has("declaration") && !child.Has("lambda") {
+				return child.Text()
+			}
 			return "(" + test + "," + in.expression(loop, child) + ")"
 		case "body":
 			return fmt.Sprintf("{darn_turn(%d);%s}", loop, in.statement(child))
@@ -99,6 +133,21 @@ func (in instrumenter) loop(n *syntax.Node) string {
 	return "{" + entry + text + "}"
 }
 
+// each comes back to its header's site after each turn, when the loop steps on to the next item.
+func (in instrumenter) each(n *syntax.Node) string {
+	loop, arrival := in.arrive(n.Get("right"))
+	text := probe.Rewrite(n, func(child *syntax.Node) string {
+		switch child.Field {
+		case "right":
+			return in.expression(loop, child)
+		case "body":
+			return fmt.Sprintf("{darn_turn(%d);%s DARN_AT(%[1]d);}", loop, in.statement(child))
+		}
+		return child.Text()
+	})
+	return fmt.Sprintf("{darn_begin_loop(%d);%s;%s}", loop, arrival, text)
+}
+
 // arrive lists a site. It returns an expression that says that the site is reached, and notes its variables.
 func (in instrumenter) arrive(n *syntax.Node) (site int, arrival string) {
 	site = in.plan.AddSite(in.path, n)
@@ -107,95 +156,34 @@ func (in instrumenter) arrive(n *syntax.Node) (site int, arrival string) {
 	if in.linesOnly {
 		return site, arrival
 	}
-	visible := in.file.Visible(analysis.Span{Start: n.Start, End: n.Start})
-	noted := map[string]bool{}
-	for name := range n.All("name") {
-		symbol, declared := visible[name.Text()]
-		isVariable := declared && symbol.Role == syntax.Variable && symbol.Defined && symbol.At < n.Start
-		isOnlyWritten := name.Field == "declarator" || name.Field == "left" && name.Parent.Does("=")
-		if isVariable && !isOnlyWritten && !noted[name.Text()] {
-			noted[name.Text()] = true
-			arrival += fmt.Sprintf(",DARN_NOTE(%d,%s)", in.plan.AddWatch(site, name, probe.Plain), name.Text())
-		}
-	}
-	return site, arrival
+	return site, arrival + in.watcher.Notes(site, n)
 }
 
 func (in instrumenter) libraryCall(n *syntax.Node) string {
 	for call := range n.All("call") {
 		isOwn := slices.ContainsFunc(in.file.Symbols, func(s syntax.Symbol) bool { return s.Name == call.Name() })
-		if !isOwn {
+		if !isOwn && !call.Get("function").Is("member") {
 			return call.Name()
 		}
 	}
 	return ""
 }
 
+// unwatched are the kinds of node that are never worked out as the program runs, or that hold statements.
+var unwatched = strings.Fields(`sizeof_expression array_declarator string block enum_specifier
+	template_argument_list decltype field_declaration_list lambda_capture_specifier`)
+
 // expression watches each operation that can fail.
 func (in instrumenter) expression(site int, n *syntax.Node) string {
-	if in.linesOnly || n.Is("sizeof_expression", "array_declarator", "string", "block", "enum_specifier") {
+	if n.Is("lambda") {
+		return in.outsideFunctions(n)
+	}
+	if n.Is(unwatched...) {
 		return n.Text()
 	}
 	text := probe.Rewrite(n, func(child *syntax.Node) string { return in.expression(site, child) })
-	parent := n.Parent
-	switch {
-	case n.Field == "index" && parent.Is("index") && isPure(parent.Get("object")):
-		sequence := in.plan.AddWatch(site, parent.Get("object"), probe.Dereferenced)
-		in.plan.AddIndex(site, n, sequence)
-		return fmt.Sprintf("DARN_INDEX(%d,(%s),(%s),%d)", sequence, parent.Get("object").Text(), text, reaches(parent))
-	case n.Field == "right" && parent.Does("/", "%", "/=", "%=") && !n.Is("number"):
-		watch := in.plan.AddWatch(site, n, probe.Divisor)
-		return fmt.Sprintf("DARN_DIVISOR(%d,(%s),(%s))", watch, parent.Get("left").Text(), text)
-	case in.isFollowed(n):
-		return fmt.Sprintf("DARN_POINTER(%d,(%s))", in.plan.AddWatch(site, n, probe.Dereferenced), text)
-	case n.Is("call") && itemsRead(n) > 0:
-		isChecked := !parent.Is("statement")
-		return fmt.Sprintf("darn_scanned(%d,%d,%d,%s)", site, itemsRead(n), asInt(isChecked), text)
+	if in.linesOnly {
+		return text
 	}
-	return text
-}
-
-func isPure(n *syntax.Node) bool {
-	return !n.Has("call", "assign", "update", "compound_literal_expression")
-}
-
-// isFollowed reports whether a value is a pointer that "*" or "->" follows.
-func (in instrumenter) isFollowed(n *syntax.Node) bool {
-	if n.Parent.Is("unary") {
-		return n.Parent.Does("*")
-	}
-	return n.Field == "object" && n.Parent.Is("member") && in.file.Tokens[in.file.TokenFrom(n.End)].Text == "->"
-}
-
-// reaches is 1 if an indexing reads or writes its item, and 0 if it may only make an address.
-func reaches(indexing *syntax.Node) int {
-	outer := indexing.Outer()
-	isAddress := outer.Is("unary") && outer.Does("&")
-	return asInt(!isAddress || outer.Within("call").Name() == "scanf")
-}
-
-func asInt(flag bool) int {
-	if flag {
-		return 1
-	}
-	return 0
-}
-
-var conversion = regexp.MustCompile(`%(?:%|\*|\d*[hlLzjt]*[a-mo-zA-Z\[])`)
-
-// itemsRead returns the least that a call of scanf or getchar gives when it works, and 0 for any other call.
-func itemsRead(call *syntax.Node) (items int) {
-	format := call.Get("arguments").Item(0)
-	if call.Name() == "getchar" {
-		return 1
-	}
-	if call.Name() != "scanf" || !format.Is("string") {
-		return 0
-	}
-	for _, found := range conversion.FindAllString(format.Text(), -1) {
-		if found != "%%" && found != "%*" {
-			items++
-		}
-	}
-	return items
+	return in.watcher.Wrap(site, n, text)
 }

@@ -36,7 +36,9 @@ var (
 	undefinedBehaviour = regexp.MustCompile(`(?m)^(.+?):(\d+):\d+: runtime error: (.*)`)
 	addressError       = regexp.MustCompile(`(?:ERROR: )?AddressSanitizer: (.+?)(?: on | in | 0x|:|\n)`)
 	libraryError       = regexp.MustCompile(`Assertion .*failed.*|stack smashing detected|free\(\): .*|double free.*`)
-	stackFrame         = regexp.MustCompile(`(?m)^ +#\d+ 0x[\da-f]+ in (\S+) (.+?):(\d+)(?::\d+)?$`)
+	stackFrame         = regexp.MustCompile(`(?m)^ +#\d+ 0x[\da-f]+ in ([^/\\\n]+\)(?: const)?|\S+) (.+?):(\d+)(?::\d+)?$`)
+	// bareName finds "push" in "void Stack<int>::push(int) const".
+	bareName = regexp.MustCompile(`(operator\W*?|~?[\pL\pN_$]+)(?:\[abi:\w+\])?(?:<[^()]*>)?(?:\(|$)`)
 )
 
 // windowsFaults are the exit statuses with which Windows ends a program.
@@ -46,7 +48,12 @@ var windowsFaults = map[uint32]string{
 }
 
 // readReport returns what a run itself tells of its crash, or nil if it did not crash.
-func readReport(sources []tracing.Source, status int, printed string) *crash.Crash {
+func (t *tracer) readReport(status int, printed string) *crash.Crash {
+	if t.Read != nil && status != 0 {
+		if kind, message := t.Read(printed); message != "" {
+			return &crash.Crash{Kind: kind, Message: message, Calls: readFrames(t.Sources, printed)}
+		}
+	}
 	c := &crash.Crash{Kind: crash.Other, Message: windowsFaults[uint32(status)]}
 	if status < 0 && c.Message == "" {
 		c.Message = syscall.Signal(-status).String()
@@ -55,13 +62,13 @@ func readReport(sources []tracing.Source, status int, printed string) *crash.Cra
 		return nil
 	}
 	c.Message = cmp.Or(strings.TrimSpace(libraryError.FindString(printed)), c.Message)
-	if match := addressError.FindStringSubmatch(printed); match != nil {
+	if match := addressError.FindStringSubmatch(printed); match != nil && match[1] != "ABRT" {
 		c.Message = fmt.Sprint("AddressSanitizer: ", match[1])
 	}
-	c.Calls = readFrames(sources, printed)
+	c.Calls = readFrames(t.Sources, printed)
 	if match := undefinedBehaviour.FindStringSubmatch(printed); match != nil {
 		c.Message = strings.TrimSpace(match[3])
-		if frame, isOwn := frameAt(sources, match[1], match[2]); isOwn && len(c.Calls) == 0 {
+		if frame, isOwn := frameAt(t.Sources, match[1], match[2]); isOwn && len(c.Calls) == 0 {
 			c.Calls = []crash.Frame{frame}
 		}
 	}
@@ -80,7 +87,9 @@ func readFrames(sources []tracing.Source, printed string) (frames []crash.Frame)
 	stack, _, _ = strings.Cut(stack, " #0 ")
 	for _, match := range stackFrame.FindAllStringSubmatch(" #0 "+stack, -1) {
 		if frame, isOwn := frameAt(sources, match[2], match[3]); isOwn {
-			frame.Function = match[1]
+			if name := bareName.FindStringSubmatch(match[1]); name != nil {
+				frame.Function = name[1]
+			}
 			frames = append(frames, frame)
 		}
 	}

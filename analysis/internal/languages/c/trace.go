@@ -15,6 +15,7 @@ import (
 	"darn/analysis/crash"
 	"darn/analysis/internal/probe"
 	"darn/analysis/internal/tracing"
+	"darn/analysis/syntax"
 )
 
 var (
@@ -22,7 +23,30 @@ var (
 	probeHeader []byte
 	//go:embed helpers/probe.c
 	probeSource []byte
+	//go:embed helpers/macros.h
+	probeMacros []byte
 )
+
+// Tracing is what a language that gcc and clang compile adds to the way in which C is traced. Driver, Macros,
+// NewWatcher and Null are required.
+type Tracing struct {
+	Driver Driver
+	// Macros defines the probes, and NewWatcher writes them into one of a program's files.
+	Macros     []byte
+	NewWatcher func(plan *probe.Plan, file *syntax.File, all []*syntax.File) Watcher
+	// Null is how the probes show a pointer to nothing.
+	Null string
+	// Checks returns the flags that turn on the library's own checks, given the user's flags.
+	Checks func(flags []string) []string
+	// Options are added to those of the sanitizers in the first run.
+	Options string
+	// Report is a pattern for the start of what the library prints as it ends a program, and Read reads that.
+	// It returns no message if there is none.
+	Report string
+	Read   func(printed string) (kind crash.Kind, message string)
+	// Blame finds the subject of a crash among a statement's values, and reports whether it has the last word.
+	Blame func(c *crash.Crash, site probe.Site, statement probe.Statement) bool
+}
 
 const (
 	// The sanitizers reserve terabytes, so they must keep the memory limit themselves.
@@ -37,14 +61,25 @@ const (
 // with probes, which gives the values, and the line too where there are no sanitizers.
 type tracer struct {
 	tracing.Program
-	driver    Driver
+	Tracing
 	scratch   string
 	sanitized bool
+	// probed is the copy with probes, and plan lists them. They are made for the first crash, and serve the others.
+	probed string
+	plan   *probe.Plan
 }
 
 // Trace builds a program so that its crashes can be explained.
 func (d Driver) Trace(ctx context.Context, p tracing.Program, scratch string) (*tracing.Traced, error) {
-	t := &tracer{Program: p, driver: d, scratch: scratch, sanitized: true}
+	return Tracing{Driver: d, Macros: probeMacros, NewWatcher: NewWatcher, Null: "NULL"}.Trace(ctx, p, scratch)
+}
+
+// Trace builds a program so that its crashes can be explained.
+func (how Tracing) Trace(ctx context.Context, p tracing.Program, scratch string) (*tracing.Traced, error) {
+	if how.Checks != nil {
+		p.Flags = slices.Concat(how.Checks(p.Flags), p.Flags)
+	}
+	t := &tracer{Program: p, Tracing: how, scratch: scratch, sanitized: true}
 	texts := make([]string, len(p.Sources))
 	for i, source := range p.Sources {
 		texts[i] = source.Text
@@ -58,9 +93,13 @@ func (d Driver) Trace(ctx context.Context, p tracing.Program, scratch string) (*
 		return nil, err
 	}
 	// The report goes to a file, since a page of it would bury what the program printed.
-	options := fmt.Sprintf(`%s:color=never:log_path="%s"`, traceOptions, filepath.Join(scratch, reportName))
+	options := fmt.Sprintf(`%s:color=never:log_path="%s"`, traceOptions+how.Options, filepath.Join(scratch, reportName))
 	// Some of it comes on the error stream all the same, as does a failed assertion. Those name the copy of the source.
-	report := regexp.MustCompile(`AddressSanitizer|(?:\S+: )?` + regexp.QuoteMeta(scratch))
+	pattern := `AddressSanitizer|(?:\S+: )?` + regexp.QuoteMeta(scratch)
+	if how.Report != "" {
+		pattern += "|" + how.Report
+	}
+	report := regexp.MustCompile(pattern)
 	launch := t.launch(program, options)
 	return &tracing.Traced{Launch: launch, Report: report, Explain: t.explain, Recreate: t.recreate}, nil
 }
@@ -76,13 +115,13 @@ func (t *tracer) build(ctx context.Context, name string, texts []string, more ..
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return "", err
 	}
-	args := slices.Concat(t.Command, []string{"-iquote", filepath.Dir(t.Sources[0].Path), "-x", t.driver.Dialect})
+	args := slices.Concat(t.Command, []string{"-iquote", filepath.Dir(t.Sources[0].Path), "-x", t.Driver.Dialect})
 	for i, source := range t.Sources {
 		copied := filepath.Join(folder, filepath.Base(source.Path))
 		if err := os.WriteFile(copied, analysis.NewLines(texts[i]).Plain(), 0o600); err != nil {
 			return "", err
 		}
-		if !t.driver.isHeader(copied) {
+		if !t.Driver.isHeader(copied) {
 			args = append(args, copied)
 		}
 	}
@@ -98,15 +137,20 @@ func (t *tracer) build(ctx context.Context, name string, texts []string, more ..
 func (t *tracer) buildProbed(ctx context.Context, linesOnly bool) (string, *probe.Plan, error) {
 	plan := &probe.Plan{}
 	texts := make([]string, len(t.Sources))
-	for i, source := range t.Sources {
-		file, err := t.driver.Syntax.Parse(source.Text)
-		if err == nil {
-			texts[i], err = instrumenter{plan, source.Path, file, linesOnly}.text()
-		}
+	var files []*syntax.File
+	for _, source := range t.Sources {
+		file, err := t.Driver.Syntax.Parse(source.Text)
 		if err != nil {
 			return "", nil, err
 		}
-		texts[i] = "#include \"../darn-probe.h\"\n#line 1\n" + texts[i]
+		files = append(files, file)
+	}
+	for i, file := range files {
+		text, err := instrumenter{plan, t.Sources[i].Path, file, t.NewWatcher(plan, file, files), linesOnly}.text()
+		if err != nil {
+			return "", nil, err
+		}
+		texts[i] = "#include \"../darn-probe.h\"\n#line 1\n" + text
 	}
 	recorder, err := t.buildRecorder(ctx, plan)
 	if err != nil {
@@ -123,7 +167,8 @@ func (t *tracer) buildProbed(ctx context.Context, linesOnly bool) (string, *prob
 func (t *tracer) buildRecorder(ctx context.Context, plan *probe.Plan) (object string, err error) {
 	source := filepath.Join(t.scratch, "darn-probe.c")
 	header := filepath.Join(t.scratch, "darn-probe.h")
-	err = errors.Join(os.WriteFile(source, probeSource, 0o600), os.WriteFile(header, probeHeader, 0o600))
+	probes := slices.Concat(probeHeader, t.Macros)
+	err = errors.Join(os.WriteFile(source, probeSource, 0o600), os.WriteFile(header, probes, 0o600))
 	if err != nil {
 		return "", err
 	}
@@ -131,7 +176,8 @@ func (t *tracer) buildRecorder(ctx context.Context, plan *probe.Plan) (object st
 	counts := []string{fmt.Sprint("-DDARN_SITES=", len(plan.Sites)), fmt.Sprint("-DDARN_WATCHES=", len(plan.Watches))}
 	// The user's flags may choose the processor. They may also name sources and libraries, which "-c" would refuse.
 	target := slices.DeleteFunc(slices.Clone(t.Flags), func(flag string) bool { return !strings.HasPrefix(flag, "-m") })
-	args := slices.Concat(t.Command, target, counts, []string{"-w", "-pipe", "-c", source, "-o", object})
+	files := []string{"-x", t.Driver.Dialect, "-c", source, "-o", object}
+	args := slices.Concat(t.Command, target, counts, []string{"-w", "-pipe"}, files)
 	if t.sanitized {
 		args = append(args, "-DDARN_SANITIZED")
 	}
@@ -139,17 +185,20 @@ func (t *tracer) buildRecorder(ctx context.Context, plan *probe.Plan) (object st
 }
 
 func (t *tracer) explain(ctx context.Context, ended tracing.Ended, again tracing.Rerun) (*crash.Crash, error) {
-	reported := readReport(t.Sources, ended.Status, ended.Errors+t.takeReports())
+	reported := t.readReport(ended.Status, ended.Errors+t.takeReports())
 	if ended.Stopped {
 		reported = nil // the signal was darn's or the user's
 	} else if reported == nil {
 		return nil, nil
 	}
-	program, plan, err := t.buildProbed(ctx, false)
-	if err != nil {
-		return reported, ctx.Err() // what the run itself told still stands
+	if t.plan == nil {
+		program, plan, err := t.buildProbed(ctx, false)
+		if err != nil {
+			return reported, ctx.Err() // what the run itself told still stands
+		}
+		t.probed, t.plan = program, plan
 	}
-	launch := t.launch(program, probedOptions)
+	launch := t.launch(t.probed, probedOptions)
 	if ended.Stopped {
 		launch.Env = append(launch.Env, probe.WatchSetting(ended.Busy))
 	}
@@ -157,11 +206,11 @@ func (t *tracer) explain(ctx context.Context, ended tracing.Ended, again tracing
 	if err != nil {
 		return nil, err
 	}
-	record := plan.Read(second.Errors)
+	record := t.plan.Read(second.Errors)
 	if ended.Stopped {
 		return record.Stopped(ended.InputOpen), nil
 	}
-	return withRecord(reported, plan, record), nil
+	return t.withRecord(reported, t.plan, record), nil
 }
 
 // withGarbage has gcc 12 and clang fill unset variables with bytes that make no good pointer or index.
@@ -170,10 +219,11 @@ const withGarbage = "-ftrivial-auto-var-init=pattern"
 // recreate runs the probes with no sanitizers, which move variables about and so can hide a crash. The probes move
 // them too, so an unset variable is then made to hold garbage.
 func (t *tracer) recreate(ctx context.Context, status int, again tracing.Rerun) (*crash.Crash, error) {
-	reported := readReport(t.Sources, status, "")
+	reported := t.readReport(status, "")
 	if reported == nil {
 		return nil, nil
 	}
+	t.plan = nil // its program is about to be replaced
 	bare := *t
 	bare.sanitized = false
 	for _, flags := range [][]string{t.Flags, append(slices.Clip(t.Flags), withGarbage)} {
@@ -188,7 +238,7 @@ func (t *tracer) recreate(ctx context.Context, status int, again tracing.Rerun) 
 		}
 		record := plan.Read(second.Errors)
 		isAlike := (record.Why == "zero") == (reported.Kind == crash.DivisionByZero)
-		if found := withRecord(reported, plan, record); isAlike && len(found.Calls) > 0 {
+		if found := t.withRecord(reported, plan, record); isAlike && len(found.Calls) > 0 {
 			return found, nil
 		}
 	}

@@ -1,5 +1,6 @@
 /* Keeps what the probes of probe.h last saw, and prints it when the program fails. Package probe describes the
-   record. DARN_SITES and DARN_WATCHES count the probes, and DARN_SANITIZED says that AddressSanitizer is linked. */
+   record. DARN_SITES and DARN_WATCHES count the probes, and DARN_SANITIZED says that AddressSanitizer is linked.
+   It is compiled in the program's language, so it is both C and C++. */
 #undef _POSIX_C_SOURCE
 #undef _XOPEN_SOURCE
 #define _XOPEN_SOURCE 700
@@ -12,7 +13,22 @@
 
 #include "darn-probe.h"
 
-enum { MAX_ITEMS = 8, MAX_TEXT = 80, MAX_FRAMES = 60, TURNS_PER_LOOK = 16 };
+#ifdef __cplusplus
+#define DARN_FROM_C extern "C"
+#define DARN_NULL "nullptr"
+#else
+#define DARN_FROM_C
+#define DARN_NULL "NULL"
+#endif
+
+/* The probes must be ready before the constructors of global objects run. Apple's linker has no priorities. */
+#if defined __cplusplus && !defined __APPLE__
+#define DARN_FIRST constructor(101)
+#else
+#define DARN_FIRST constructor
+#endif
+
+enum { MAX_ITEMS = 8, MAX_TEXT = 80, MAX_SHOWN = 400, MAX_FRAMES = 60, TURNS_PER_LOOK = 16 };
 
 /* Windows runs no handler once the stack is full, so a program must stop before that. */
 #define WINDOWS_STACK (1500 * 1000)
@@ -23,6 +39,9 @@ struct sighting {
     unsigned long size;  /* of the value, or of one of its items */
     long count, depth;
     int kind, changed, indexed;
+    const char *type; /* of an object, or else NULL */
+    darn_show *show;
+    char *kept; /* an object's text, while loops are watched */
 };
 
 static struct sighting seen[DARN_WATCHES + 1];
@@ -32,50 +51,62 @@ static unsigned long long stamp, steps, watched_from;
 static int failed_site = -1, failed_at_end, failed_recently;
 static double period, next_look;
 static const char *stack_start;
+static char shown[MAX_SHOWN]; /* the text of the value that is being put */
 
-static void print_character(int c, int quote) {
+#define PUT(...) snprintf(shown + strlen(shown), sizeof shown - strlen(shown), __VA_ARGS__)
+
+void darn_put(const char *text) { PUT("%s", text); }
+
+static void put_character(int c, int quote) {
     const char *escapes = "\n\t\r\\", *escape = c ? strchr(escapes, c) : NULL;
-    if (escape) fprintf(stderr, "\\%c", "ntr\\"[escape - escapes]);
-    else if (c == quote) fprintf(stderr, "\\%c", c);
-    else if (c < ' ' || c == 127 || (c > 127 && quote == '\'')) fprintf(stderr, "\\%o", c);
-    else fputc(c, stderr);
+    if (escape) PUT("\\%c", "ntr\\"[escape - escapes]);
+    else if (c == quote) PUT("\\%c", c);
+    else if (c < ' ' || c == 127 || (c > 127 && quote == '\'')) PUT("\\%o", c);
+    else PUT("%c", c);
 }
 
-static void print_scalar(int kind, const void *address, unsigned long size) {
-    union { signed char c; short s; int i; long long l; float f; double d; void *p; } v = {0};
+void darn_put_scalar(int kind, const void *address, unsigned long size) {
+    union { signed char c; short s; int i; long long l; float f; double d; void *p; } v;
     long long whole;
+    v.l = 0;
     memcpy(&v, address, size);
     whole = size == 1 ? v.c : size == 2 ? v.s : size == 4 ? v.i : v.l;
-    if (kind == 'i') fprintf(stderr, "%lld", whole);
-    if (kind == 'u') fprintf(stderr, "%llu", size < 8 ? whole & ((1LL << 8 * size) - 1) : whole);
-    if (kind == 'f') fprintf(stderr, "%g", size == sizeof v.f ? v.f : v.d);
-    if (kind == 'p' && !v.p) fputs("NULL", stderr);
+    if (kind == 'i') PUT("%lld", whole);
+    if (kind == 'u') PUT("%llu", size < 8 ? whole & ((1LL << 8 * size) - 1) : whole);
+    if (kind == 'b') darn_put(whole ? "true" : "false");
+    if (kind == 'f') PUT("%g", size == sizeof v.f ? v.f : v.d);
+    if (kind == 'p' && !v.p) darn_put(DARN_NULL);
     if (kind == 'c') {
-        fputc('\'', stderr);
-        print_character((unsigned char)v.c, '\'');
-        fputc('\'', stderr);
+        darn_put("'");
+        put_character((unsigned char)v.c, '\'');
+        darn_put("'");
     }
 }
 
-static void print_array(const struct sighting *s) {
+void darn_put_string(const char *text, long count) {
     long i;
-    if (s->kind == '?' || s->kind == 'p') {
-        fputs("{...}", stderr);
-        return;
+    darn_put("\"");
+    for (i = 0; i < count && i < MAX_TEXT && text[i]; i++) put_character((unsigned char)text[i], '"');
+    darn_put("\"");
+}
+
+static void put_array(const struct sighting *s) {
+    long i;
+    if (s->kind == 'c') darn_put_string(s->address, s->count);
+    else if (s->kind == '?' || s->kind == 'p') darn_put("{...}");
+    else {
+        darn_put("{");
+        for (i = 0; i < s->count && i < MAX_ITEMS; i++) {
+            darn_put(i ? ", " : "");
+            darn_put_scalar(s->kind, s->address + i * s->size, s->size);
+        }
+        darn_put(i < s->count ? ", ...}" : "}");
     }
-    fputc(s->kind == 'c' ? '"' : '{', stderr);
-    for (i = 0; s->kind == 'c' && i < s->count && i < MAX_TEXT && s->address[i]; i++)
-        print_character((unsigned char)s->address[i], '"');
-    for (i = 0; s->kind != 'c' && i < s->count && i < MAX_ITEMS; i++) {
-        fputs(i ? ", " : "", stderr);
-        print_scalar(s->kind, s->address + i * s->size, s->size);
-    }
-    fputs(s->kind == 'c' ? "\"" : i < s->count ? ", ...}" : "}", stderr);
 }
 
 #ifdef DARN_SANITIZED
-const char *__asan_locate_address(void *address, char *name, size_t length, void **region, size_t *size);
-int __asan_address_is_poisoned(const volatile void *address);
+DARN_FROM_C const char *__asan_locate_address(void *address, char *name, size_t length, void **region, size_t *size);
+DARN_FROM_C int __asan_address_is_poisoned(const volatile void *address);
 
 /* Gives a pointer the length of the array that it points to the start of. Returns whether that was freed. */
 static int measure(struct sighting *s) {
@@ -92,16 +123,37 @@ static int measure(struct sighting *s) {
 static int measure(struct sighting *s) { return !s; }
 #endif
 
+static void print_shown(int watch, const char *type) {
+    const struct sighting *s = &seen[watch];
+    fprintf(stderr, "darn-probe value %d %llu %d %ld %s %s\n", watch, s->stamp, s->changed, s->count, type, shown);
+}
+
 static void print_value(int watch, int is_live) {
     struct sighting *s = &seen[watch];
     int freed = is_live && s->count < 0 && s->address && measure(s);
     int is_pointer = s->count < 0 && (s->kind == 'p' || s->indexed);
     const char *type = freed ? "freed" : is_pointer ? "pointer" : s->count >= 0 ? "array" : "scalar";
-    fprintf(stderr, "darn-probe value %d %llu %d %ld %s ", watch, s->stamp, s->changed, s->count, type);
-    if (s->count >= 0 && is_live) print_array(s);
-    else if (is_pointer) print_scalar('p', &s->address, sizeof s->address);
-    else if (s->count < 0 && s->kind != '?') print_scalar(s->kind, &s->bits, s->size);
-    fputc('\n', stderr);
+    shown[0] = 0;
+    if (s->count >= 0 && is_live) put_array(s);
+    else if (is_pointer) darn_put_scalar('p', &s->address, sizeof s->address);
+    else if (s->count < 0 && s->kind != '?') darn_put_scalar(s->kind, &s->bits, s->size);
+    print_shown(watch, type);
+}
+
+/* An object is surely still there while the statement that saw it runs. */
+static int is_in_use(const struct sighting *s) {
+    const struct darn_frame *frame = top;
+    while (frame && frame->depth > s->depth) frame = frame->caller;
+    return frame && frame->depth == s->depth && s->stamp > frame->began;
+}
+
+/* A text that was cut short cannot show that its object stayed the same. */
+static void print_object(int watch) {
+    const struct sighting *s = &seen[watch];
+    shown[0] = 0;
+    if (s->kept && (s->changed || !strstr(s->kept, "..."))) darn_put(s->kept);
+    else if (!s->kept && is_in_use(s)) s->show(s->address);
+    print_shown(watch, s->type);
 }
 
 static void print_frames(void) {
@@ -115,10 +167,10 @@ static void print_frames(void) {
 }
 
 /* The values that are printed are those of the last statement, of a watched loop, or of a deep recursion. Only the
-   last statement's arrays are surely still there. */
+   last statement's arrays are surely still there. Objects come last, since a damaged one may crash again. */
 static void finish(const char *why) {
     static int finishing;
-    int i;
+    int i, objects;
     if (finishing++) _Exit(1);
     fputc('\n', stderr);
     print_frames();
@@ -126,11 +178,14 @@ static void finish(const char *why) {
         if (watched_from && turns[i]) fprintf(stderr, "darn-probe loop %d %d %d\n", i, 1, entries[i] > 0);
     if (failed_site >= 0) fprintf(stderr, "darn-probe read %d %d %d\n", failed_site, failed_at_end, failed_recently);
     fprintf(stderr, "darn-probe end %s\n", why);
-    for (i = 0; top && i < DARN_WATCHES; i++) {
-        int is_live = seen[i].stamp > top->began && seen[i].depth == top->depth;
-        int is_deep = top->depth > 1000 && seen[i].depth >= top->depth - 2 && seen[i].depth < top->depth;
-        if (is_live || is_deep || (watched_from && seen[i].stamp > watched_from)) print_value(i, is_live);
-    }
+    for (objects = 0; objects < 2; objects++)
+        for (i = 0; top && i < DARN_WATCHES; i++) {
+            int is_live = seen[i].stamp > top->began && seen[i].depth == top->depth;
+            int is_deep = top->depth > 1000 && seen[i].depth >= top->depth - 2 && seen[i].depth < top->depth;
+            if (!is_live && !is_deep && !(watched_from && seen[i].stamp > watched_from)) continue;
+            if (objects && seen[i].type) print_object(i);
+            if (!objects && !seen[i].type) print_value(i, is_live);
+        }
     fflush(stderr);
     _Exit(1);
 }
@@ -154,7 +209,7 @@ static void step(void) {
 
 static void on_signal(int number) { finish(number == SIGABRT ? "abort" : "signal"); }
 
-__attribute__((constructor)) static void start(void) {
+__attribute__((DARN_FIRST)) static void start(void) {
     const int fatal[] = {SIGSEGV, SIGFPE, SIGILL, SIGABRT,
 #ifndef _WIN32
                          SIGBUS, SIGTRAP
@@ -167,13 +222,17 @@ __attribute__((constructor)) static void start(void) {
     for (i = 0; i < sizeof fatal / sizeof *fatal; i++) signal(fatal[i], on_signal);
 #else
     static char spare[1 << 17];
-    stack_t stack = {.ss_sp = spare, .ss_size = sizeof spare};
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK};
+    static stack_t stack;
+    static struct sigaction action;
+    stack.ss_sp = spare;
+    stack.ss_size = sizeof spare;
+    action.sa_handler = on_signal;
+    action.sa_flags = SA_ONSTACK;
     freopen("/dev/null", "w", stdout);
     sigaltstack(&stack, NULL);
     for (i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, NULL);
 #endif
-    stack_start = __builtin_frame_address(0);
+    stack_start = (const char *)__builtin_frame_address(0);
     period = milliseconds ? atoi(milliseconds) / 1e3 : 0;
     next_look = seconds() + period;
 }
@@ -214,6 +273,7 @@ static struct sighting *see(int watch, int kind, unsigned long long bits, unsign
     s->bits = bits;
     s->size = size;
     s->count = count;
+    s->type = NULL; /* a template's watch may see several types */
     return s;
 }
 
@@ -225,6 +285,22 @@ void darn_note(int watch, int kind, const volatile void *address, unsigned long 
     if (count >= 0) s->address = (const char *)address;
     else if (kind == 'p') memcpy(&s->address, &bits, sizeof s->address);
 }
+
+/* An object may be gone when the watch ends, so its text is kept. */
+void darn_object(int watch, const char *type, const void *object, long count, darn_show *show) {
+    struct sighting *s = see(watch, '?', count, 0, count);
+    s->type = type;
+    s->address = (const char *)object;
+    s->show = show;
+    if (!watched_from) return;
+    shown[0] = 0;
+    show(object);
+    s->changed |= s->kept && strcmp(s->kept, shown);
+    if (!s->kept) s->kept = (char *)malloc(sizeof shown);
+    if (s->kept) strcpy(s->kept, shown);
+}
+
+void darn_out_of_range(void) { finish("range"); }
 
 /* The sequence has this watch, and the index the next. An index that only makes an address may be one past the end.
    An array of one item may be the open end of a struct. */
@@ -255,4 +331,11 @@ int darn_scanned(int site, int wanted, int is_checked, int got) {
         failed_recently = 1;
     }
     return got;
+}
+
+/* Once a stream has failed, so does each later read. The first is the one to tell of. */
+void darn_streamed(int site, int is_checked, int failed, int ended) {
+    static int had_failed;
+    if (failed && (!had_failed || watched_from || failed_site < 0)) darn_scanned(site, 1, is_checked, ended ? EOF : 0);
+    had_failed = failed;
 }

@@ -1,5 +1,5 @@
-/* The probes that darn writes into a copy of a C program. It includes nothing, so that it cannot clash with the
-   program's own names. probe.c has the other half. */
+/* What the probes call that darn writes into a copy of a C or C++ program. It includes nothing, so that it cannot
+   clash with the program's own names. probe.c has the other half, and each language's macros.h has its probes. */
 #pragma once
 #pragma GCC system_header
 
@@ -25,29 +25,11 @@ void darn_pointer(int watch, const volatile void *pointer);
 void darn_zero(int watch);
 int darn_scanned(int site, int wanted, int is_checked, int got);
 
-#define DARN_KIND(x) \
-    __extension__ _Generic((x), char: 'c', signed char: 'i', short: 'i', int: 'i', long: 'i', long long: 'i', \
-        _Bool: 'u', unsigned char: 'u', unsigned short: 'u', unsigned: 'u', unsigned long: 'u', \
-        unsigned long long: 'u', float: 'f', double: 'f', default: __builtin_classify_type(x) == 5 ? 'p' : '?')
-#define DARN_IS_ARRAY(x) (!__builtin_types_compatible_p(__typeof__(x), __typeof__(((void)0, (x)))))
-/* These two are well formed whatever x is. */
-#define DARN_ITEM(x) (*__builtin_choose_expr(DARN_IS_ARRAY(x), (x), ""))
-#define DARN_COUNT(x) (DARN_IS_ARRAY(x) && sizeof DARN_ITEM(x) ? (long)(sizeof(x) / sizeof DARN_ITEM(x)) : -1)
-#define DARN_ITEM_KIND(x) (DARN_IS_ARRAY(x) ? '?' : DARN_KIND(x))
-
-#define DARN_FUNCTION struct darn_frame darn_here __attribute__((cleanup(darn_leave))); darn_enter(&darn_here);
-#define DARN_AT(site) darn_at(&darn_here, site)
-#define DARN_NOTE(watch, x) \
-    darn_note(watch, DARN_IS_ARRAY(x) ? DARN_ITEM_KIND(DARN_ITEM(x)) : DARN_KIND(x), &(x), \
-        DARN_IS_ARRAY(x) ? sizeof DARN_ITEM(x) : sizeof(x), DARN_COUNT(x))
-#define DARN_INDEX(watch, base, index, reaches) \
-    darn_index(watch, index, DARN_ITEM_KIND(base[0]), (const volatile void *)base, sizeof base[0], DARN_COUNT(base), \
-        reaches)
-#define DARN_POINTER(watch, x) \
-    __extension__({ __auto_type darn_p = x; darn_pointer(watch, (const volatile void *)darn_p); darn_p; })
-#define DARN_DIVISOR(watch, left, x) \
-    __extension__({ \
-        __auto_type darn_d = +x; \
-        if (__builtin_classify_type(left + darn_d) == 1 && !darn_d) darn_zero(watch); \
-        darn_d; \
-    })
+/* An object is of a library's class. It is shown only when that is needed, by a function that puts its text. */
+typedef void darn_show(const void *object);
+void darn_object(int watch, const char *type, const void *object, long count, darn_show *show);
+void darn_put(const char *text);
+void darn_put_scalar(int kind, const void *address, unsigned long size);
+void darn_put_string(const char *text, long count);
+void darn_out_of_range(void);
+void darn_streamed(int site, int is_checked, int failed, int ended);
