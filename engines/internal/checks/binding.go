@@ -42,7 +42,7 @@ func (p *Pass) bindByDeclaration() {
 		}
 	}
 	for n := range p.root.All("field_identifier") {
-		if !n.Parent.Is("member") {
+		if !n.Parent.Is("member", "field_initializer") {
 			p.members[n.Text()] = append(p.members[n.Text()], n)
 		}
 	}
@@ -57,14 +57,16 @@ func (p *Pass) bindByDeclaration() {
 		}
 		v := byPlace[at]
 		if n.Start != at {
-			p.addMention(v, n, changes(n))
+			p.addMention(v, n, p.mayChange(n))
+			v.shared = v.shared || p.isAliased(v, n)
 			continue
 		}
 		v.declared = n
 		v.scope = n.Within("function")
 		holder := n.Within("variable", "declaration", "parameter_declaration", "formal_parameter", "each")
-		unset := holder.Is("declaration") || holder.Is("variable") && holder.Get("value") == nil
-		p.addMention(v, n, !unset)
+		unset := holder.Is("declaration", "variable") && holder.Get("value") == nil
+		p.addMention(v, n, !unset || p.isContainer(typeName(holder.Get("type").Text())))
+		v.shared = v.shared || p.isAliased(v, n)
 	}
 }
 

@@ -12,7 +12,7 @@ var absOfFloat = check{
 			patch(p.including("math.h", before(n, "f"))...)
 	},
 	examples: Examples{
-		C: []string{
+		OnlyC: []string{
 			`x = «abs→fabs»(x - 1);`,
 			`n = abs(n);`,
 			`n = abs((int) x);`,

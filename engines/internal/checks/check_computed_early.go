@@ -39,6 +39,10 @@ var computedEarly = check{
 			`int k = 3, b[k]; scanf("%d", &k); b[0] = 1;`,
 			`int k, twice = k * 2; scanf("%d", &k); twice = k * 2;`,
 		},
+		Cpp: []string{
+			"int k;«\nvector<int> w(k);→»\ncin >> k;«→\nvector<int> w(k);»\nw[0] = 1;",
+			"double r;«\ndouble area = r * r;→»\ncin >> r;«→\ndouble area = r * r;»\ncout << area;",
+		},
 	},
 }
 
@@ -68,7 +72,7 @@ func (p *Pass) inputReadLater(n *node) (input, reading *node) {
 	if next < 0 || target.mentions[next].Start < reading.End {
 		return nil, nil
 	}
-	if use := target.mentions[next]; changes(use) && setsAfresh(use) {
+	if use := target.mentions[next]; (changes(use) || p.isTyped(use)) && setsAfresh(use) {
 		return nil, nil
 	}
 	return input, reading
@@ -91,7 +95,13 @@ func (p *Pass) firstReading(name, statement *node) *node {
 				return nil
 			}
 			return call.Parent
-		case changes(m), p.IsArray(m) && !p.CallsLibrary(call, "strlen"):
+		case p.isTyped(m):
+			reading := m.Within("statement")
+			if m.Start < statement.End || reading == nil || reading.Parent != statement.Parent {
+				return nil
+			}
+			return reading
+		case p.mayChange(m), p.IsArray(m) && !p.CallsLibrary(call, "strlen"):
 			return nil
 		}
 	}

@@ -29,6 +29,7 @@ var digitCharacter = check{
 			`scanf("%d", &n); if (n == «'0'→0») sum++;`,
 			`n = getchar(); if (n == '0') sum++;`,
 		},
+		Cpp: []string{`cin >> n; if (n == «'1'→1») sum++;`},
 		Java: []string{
 			`n = in.nextInt(); if (n == «'1'→1») sum++;`,
 			`if (c == '1') sum++;`,
@@ -38,7 +39,7 @@ var digitCharacter = check{
 
 // readsNumber reports whether a write stores a whole number that the user typed.
 func (p *Pass) readsNumber(write *node) bool {
-	if valueOf(write).Name() == "nextInt" {
+	if valueOf(write).Name() == "nextInt" || p.isTyped(write) {
 		return true
 	}
 	f, _ := p.formatOf(write.Within("call"))

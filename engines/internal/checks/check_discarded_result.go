@@ -27,7 +27,7 @@ var discardedResult = check{
 		}
 		e := n.Item(0)
 		left := e.Get("left")
-		assignable := left.Is("name", "index", "member")
+		assignable := left.Is("name", "index", "member") && p.hasPlainOperators(left)
 		subject := cmp.Or(Receiver(e), Argument(e, 0))
 		switch {
 		case e.Does("==") && assignable:
@@ -50,6 +50,11 @@ var discardedResult = check{
 			`«→c = »toupper(c);`,
 			`n > 0 && puts(s);`,
 		},
+		Cpp: []string{
+			`«→text = »text.substr(1);`,
+			`text.replace(0, 1, "a");`,
+			`struct Log { void operator+(int) {} }; § Log log; log + 1;`,
+		},
 		Java: []string{
 			`«→s = »s.trim();`,
 			`if (n < 0) «→throw »new IllegalStateException();`,
@@ -67,8 +72,11 @@ var discardedResult = check{
 
 // onlyReturns reports whether a call is to a function or a string's method that does nothing but return a value.
 func (p *Pass) onlyReturns(call *node) bool {
-	if oneOf(p.TypeOf(Receiver(call)), "str", "String") {
+	switch p.TypeOf(Receiver(call)) {
+	case "str", "String":
 		return CallsMethod(call, resultMethods...)
+	case "string":
+		return CallsMethod(call, "substr")
 	}
 	return p.traits.FreeFunctions && p.CallsLibrary(call, resultFunctions...)
 }

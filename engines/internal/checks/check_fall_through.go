@@ -19,7 +19,10 @@ var fallThrough = check{
 		set, _ := assignment(end)
 		reset, value := assignment(first)
 		overwrites := set.Same(reset) && !contains(value, set)
-		prints := func(statement *node) bool { return oneOf(statement.Item(0).Name(), "printf", "puts", "println") }
+		prints := func(statement *node) bool {
+			name, _ := statement.Item(0).Invocation()
+			return oneOf(name, "printf", "puts", "println", "cout")
+		}
 		previousBreaks := n.Sibling(-1).Item(-1).Is("break")
 		nextBreaks := next.Item(-1).Is("break") && next.Sibling(1) != nil
 		printsTwice := prints(end) && prints(first) && (previousBreaks || nextBreaks)
@@ -34,6 +37,9 @@ var fallThrough = check{
 			`switch (n) { case 1: j = 31;«→ break;» case 2: j = 28; }`,
 			`switch (n) { case 1: case 3: j = 31; break; default: j = 30; }`,
 			`switch (n) { case 2: j += 28; case 1: j += 31; }`,
+		},
+		Cpp: []string{
+			`switch (n) { case 1: cout << "one"; break; case 2: cout << "two";«→ break;» default: cout << "many"; }`,
 		},
 	},
 }

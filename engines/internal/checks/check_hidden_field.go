@@ -15,6 +15,9 @@ var hiddenField = check{
 		if v == nil || value == nil {
 			return nil
 		}
+		if p.traits.References {
+			return p.hiddenMember(n, v)
+		}
 		field := fieldNamed(function.Parent, name.Text())
 		if field == nil {
 			return nil
@@ -41,6 +44,10 @@ var hiddenField = check{
 			patch(between(n.Start, name.Start, prefix))
 	},
 	examples: Examples{
+		Cpp: []string{
+			`class Box { int size; Box(int k) { «int →»size = k; } }; §`,
+			`class Box { int size; int twice() { int size = 2; return size; } }; §`,
+		},
 		Java: []string{
 			`int size; Example(int k) { «int →this.»size = k; } §`,
 			`private int size; void set(int k) { «int →this.»size = k; } § n = size;`,
@@ -48,4 +55,17 @@ var hiddenField = check{
 			`int size; Example(int k) { int size = k + 1; this.size = size; } §`,
 		},
 	},
+}
+
+// hiddenMember finds a local variable that a method sets and never uses, and that is named as a field is.
+func (p *Pass) hiddenMember(declaration *node, v *variable) *Finding {
+	name := v.declared
+	if len(v.mentions) > 1 || !name.Parent.Is("variable") || p.fieldNamedBy(name) == nil {
+		return nil
+	}
+	if valueOf(name).Is("argument_list") || p.Tokens[p.TokenFrom(name.End)].Text != "=" {
+		return nil
+	}
+	return found(declaration, "This declares a new %s, and leaves the member of that name as it was.", name).
+		patch(between(declaration.Start, name.Start, ""))
 }

@@ -31,7 +31,7 @@ var missingPrototype = check{
 		return nil
 	},
 	examples: Examples{
-		C: []string{
+		OnlyC: []string{
 			"«→int half(double v);\n»int two(void) { return half(4); }\nint half(double v) { return v / 2; }\n§",
 			"int two(void) { return half(4); }\nint half(int v) { return v / 2; }\n§",
 		},

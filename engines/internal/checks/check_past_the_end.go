@@ -20,6 +20,13 @@ var pastTheEnd = check{
 			`int b[n + 1]; for (i = 0; i <= n; i++) b[i] = 0;`,
 			`int b[n]; n--; for (i = 0; i <= n; i++) b[i] = 0;`,
 		},
+		Cpp: []string{
+			`for (i = 0; i «<=→<» v.size(); i++) sum += v[i];`,
+			`vector<int> w(n); for (i = 0; i «<=→<» n; i++) cin >> w.at(i);`,
+			`for (i = text.size()«→ - 1»; i >= 0; i--) cout << text[i];`,
+			`for (i = 0; i < text.size(); i++) sum += text[i + 1] == ' ';`,
+			`map<int, int> m; for (i = 0; i <= m.size(); i++) sum += m[i];`,
+		},
 		Java: []string{
 			`for (i = 0; i «<=→<» a.length; i++) sum += a[i];`,
 			`for (i = s.length()«→ - 1»; i >= 0; i--) sum += s.charAt(i);`,
@@ -48,6 +55,11 @@ func (p *Pass) loopPastTheEnd(loop *node) *Finding {
 		atCounter := e.inclusive && index.Same(e.counter)
 		afterCounter := index.Does("+") && index.Get("left").Same(e.counter) && equals(index.Get("right"), 1)
 		if !atCounter && !afterCounter {
+			continue
+		}
+		// A loop that counts up may mean to meet the end of a string.
+		isTerminated := use.Is("index") && p.traits.TerminatedType != "" && p.TypeOf(sequence) == p.traits.TerminatedType
+		if c, _ := countingOf(loop); isTerminated && c.step > 0 {
 			continue
 		}
 		if !p.isLength(e.end, sequence) || mayBeSkipped(use, loop) {

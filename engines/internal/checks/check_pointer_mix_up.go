@@ -47,7 +47,7 @@ var pointerMixUp = check{
 		return f
 	},
 	examples: Examples{
-		C: []string{
+		OnlyC: []string{
 			`int first(int *b) { return b[0]; } § n = first(«a[n]→a»);`,
 			`void bump(int *p) { ++*p; } § bump(«→&»n);`,
 			`void both(int *p, int *q) { *p = *q; } § both(«→&»i, «→&»j);`,

@@ -24,7 +24,7 @@ var pointerType = check{
 		return nil
 	},
 	examples: Examples{
-		C: []string{
+		OnlyC: []string{
 			`scanf(«→"%d", »&n);`,
 			`void bump(int *p) { ++*p; } § int *p = &n; bump(«&→»p);`,
 			`char «*→»name[20]; n = strlen(name);`,

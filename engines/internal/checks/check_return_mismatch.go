@@ -29,7 +29,7 @@ var returnMismatch = check{
 		return nil
 	},
 	examples: Examples{
-		C: []string{
+		OnlyC: []string{
 			"«void→int» main(void) { return 0; }\n#define main other\n§",
 			`void stop(void) { return; } §`,
 		},

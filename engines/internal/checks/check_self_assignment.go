@@ -30,6 +30,7 @@ var selfAssignment = check{
 			`«i = i++→i++»;`,
 			`j = i++;`,
 		},
+		Cpp: []string{`struct Box { int size; Box(int size) { «→this->»size = size; } }; §`},
 		Java: []string{
 			`int size; Example(int size) { «→this.»size = size; } §`,
 		},

@@ -35,6 +35,12 @@ var stuckLoop = check{
 			`while (i < n) { n--; }`,
 			`while (i < n) { if (++sum > 9) break; }`,
 		},
+		Cpp: []string{
+			`while (i < v.size()) { cout << v[i];«→ i++;» }`,
+			`while (i < n) { cin >> i; }`,
+			`void step(int &k) { k++; } § while (i < n) { step(i); }`,
+			`auto step = [&] { i++; }; while (i < n) { step(); }`,
+		},
 		Python: []string{
 			"while i < len(a):\n    print(a[i])«→\n    i += 1»",
 			"while i < len(a):\n    a.pop()",

@@ -11,7 +11,7 @@ var uninitialised = check{
 	code: "uninitialised",
 	at:   []string{"declaration"},
 	look: func(p *Pass, n *node) *Finding {
-		if n.Has("storage_class_specifier") || n.Within("function") == nil {
+		if n.Has("storage_class_specifier") || n.Within("function") == nil || n.Get("value") != nil {
 			return nil
 		}
 		for _, name := range n.Items() {
@@ -33,9 +33,17 @@ var uninitialised = check{
 		C: []string{
 			`int total«→ = 0»; for (i = 0; i < n; i++) total += i;`,
 			`int product«→ = 1»; for (i = 1; i < n; i++) product = product * i;`,
-			`int k; «→scanf("%d", &k); »sum = k;`,
 			`int last; for (i = 0; i < n; i++) { if (i > 0) sum += last; last = i; }`,
 			"#define SET(v) v = 1\n§int k; SET(k); sum = k;",
+		},
+		OnlyC: []string{`int k; «→scanf("%d", &k); »sum = k;`},
+		Cpp: []string{
+			`int k; «→cin >> k; »cout << k;`,
+			`int k; cin >> k; cout << k;`,
+			`void ask(int &k) { k = 1; } § int k; ask(k); cout << k;`,
+			`int k; int &same = k; same = 1; cout << k;`,
+			`int k; auto show = [&] { cout << k; }; k = 1; show();`,
+			`if (int k = rand()) cout << k;`,
 		},
 	},
 }
@@ -43,14 +51,14 @@ var uninitialised = check{
 // unsetRead words the finding for a variable that is read before it has a value.
 func (p *Pass) unsetRead(v *variable, use *node) *Finding {
 	name := v.declared
-	if len(v.writes) == 0 && p.TypeOf(name) == "int" && p.hasText("<stdio.h>") {
+	if read := p.readingOf(name); len(v.writes) == 0 && read != "" {
 		block := name.Within("declaration").Parent
 		statement := use
 		for statement.Parent != block && statement.Parent != v.scope {
 			statement = statement.Parent
 		}
 		return found(use, "%s is never given a value.", name).
-			patch(p.insertBefore(statement, `scanf("%d", &`+name.Text()+");")).titled("Read %s first", name).
+			patch(p.insertBefore(statement, read)).titled("Read %s first", name).
 			patch(after(name, " = 0"))
 	}
 	start := " = 0"
@@ -59,6 +67,17 @@ func (p *Pass) unsetRead(v *variable, use *node) *Finding {
 	}
 	return found(name, "%s is used on line %d before it has been given a value.", name, use.Line()+1).
 		patch(after(name, start))
+}
+
+// readingOf returns a statement that reads a variable as the program reads others, or "".
+func (p *Pass) readingOf(name *node) string {
+	switch {
+	case p.inputStream() != "" && !p.hasText("scanf"):
+		return p.inputStream() + " >> " + name.Text() + ";"
+	case p.TypeOf(name) == "int" && p.hasText("<stdio.h>"):
+		return `scanf("%d", &` + name.Text() + ");"
+	}
+	return ""
 }
 
 // surelyReads reports whether a mention needs its variable's value.
@@ -74,7 +93,7 @@ func (p *Pass) surelyReads(use *node) bool {
 			return false
 		}
 	}
-	return !changes(use) || !setsAfresh(use)
+	return !p.mayChange(use) || !setsAfresh(use)
 }
 
 // surelyComesFirst reports whether the first use of a variable in the text must also run before any write.

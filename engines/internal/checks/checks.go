@@ -45,6 +45,8 @@ var checks = []*check{
 	&earlyBracket, &neverCalled, &neverSet, &notCallable, &unchangeable, &unknownAttribute,
 	&wrongArgumentCount,
 
+	&changedCopy, &erasedInLoop, &reserveForResize, &sizeBelowZero, &wrongDelete,
+
 	&doubleFree, &formatFromInput, &outOfRange, &unboundedCopy, &unboundedRead, &unsetSize, &useAfterFree,
 }
 

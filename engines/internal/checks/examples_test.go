@@ -32,6 +32,24 @@ BODY
 return 0;
 }
 `,
+	"cpp": `#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <iostream>
+#include <map>
+#include <string>
+#include <vector>
+using namespace std;
+OUTSIDE
+int main() {
+int n = rand(), i = 0, j = 0, sum = 0, a[10] = {0}; double x = 1; char c = 0, s[20] = "";
+vector<int> v = {1, 2}; string text = "ab";
+BODY
+return 0;
+}
+`,
 	"java": `import java.util.*;
 class Example {
 OUTSIDE
@@ -83,23 +101,49 @@ func find(t *testing.T, language *syntax.Language, text string, warnings []compi
 	return all
 }
 
-// findings compiles a program, and returns what one check finds in it.
-func findings(t *testing.T, c compiler.Compiler, language *syntax.Language, text, code string) []checks.Finding {
+// compiled holds the compiler's report on each of some programs.
+type compiled map[string]compiler.Report
+
+// compileAll checks programs in one batch, which is far quicker than one by one.
+func compileAll(t *testing.T, language *syntax.Language, texts []string) compiled {
 	t.Helper()
-	unmarked := text
-	if !language.Offside {
-		unmarked = strings.Replace(text, analysis.ByteOrderMark, "   ", 1) // javac rejects the mark
+	c, err := compiler.Find(t.Context(), language, compiler.Options{})
+	if err != nil {
+		t.Fatal(err)
 	}
-	reports, err := c.Check(t.Context(), "", []string{unmarked})
-	if err != nil || len(reports[0].Errors) > 0 {
-		t.Fatalf("it does not build: %v, %v\n%s", reports, err, text)
+	defer c.Close()
+	unmarked := slices.Clone(texts)
+	for i, text := range texts {
+		if !language.Offside {
+			unmarked[i] = strings.Replace(text, analysis.ByteOrderMark, "   ", 1) // javac rejects the mark
+		}
 	}
-	all := find(t, language, text, reports[0].Warnings)
+	all := compiled{}
+	for batch := range slices.Chunk(unmarked, 20) {
+		reports, err := c.Check(t.Context(), "", batch)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, report := range reports {
+			all[texts[0]] = report
+			texts = texts[1:]
+		}
+	}
+	return all
+}
+
+// findings returns what one check finds in a program, which must build if it was compiled.
+func findings(t *testing.T, c compiled, language *syntax.Language, text, code string) []checks.Finding {
+	t.Helper()
+	if len(c[text].Errors) > 0 {
+		t.Fatalf("it does not build: %v\n%s", c[text].Errors, text)
+	}
+	all := find(t, language, text, c[text].Warnings)
 	return slices.DeleteFunc(all, func(f checks.Finding) bool { return f.Code != code })
 }
 
 // testExample shows that a check draws nothing on the good program, and turns the bad one into it.
-func testExample(t *testing.T, c compiler.Compiler, language *syntax.Language, code, bad, good string) {
+func testExample(t *testing.T, c compiled, language *syntax.Language, code, bad, good string) {
 	if noise := findings(t, c, language, good, code); len(noise) > 0 {
 		t.Errorf("%s\ndraws %+v", good, noise)
 	}
@@ -128,19 +172,23 @@ func TestExamples(t *testing.T) {
 	}
 	for _, name := range syntax.Names() {
 		language := syntax.Named(name)
-		c, err := compiler.Find(t.Context(), language, compiler.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer c.Close()
+		type sample struct{ name, code, bad, good string }
+		var samples []sample
+		var texts []string
 		for code, example := range examplesIn(language) {
 			for how, save := range asSaved {
-				t.Run(name+"/"+code+"/"+how, func(t *testing.T) {
-					bad := save(program(language, change.ReplaceAllString(example, "$1")))
-					good := save(program(language, change.ReplaceAllString(example, "$2")))
-					testExample(t, c, language, code, bad, good)
-				})
+				bad := save(program(language, change.ReplaceAllString(example, "$1")))
+				good := save(program(language, change.ReplaceAllString(example, "$2")))
+				samples = append(samples, sample{name + "/" + code + "/" + how, code, bad, good})
+				// The way of saving matters to the compiler only where a check reads its warnings.
+				if how == "plain" || languages.Of(language).Checks.NeedsWarnings() {
+					texts = append(texts, bad, good)
+				}
 			}
+		}
+		c := compileAll(t, language, slices.Compact(texts))
+		for _, s := range samples {
+			t.Run(s.name, func(t *testing.T) { testExample(t, c, language, s.code, s.bad, s.good) })
 		}
 	}
 }

@@ -1,10 +1,20 @@
 package checks
 
+// freedBy returns the pointer that an expression frees or deletes, or nil.
+func (p *Pass) freedBy(e *node) *node {
+	switch {
+	case e.Is("delete_expression"):
+		return e.Item(-1)
+	case p.CallsLibrary(e, "free"):
+		return Argument(e, 0)
+	}
+	return nil
+}
+
 // afterFree returns the next read of the pointer that a statement frees, if nothing can come between them.
 func (p *Pass) afterFree(statement *node) *node {
-	call := statement.Item(0)
-	pointer := p.local(Argument(call, 0))
-	if !p.CallsLibrary(call, "free") || pointer == nil || !statement.Parent.Is("block") {
+	pointer := p.local(p.freedBy(statement.Item(0)))
+	if pointer == nil || !statement.Parent.Is("block") {
 		return nil
 	}
 	for next := statement.Sibling(1); next != nil; next = next.Sibling(1) {

@@ -13,6 +13,9 @@ type Language struct {
 	// language only if there are some.
 	Examples func(Examples) []string
 
+	// Title is the language's name in a sentence.
+	Title string
+
 	Names
 	Types
 	Sequences
@@ -25,8 +28,10 @@ type Language struct {
 // look-alike, which must draw nothing. An example is a function's body, and what comes before a § stands
 // outside the function.
 type Examples struct {
-	Braces          []string // valid as both C and Java
-	C, Java, Python []string
+	Braces            []string // valid as both C and Java
+	C                 []string // valid as C++ too
+	OnlyC             []string // not valid as C++, or no mistake there
+	Cpp, Java, Python []string
 }
 
 // Names says how a language's names are bound.
@@ -43,6 +48,10 @@ type Names struct {
 	Macros bool
 	// FieldPrefix reaches a field that a local variable hides. It is empty if a bare name is never a field.
 	FieldPrefix string
+	// References says that a variable can have a second name, so that passing it to a function may change it.
+	References bool
+	// Overloads says that functions may share a name, and that a class may give an operator any meaning.
+	Overloads bool
 	// Attributes returns those of one of the library's modules or types, or none if they are not known.
 	Attributes func(owner string) []string
 	// LibraryClass returns the name by which a program can refer to one of the library's utility classes.
@@ -81,6 +90,12 @@ type Sequences struct {
 	Measured func(p *Pass, expression *syntax.Node) *syntax.Node
 	// GetsItem reports whether an expression is a method call that does the job of x[i].
 	GetsItem func(p *Pass, expression *syntax.Node) bool
+	// IsContainer reports whether a type is one of the library's that holds its items by value.
+	IsContainer func(kind string) bool
+	// ItemType returns the type, as it was written, of the items of a sequence that is no raw array, or "".
+	ItemType func(kind string) string
+	// TerminatedType is a type of string whose [] may be given its length.
+	TerminatedType string
 	// RefusesRemovalInLoop reports whether a loop over a value of a type fails if an item is removed meanwhile.
 	RefusesRemovalInLoop func(kind string) bool
 	// ListCopier returns what to call with a list to get a copy.
@@ -93,6 +108,8 @@ type Sequences struct {
 type Printing struct {
 	// PrintFunction is the function that a beginner prints with.
 	PrintFunction string
+	// InputStream is the stream that ">>" reads standard input from. It is empty if there is none.
+	InputStream string
 	// InterpolationPrefix makes a string literal fill in each {name}. It is empty if nothing does.
 	InterpolationPrefix string
 	// FormatIndex reports whether a call is to printf, scanf or the like, and which argument is its format.

@@ -16,7 +16,9 @@ var (
 	logical     = []string{"&&", "||", "and", "or"}
 
 	// effects are the kinds of expression that may change something.
-	effects = []string{"call", "update", "assign", "named_expression", "object_creation_expression", "yield", "await"}
+	effects = []string{
+		"call", "update", "assign", "named_expression", "object_creation_expression", "new_expression", "yield", "await",
+	}
 	// branchings are the kinds of node, other than an if, that may run only some of their parts.
 	branchings = []string{
 		"choice", "try", "switch_statement", "switch_expression", "match_statement", "lambda", "function",
@@ -177,9 +179,11 @@ func contains(region, like *node) bool {
 	return region.Find(func(n *node) bool { return like.Same(n) && !isLabel(n) }) != nil
 }
 
-// isLabel reports whether a name is that of a member or a keyword argument, and so not a variable's.
+// isLabel reports whether a name is that of a member or a keyword argument, or follows "std::", and so is not
+// a variable's.
 func isLabel(n *node) bool {
-	return n.Field == "name" && n.Parent.Is("member", "call", "keyword_argument")
+	isLibrarys := n.Parent.Is("qualified_identifier") && n.Parent.Get("scope").Text() == "std"
+	return n.Field == "name" && (isLibrarys || n.Parent.Is("member", "call", "keyword_argument"))
 }
 
 // isCondition reports whether an expression is used for its truth alone.

@@ -20,6 +20,9 @@ type Pass struct {
 	members   map[string][]*node  // the names of structs' members, where they are declared
 	classes   map[*node]classMembers
 	broken    map[*node]bool // the nodes that hold code that the parser could not read
+
+	signatures map[string][]*node // by their functions' names; nil until they are wanted
+	made       []*node            // each "new"; nil until they are wanted
 }
 
 func newPass(language *Language, file *syntax.File, warnings []compiler.Warning) (*Pass, error) {

@@ -31,8 +31,10 @@ var unboundedRead = check{
 	examples: Examples{
 		C: []string{
 			`scanf("%«→19»s", s);`,
-			`char *gets(char *); § «gets(s)→if (fgets(s, sizeof s, stdin)) s[strcspn(s, "\n")] = '\0'»;`,
 			`scanf("%*s %d", &n);`,
+		},
+		OnlyC: []string{
+			`char *gets(char *); § «gets(s)→if (fgets(s, sizeof s, stdin)) s[strcspn(s, "\n")] = '\0'»;`,
 		},
 	},
 }

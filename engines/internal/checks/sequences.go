@@ -49,7 +49,7 @@ func (p *Pass) capacity(array *node) *node {
 
 // isLength reports whether an expression is known to be the length of a sequence.
 func (p *Pass) isLength(n, sequence *node) bool {
-	if size := p.capacity(sequence); size != nil {
+	if size := cmp.Or(p.capacity(sequence), p.constructedSize(sequence)); size != nil && p.measured(n) == nil {
 		if !size.Same(n) || !isPure(n) {
 			return false
 		}

@@ -47,13 +47,14 @@ func Signature(function *node) *node {
 }
 
 // signaturesOf returns those of a function's prototypes and of its definition.
-func (p *Pass) signaturesOf(name string) (all []*node) {
-	for n := range p.root.All("function_declarator") {
-		if n.Name() == name {
-			all = append(all, n)
+func (p *Pass) signaturesOf(name string) []*node {
+	if p.signatures == nil {
+		p.signatures = map[string][]*node{}
+		for n := range p.root.All("function_declarator") {
+			p.signatures[n.Name()] = append(p.signatures[n.Name()], n)
 		}
 	}
-	return all
+	return p.signatures[name]
 }
 
 // parameterOf returns the parameter that takes a call's argument, if the program declares the function.

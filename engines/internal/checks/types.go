@@ -26,7 +26,9 @@ func (p *Pass) TypeOf(n *node) string {
 		return p.DeclaredType(n)
 	case n.Is("cast"):
 		return typeName(n.Get("type").Text())
-	case n.Is("index"), isDereference(n):
+	case n.Is("index"):
+		return p.itemType(p.TypeOf(n.Item(0)))
+	case isDereference(n):
 		return pointee(p.TypeOf(n.Item(0)))
 	case isAddress(n) && p.TypeOf(n.Item(0)) != "":
 		return p.TypeOf(n.Item(0)) + "*"
@@ -34,7 +36,7 @@ func (p *Pass) TypeOf(n *node) string {
 		return p.TypeOf(n.Item(0))
 	case n.Is("binary") && n.Does("+", "-", "*", "/", "%"):
 		return wider(p.TypeOf(n.Get("left")), p.TypeOf(n.Get("right")))
-	case n.Is("call"):
+	case n.Is("call") && !p.isOverloaded(n.Name()):
 		return p.traits.ResultType(p, n)
 	}
 	return ""
@@ -70,6 +72,7 @@ func (p *Pass) AssignedType(name *node) string {
 // unreadDeclarators are the kinds of node inside which a declared name's type is not worked out.
 var unreadDeclarators = []string{
 	"parenthesized_declarator", "preproc_def", "preproc_function_def", "enumerator", "lambda", "spread_parameter",
+	"structured_binding_declarator",
 }
 
 // DeclaredType returns the type with which a variable, a member or a function's result was declared, or "".
@@ -85,7 +88,10 @@ func (p *Pass) DeclaredType(mention *node) string {
 			continue
 		}
 		base := typeName(written.Text())
-		if base == "" || base == "var" {
+		if base == "auto" && n.Is("each") && stars == 0 && !n.Get("right").Holds(mention) {
+			return p.itemType(p.TypeOf(n.Get("right")))
+		}
+		if oneOf(base, "", "var", "auto") {
 			return ""
 		}
 		return base + strings.Repeat("*", stars)
@@ -95,7 +101,7 @@ func (p *Pass) DeclaredType(mention *node) string {
 
 // typeName turns a type as it was written into the form that TypeOf returns.
 func typeName(written string) string {
-	words := strings.Fields(strings.NewReplacer("[", " * ", "]", "", "*", " * ").Replace(written))
+	words := strings.Fields(strings.NewReplacer("[", " * ", "]", "", "*", " * ", "std::", "").Replace(written))
 	stars := strings.Repeat("*", strings.Count(strings.Join(words, ""), "*"))
 	for _, name := range []string{"double", "float", "char", "short", "long", "int", "unsigned"} {
 		if slices.Contains(words, name) && !strings.ContainsAny(written, "{<") {

@@ -12,7 +12,7 @@ type variable struct {
 	scope    *node   // the function that it is local to, or nil
 	mentions []*node // in the order of the text
 	writes   []*node // the mentions that may give it a value
-	shared   bool    // more than one function writes to it
+	shared   bool    // more than one function writes to it, or it has another name
 
 	kind      string // its type, once inferred
 	inferring bool   // the inference of its type has begun
@@ -31,7 +31,7 @@ func (p *Pass) declaration(n *node) *node {
 	if n.Is("member") && len(p.members[n.Name()]) == 1 {
 		return p.members[n.Name()][0]
 	}
-	return nil
+	return p.fieldNamedBy(n)
 }
 
 // local returns a mention's variable if only the code in view can change it.

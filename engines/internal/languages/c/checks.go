@@ -8,7 +8,8 @@ import (
 )
 
 var checkTraits = &checks.Language{
-	Examples: func(all checks.Examples) []string { return slices.Concat(all.Braces, all.C) },
+	Examples: func(all checks.Examples) []string { return slices.Concat(all.Braces, all.C, all.OnlyC) },
+	Title:    "C",
 	Names: checks.Names{
 		OwnNamespace:  []syntax.Role{syntax.Member},
 		FreeFunctions: true,
