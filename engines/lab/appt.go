@@ -22,7 +22,7 @@ import (
 )
 
 // patchLanguages names the rows that APPT is trained on.
-var patchLanguages = []string{courseLanguage, "python"}
+var patchLanguages = []string{courseLanguage, "python", "cpp"}
 
 // patchJobs lists darn's own patches at each bug's faulty line. A search is slow, so it keeps only the bugs whose fix
 // is small enough to be found, and takes the languages in turn.

@@ -17,7 +17,7 @@ from matplotlib.figure import Figure
 
 from learned import Json
 
-EXTENSIONS = {"c": "c", "python": "py", "java": "java"}
+EXTENSIONS = {"c": "c", "python": "py", "java": "java", "cpp": "cpp"}
 
 
 @dataclass

@@ -89,10 +89,8 @@ def report(label: str, scored: list[tuple[Example, torch.Tensor]]) -> None:
         chosen = [(e, s) for e, s in scored if e.about["language"] == language and e.about["origin"] in origins]
         return examples.shares([examples.rank(s, e["labels"]) for e, s in chosen], (1, 3, 5))
 
-    print(
-        f"| {label} | {cell('c')} | {cell('c', ('whole', 'separated'))} | {cell('python')} | {cell('java')} |",
-        flush=True,
-    )
+    cells = [cell("c"), cell("c", ("whole", "separated")), cell("python"), cell("java"), cell("cpp")]
+    print(f"| {label} | {' | '.join(cells)} |", flush=True)
 
 
 def cross_validate(bugs: list[Example], recipes: list[Recipe]) -> list[tuple[Example, torch.Tensor]]:
@@ -107,7 +105,8 @@ def cross_validate(bugs: list[Example], recipes: list[Recipe]) -> list[tuple[Exa
 
 def ablate(bugs: list[Example]) -> None:
     ours = Recipe()
-    print(f"LLMAO, {len(bugs)} bugs in {FOLDS} folds by group. Top 1 / 3 / 5 on whole C fixes, all C, Python, Java")
+    print(f"LLMAO, {len(bugs)} bugs in {FOLDS} folds by group.")
+    print("Top 1 / 3 / 5 on whole C fixes, all C, Python, Java, C++")
     for label, column in {"Longest line": LENGTH, "Mean surprisal": SURPRISAL}.items():
         report(
             label,
