@@ -168,15 +168,28 @@ func (c *constants) isWorthParsing(h hunk) bool {
 		if end := slices.IndexFunc(rest, func(t syntax.Token) bool { return t.Text == ";" }); end >= 0 {
 			rest = rest[:end]
 		}
-		if !hasName(rest) {
+		if !slices.ContainsFunc(rest, c.namesValue) {
 			return true
 		}
 	}
 	return false
 }
 
+func (c *constants) namesValue(t syntax.Token) bool {
+	return t.Kind == syntax.Name && !slices.Contains(c.style.Manipulators, t.Text)
+}
+
 func (c *constants) isPrint(n *syntax.Node) bool {
-	return n.Is("call") && slices.Contains(c.style.Printers, n.Name())
+	name, _ := n.Invocation()
+	return slices.Contains(c.style.Printers, name)
+}
+
+// printed returns what a print is given, less any manipulators.
+func (c *constants) printed(n *syntax.Node) []*syntax.Node {
+	_, given := n.Invocation()
+	return slices.DeleteFunc(slices.Clone(given), func(item *syntax.Node) bool {
+		return slices.Contains(c.style.Manipulators, item.Name())
+	})
 }
 
 func isConditional(n *syntax.Node) bool {
@@ -192,7 +205,7 @@ func (c *constants) copies(n *syntax.Node, written []syntax.Token) bool {
 	case isEquality(n):
 		values, side, numbersOnly = operands(n), c.inputs, false
 	case c.isPrint(n):
-		values = n.Get("arguments").Items()
+		values = c.printed(n)
 		replacesValue := countNodes(top(n), c.printsValue) < countNodes(c.root, c.printsValue)
 		numbersOnly = numbersOnly || c.areUnknown || !replacesValue
 	case n.Is("call", "binary"), n.Is("assign") && !n.Does("="):
@@ -228,7 +241,7 @@ func countNodes(root *syntax.Node, matches func(*syntax.Node) bool) (n int) {
 }
 
 func (c *constants) printsValue(n *syntax.Node) bool {
-	return c.isPrint(n) && !isConstant(n.Get("arguments"))
+	return c.isPrint(n) && slices.ContainsFunc(c.printed(n), func(item *syntax.Node) bool { return !isConstant(item) })
 }
 
 // fixesResult reports whether a node makes a function's result, or the program's output, always the same.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -112,20 +113,21 @@ func (s *Suite) prove(ctx context.Context, w *workspace) (output string, built b
 	return result.Output + result.Errors, false, err
 }
 
-var errorLine = regexp.MustCompile(`(?m):(\d+)(?::\d+)?: error:(.*)`)
+// errorLine also matches the line that says where a template with an error in it was used.
+var errorLine = regexp.MustCompile(`(?m)([^/\\\n]*?):(\d+)(?::\d+)?: +(?:error:(.*)|required from here|.*requested here)`)
 
 // cascading matches an error after which a compiler has lost its place, and blames all that follows.
 var cascading = regexp.MustCompile(`\belse\b|illegal start|expected .{1,3}}|expected identifier|<identifier> expected`)
 
-// withoutErrors returns the variants in whose lines the compiler found no error.
-func withoutErrors(variants []variant, owners map[int]int, output string) (kept []variant) {
+// withoutErrors returns the variants in whose lines of a file the compiler found no error.
+func withoutErrors(variants []variant, owners map[int]int, file, output string) (kept []variant) {
 	broken := map[int]bool{}
 	for _, match := range errorLine.FindAllStringSubmatch(output, -1) {
-		line, _ := strconv.Atoi(match[1])
-		if owner, isOwned := owners[line]; isOwned {
+		line, _ := strconv.Atoi(match[2])
+		if owner, isOwned := owners[line]; isOwned && strings.HasSuffix(match[1], filepath.Base(file)) {
 			broken[owner] = true
 		}
-		if cascading.MatchString(match[2]) {
+		if cascading.MatchString(match[3]) {
 			break
 		}
 	}

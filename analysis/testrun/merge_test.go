@@ -44,6 +44,34 @@ func TestASharedBuildBehavesAsEachCandidateAlone(t *testing.T) {
 		slices.Concat(edit("sum += i;", "int kept = 40 + i;"), edit(`", sum`, `", kept`)),
 		slices.Concat(edit("sum--; }\n\t}", "sum--; }"), edit("{}", "{ sum += 50; } }")),
 	}
+	testSharedBuild(t, s, candidates)
+}
+
+const stepsCpp = `#include <iostream>
+#define int long long
+struct Start { int at; Start() { at = 1; } } start;
+signed main() {
+	int n, sum = start.at;
+	std::cin >> n;
+	auto twice = [&](int k) { sum++; return k + k; };
+	try { sum += twice(n); } catch (...) {}
+	std::cout << sum;
+}
+`
+
+func TestASharedBuildOfCppBehavesAsEachCandidateAlone(t *testing.T) {
+	s := open(t, "main.cpp", stepsCpp, "", map[string]string{"a.in": "4\n", "a.out": "total\n"})
+	examine(t, s)
+	edit := func(old, with string) analysis.Edits { return replace(stepsCpp, old, with) }
+	testSharedBuild(t, s, []analysis.Edits{
+		edit("at = 1", "at = 20"),
+		slices.Concat(edit("sum++", "sum--"), edit("+= twice", "-= twice")),
+		slices.Concat(edit("std::cin >> n;", "std::string word; n = 2;"), edit("<< sum", "<< word << sum")),
+	})
+}
+
+// testSharedBuild shows that candidates take one build, and that each then prints what it would alone.
+func testSharedBuild(t *testing.T, s *Suite, candidates []analysis.Edits) {
 	options := RunOptions{From: map[string]Attempt{}, Patient: true}
 	builds := 0
 	build := s.workspaces[0].recipe.Build
@@ -54,7 +82,7 @@ func TestASharedBuildBehavesAsEachCandidateAlone(t *testing.T) {
 	s.bodies = must(bodies(s.file, s.runner.Chooser))
 	var batch []variant
 	for i, edits := range candidates {
-		edits = edits.Narrowed(stepsC)
+		edits = edits.Narrowed(s.file.Text)
 		batch = append(batch, variant{i, edits, s.stretchesOf(edits)})
 	}
 	together := make([]Result, len(batch))

@@ -38,9 +38,10 @@ func promptsOf(sources []runner.Source, readers []string) (prompts []prompt, err
 			return nil, err
 		}
 		own := ownReaders(root, readers)
-		for call := range root.All("call") {
-			isReader := slices.Contains(readers, call.Name())
-			if !isReader && !slices.Contains(own, call.Name()) {
+		for call := range root.All("call", "binary") {
+			name, _ := call.Invocation()
+			isReader := slices.Contains(readers, name)
+			if !isReader && (name == "" || !slices.Contains(own, name)) {
 				continue
 			}
 			// Where a reader takes more than one argument, its string is a format.
@@ -66,7 +67,10 @@ func ownReaders(root *syntax.Node, readers []string) (names []string) {
 }
 
 func readsIn(n *syntax.Node, readers []string) bool {
-	reads := func(inner *syntax.Node) bool { return inner.Is("call") && slices.Contains(readers, inner.Name()) }
+	reads := func(inner *syntax.Node) bool {
+		name, _ := inner.Invocation()
+		return slices.Contains(readers, name)
+	}
 	return n.Find(reads) != nil
 }
 
@@ -86,25 +90,33 @@ func printBefore(read *syntax.Node, readers []string) *syntax.Node {
 		if !earlier.Is("statement", "declaration") || readsIn(earlier, readers) {
 			return nil
 		}
-		if call := earlier.Find(func(n *syntax.Node) bool { return n.Is("call") && stringOf(n) != "" }); call != nil {
+		if call := earlier.Find(func(n *syntax.Node) bool { return stringOf(n) != "" }); call != nil {
 			return call
 		}
 	}
 	return nil
 }
 
-// stringOf returns the text of a call's first argument, or "" if that holds no string.
+// streamWords are the tokens that a stream is given which print nothing but a line's end.
+var streamWords = strings.Fields("<< std :: endl flush")
+
+// stringOf returns the text of a call's first argument, or of all that a stream is given, or "" if that has no string.
 func stringOf(call *syntax.Node) string {
-	argument := call.Get("arguments").Item(0)
-	if argument == nil {
+	_, given := call.Invocation()
+	if len(given) == 0 {
 		return ""
 	}
+	tokens := given[0].Inner().Tokens()
+	if call.Is("binary") {
+		tokens = slices.DeleteFunc(slices.Clone(call.Tokens()), func(t syntax.Token) bool { return t.Start < given[0].Start })
+	}
 	text := ""
-	for _, t := range argument.Tokens() {
+	for _, t := range tokens {
 		switch {
 		case t.Kind >= syntax.String:
 			inner := strings.Trim(t.Text[strings.IndexAny(t.Text, `"'`):], t.Text[len(t.Text)-1:])
 			text += placeholder.ReplaceAllString(unescaper.Replace(inner), anyValue)
+		case call.Is("binary") && slices.Contains(streamWords, t.Text):
 		case t.Text != "+" && !strings.HasSuffix(text, anyValue):
 			text += anyValue
 		}

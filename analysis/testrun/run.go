@@ -216,7 +216,7 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 		return err
 	}
 	if !built {
-		if rest := withoutErrors(batch, owners, output); len(rest) < len(batch) {
+		if rest := withoutErrors(batch, owners, w.recipe.source, output); len(rest) < len(batch) {
 			return s.runBatch(ctx, w, rest, o, results)
 		}
 		// A link error names no line, so the batch is halved.

@@ -135,14 +135,21 @@ func mayDeclare(tokens []syntax.Token) bool {
 	for i, t := range tokens {
 		opens := depth == 0 && (i == 0 || tokens[i-1].Text == ";" || tokens[i-1].Text == "}")
 		isTypeWord := t.Kind == syntax.Keyword && !slices.Contains(control, t.Text)
-		isTypeName := t.Kind == syntax.Name && i+1 < len(tokens) &&
-			(tokens[i+1].Kind == syntax.Name || tokens[i+1].Text == "*")
-		if opens && (isTypeWord || isTypeName) {
+		if opens && (isTypeWord || startsWithTypeName(tokens[i:])) {
 			return true
 		}
 		depth += nesting[t.Text]
 	}
 	return false
+}
+
+// startsWithTypeName judges a name, after any namespace, by the token that follows it.
+func startsWithTypeName(tokens []syntax.Token) bool {
+	for len(tokens) > 2 && tokens[1].Text == "::" {
+		tokens = tokens[2:]
+	}
+	return len(tokens) > 1 && tokens[0].Kind == syntax.Name &&
+		(tokens[1].Kind == syntax.Name || slices.Contains([]string{"*", "&", "<"}, tokens[1].Text))
 }
 
 var nesting = map[string]int{"(": 1, "{": 1, ")": -1, "}": -1}

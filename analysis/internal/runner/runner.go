@@ -16,7 +16,7 @@ type Runner struct {
 	Recipe func(Program) Recipe
 	// Linkage, if not nil, finds the other files of a program. Runner.Sources uses it.
 	Linkage *Linkage
-	// Readers names the functions and methods that read standard input, by which a program's prompts are found.
+	// Readers names the functions, methods and streams that read standard input, by which a program's prompts are found.
 	Readers  []string
 	Doctests *Doctests
 	// PlainSource says that the compiler refuses a byte-order mark, so it is given analysis.Lines.Plain.

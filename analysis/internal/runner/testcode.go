@@ -16,6 +16,8 @@ type TestCode struct {
 	EntryTest *regexp.Regexp
 
 	Exits    []string // the names that end the process
-	Printers []string // the functions and methods that write to standard output
+	Printers []string // the functions, methods and streams that write to standard output
 	Sources  []string // the names that lead to input, other than those of Runner.Readers
+	// Manipulators are the names that a stream is given only to lay out its output.
+	Manipulators []string
 }

@@ -1,5 +1,15 @@
 package cpp
 
-import "darn/engines/internal/languages/c"
+import (
+	"slices"
 
-var gists = c.Language.Gists
+	"darn/engines/internal/languages/c"
+	"darn/engines/internal/patching/gist"
+)
+
+var gists = gist.Language{
+	Prints:          append(slices.Clip(c.Language.Gists.Prints), "cout"),
+	Reads:           append(slices.Clip(c.Language.Gists.Reads), "cin", "getline"),
+	WholeTypes:      c.Language.Gists.WholeTypes,
+	FractionalTypes: c.Language.Gists.FractionalTypes,
+}

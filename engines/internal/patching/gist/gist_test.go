@@ -18,9 +18,10 @@ var (
 	change = regexp.MustCompile(`(?s)«(.*?)→(.*?)»`)
 	// Each frame has one line before the case.
 	frames = map[*syntax.Language]string{
-		syntax.C:      "int f(int n, int m, int *a) { int i, t;\n@\n}\n",
-		syntax.Java:   "class A { int f(int n, int m, int[] a) { int t;\n@\n} }\n",
-		syntax.Python: "n, m, a = 1, 2, []\n@\n",
+		syntax.C:            "int f(int n, int m, int *a) { int i, t;\n@\n}\n",
+		syntax.Java:         "class A { int f(int n, int m, int[] a) { int t;\n@\n} }\n",
+		syntax.Named("cpp"): "int f(int n, int m) { int t;\n@\n}\n",
+		syntax.Python:       "n, m, a = 1, 2, []\n@\n",
 	}
 )
 
@@ -39,6 +40,10 @@ func placesOf(t *testing.T, language *syntax.Language, before, after string) []g
 
 // Each case has «old→new» changes, and then each place: its line, "^" for above it or "v" for below, and its words.
 var cases = map[*syntax.Language][][2]string{
+	syntax.Named("cpp"): {
+		{`std::cout << "«Sum→Total» " << t << std::endl;`, "1 The printed text differs from what is expected."},
+		{`cout << n << "«→ »" << m;`, "1 The spaces or line ends in the printed text differ from what is expected."},
+	},
 	syntax.C: {
 		{"for (i = 1; i «<→<=» n; i++) t *= i;", "1 The loop stops one step early."},
 		{"for (i = 0; i < «n→n - 1»; i = i + 1) t++;", "1 The loop goes one step too far."},

@@ -63,7 +63,8 @@ func (c comparison) onlyPrints(n *syntax.Node) bool {
 }
 
 func calls(n *syntax.Node, functions []string) bool {
-	return n.Is("call") && slices.Contains(functions, n.Name())
+	name, _ := n.Invocation()
+	return slices.Contains(functions, name)
 }
 
 // edited describes a unit whose tokens have changed, at the first that differs.

@@ -17,7 +17,7 @@ func (c comparison) edit(old, fresh *node) (fault, broadly Fault) {
 		return shouldRepeat, Unknown
 	case old.Is("while") && fresh.Is("if") && same(old.Get("condition"), fresh.Get("condition")):
 		return shouldNotRepeat, Unknown
-	case c.onlyPrints(old) && fresh.Is("return") && same(old.Item(0).Get("arguments").Item(0), fresh.Item(0)):
+	case c.onlyPrints(old) && fresh.Is("return") && same(firstGiven(old.Item(0)), fresh.Item(0)):
 		return printsForReturn, Unknown
 	case old.Is("statement") && !old.Item(0).Is("assign") && same(old.Item(0), keptValue(fresh)):
 		return discardsResult, Unknown
@@ -40,6 +40,13 @@ func (c comparison) edit(old, fresh *node) (fault, broadly Fault) {
 		return textFault(a, b), wrongOutput
 	}
 	return cmp.Or(c.fractionFault(a, b), c.declarationFault(a, b), c.partFault(a, b), broadly), broadly
+}
+
+func firstGiven(call *node) *node {
+	if _, given := call.Invocation(); len(given) > 0 {
+		return given[0].Inner()
+	}
+	return nil
 }
 
 // keptValue returns the value that a statement returns or assigns, or nil.

@@ -9,7 +9,7 @@ import (
 // isPrinted reports whether a string in a call that prints is itself part of what is printed.
 func isPrinted(text *node) bool {
 	outer := text.Outer()
-	for outer.Is("binary") && outer.Does("+", "%") {
+	for outer.Is("binary") && outer.Does("+", "%", "<<") {
 		outer = outer.Outer()
 	}
 	return outer.Within("call").Within("call") == nil && !outer.Is("binary", "index", "chain")

@@ -80,7 +80,7 @@ func (s *Site) opener(index int) string {
 // describe tells the ranker of an offer, which is one of so many from its template.
 func (s *Site) describe(o offer, rivals int) learned.Description {
 	rule := s.rule(o)
-	language := s.File.Language.Name
+	language := s.fittedAs()
 	opener := s.opener(s.Index)
 	left := s.abstract(s.Line.Tokens[max(o.From-1, 0):o.From])
 	right := s.abstract(s.Line.Tokens[o.To:min(o.To+1, len(s.Texts))])

@@ -182,7 +182,7 @@ func (s *Site) donors(n int, wanted func(*syntax.Node) bool) (found [][]syntax.T
 		if distance(n) >= maxBytes {
 			continue
 		}
-		isRead := site.IsValue(n) && !n.Parent.Is("statement") && !n.Does("&")
+		isRead := site.IsValue(n) && !n.Parent.Is("statement") && !n.Does("&") && !s.isPlumbing(n)
 		if isRead && len(n.Tokens()) <= maxTokens && wanted(n) {
 			nodes = append(nodes, n)
 		}
@@ -210,6 +210,7 @@ func borrowings(s *Site) {
 
 // arguments adds an argument to a call, or takes one away.
 func arguments(s *Site) {
+	streamItems(s)
 	for _, c := range s.Calls() {
 		name := s.Texts[c.Open-1]
 		if !s.language.FlexibleCalls && !slices.Contains(s.language.FormatFunctions, name) {

@@ -45,9 +45,10 @@ const calledForEffect = "printf scanf println"
 
 // openings supplies a forgotten "return", "else", target or first value.
 func openings(s *Site) {
+	references(s)
 	for _, p := range s.statements() {
 		value := p.node.Item(0)
-		isDropped := p.node.Is("statement") && value.Is("call", "name", "binary", "index")
+		isDropped := p.node.Is("statement") && value.Is("call", "name", "binary", "index") && !s.isPlumbing(value)
 		switch {
 		case slices.Contains(s.language.PrintsForReturn, value.Name()):
 			s.replace(p, "return $1", s.Line.Tokens[min(p.From+2, p.To-1):p.To-1])

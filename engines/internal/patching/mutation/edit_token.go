@@ -26,7 +26,7 @@ func (s *Site) rivals(i int) []string {
 	owner := s.Owners[i]
 	text := s.Texts[i]
 	switch {
-	case !owner.Is("binary", "chain", "assign", "update"):
+	case !owner.Is("binary", "chain", "assign", "update") || s.isPlumbing(owner):
 		return nil
 	case text == "=" && isTest(owner):
 		return []string{"=="}

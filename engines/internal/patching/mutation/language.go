@@ -1,12 +1,21 @@
 package mutation
 
-import "darn/engines/internal/common/feature"
+import (
+	"darn/analysis/syntax"
+	"darn/engines/internal/common/feature"
+)
 
 // Language is what mutations need to know of a language. A field that is left out adds no mutation.
 //
 // A pattern is code that is written as in C, and respelt by Spellings. In it, $0 is the code that it replaces, and $1
 // and $2 are variables that the line can see. The ranker was fitted to these lists, so refit it after changing one.
 type Language struct {
+	// For, if not nil, stands for all the other fields. It returns those that suit a file.
+	For func(*syntax.File) *Language
+	// FittedAs, if not empty, names the language whose mined rules and weights serve this one too.
+	FittedAs string
+	// Foreign are the names that a mined rule must not bring in.
+	Foreign []string
 	// Features tell the ranker which language this is.
 	Features feature.Language
 	// Spellings give the language's own token for one of C's. An empty spelling drops the token.
@@ -51,6 +60,10 @@ type Language struct {
 	// ExitFunctions return the program's exit status, and so never a variable.
 	ExitFunctions []string
 
+	Streams Streams
+
+	// References says that a parameter or a loop's variable can be a reference, with "&" before its name.
+	References bool
 	// DynamicTypes says that any value can stand for any other.
 	DynamicTypes bool
 	// AssignsCollections says that a collection can be assigned and returned as a number can.
@@ -65,4 +78,12 @@ type Language struct {
 	MacrosAreVariables bool
 	// MembersAreVariables says that a method can name its class's fields without an object.
 	MembersAreVariables bool
+}
+
+// Streams says how a language prints with "<<" and reads with ">>".
+type Streams struct {
+	// Names are those of the streams, and Manipulators those of what a stream is given that is no value.
+	Names, Manipulators []string
+	// Forgotten are patterns for what may be missing after an item that is printed, and Formats for what before one.
+	Forgotten, Formats []string
 }

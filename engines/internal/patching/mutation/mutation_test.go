@@ -35,9 +35,11 @@ func TestTemplates(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	cpp := syntax.Named("cpp")
 	frames := map[*syntax.Language]string{
 		syntax.C:      "int f(int a, int b, char *s) { int t = a * b; while (b) {\n@\nt++;\n} return t; }",
 		syntax.Java:   "class A { int f(int a, int b) { while (b > 0) {\n@\n} return 0; } }",
+		cpp:           "#include <iomanip>\nusing namespace std; void f(int a, vector<int> v) { cout << a;\n@\n}",
 		syntax.Python: "def f(a, b, s):\n  for c in s:\n    a += len(s)\n    @\n  return a\n",
 	}
 	for language, cases := range map[*syntax.Language][][3]string{
@@ -56,6 +58,18 @@ func TestTemplates(t *testing.T) {
 			{"b--;", "terminator", "s[b] = '\\0';\nb--;"},
 			{"b--;", "jump", "b--;\nbreak;"},
 			{"b--;", "mined", "scanf(\"%d\", &a);\nb--;"},
+		},
+		cpp: {
+			{"cout << a;", "argument", "cout << a << endl;"},
+			{"cout << a;", "argument", "cout << fixed << setprecision(2) << a;"},
+			{`cout << a << " " << v[0];`, "argument", `cout << a << v[0];`},
+			{`cout << a << endl;`, "argument", `cout << a << " ";`},
+			{"cin >> a >> v[0];", "argument", "cin >> v[0] >> a;"},
+			{`cout << "Sum";`, "conversion", `cout << "Sum\n";`},
+			{"cout << a << endl;", "offset", "cout << a + 1 << endl;"},
+			{"for (int k : v) k++;", "opening", "for (int &k : v) k++;"},
+			{"a = v.front();", "word", "a = v.back();"},
+			{`scanf("%d", &v[0]);`, "mined", "scanf(\"%d\", &a);\nscanf(\"%d\", &v[0]);"},
 		},
 		syntax.Java: {
 			{"a = Math.min(a, b);", "word", "a = Math.max(a, b);"},

@@ -1,6 +1,7 @@
 package mutation
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,12 +26,18 @@ func Study(file *syntax.File, language *Language, w *Weights) (*Mutator, error) 
 	if err != nil {
 		return nil, err
 	}
+	if language.For != nil {
+		language = language.For(file)
+	}
 	patterns := map[string][]syntax.Token{}
 	return &Mutator{File: file, Lines: lines, language: language, weights: w, patterns: patterns}, nil
 }
 
 // For prepares to mutate another version of the file.
 func (m *Mutator) For(file *syntax.File) (*Mutator, error) { return Study(file, m.language, m.weights) }
+
+// fittedAs names the language as the rules and the ranker know it.
+func (m *Mutator) fittedAs() string { return cmp.Or(m.language.FittedAs, m.File.Language.Name) }
 
 // code returns the tokens of a pattern, as the file's own language spells them.
 func (m *Mutator) code(pattern string) []syntax.Token {

@@ -21,7 +21,8 @@ type Rule struct {
 // mined applies the rules that were mined from fixes in the file's language.
 func mined(s *Site) {
 	for _, r := range s.rules {
-		if r.Language != s.File.Language.Name {
+		isForeign := func(name string) bool { return among(name, r.New) }
+		if r.Language != s.fittedAs() || slices.ContainsFunc(s.language.Foreign, isForeign) {
 			continue
 		}
 		at := func(p Part) { s.fillHoles(r.New, func(holes ...[]syntax.Token) { s.replace(p, r.New, holes...) }) }
@@ -60,7 +61,7 @@ func kindOf(p Part) string {
 // Mine returns the rule that makes the site's line into fresh or, if it is added, that adds it.
 func (s *Site) Mine(fresh []syntax.Token, added bool) (r Rule, ok bool) {
 	const maxOld, maxNew, maxLine = 3, 7, 12
-	r.Language = s.File.Language.Name
+	r.Language = s.fittedAs()
 	if added {
 		r.New, ok = s.pattern(fresh, maxLine)
 		return r, ok && syntax.Imbalance(syntax.Texts(fresh)) == 0

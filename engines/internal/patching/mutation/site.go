@@ -33,7 +33,7 @@ func (m *Mutator) Site(index int) *Site {
 	line := m.Lines.Site(index)
 	s := &Site{Mutator: m, Site: line}
 	s.visible = m.File.Visible(line.Line.Span())
-	s.parts = s.partsOf(line.Values)
+	s.parts = s.partsOf(slices.DeleteFunc(slices.Clone(line.Values), s.isPlumbing))
 	s.findVariables()
 	return s
 }
@@ -93,7 +93,7 @@ func (s *Site) amounts() []Part {
 // readings returns the parts whose value is used.
 func (s *Site) readings() []Part {
 	return slices.DeleteFunc(slices.Clone(s.parts), func(p Part) bool {
-		return isTarget(p.node) || p.node.Parent.Is("statement")
+		return isTarget(p.node) || s.isReadInto(p.node) || p.node.Parent.Is("statement")
 	})
 }
 

@@ -72,12 +72,16 @@ func numberOf(text string) (n Number) {
 func reprints(s *statement) {
 	const chance = 0.15
 	call := s.node.Item(0)
+	if stream := s.streamOf(call); stream != nil && s.node.Is("statement") {
+		s.restream(call, stream, chance)
+		return
+	}
 	list := call.Get("arguments")
 	if !s.node.Is("statement") || !slices.Contains(s.language.Printers, call.Name()) || list == nil {
 		return
 	}
 	values := printedValues(list)
-	for rank, text := range s.printings(call.Name(), values) {
+	for rank, text := range s.printings(s.calling(call.Name()), values) {
 		edits := analysis.Edits.Narrowed(edit(list.Start+1, list.End-1, text), s.File.Text)
 		fresh := s.File.Text[call.Start:list.Start+1] + text + ")"
 		s.offer(share(chance, 3*rank), "Change to "+rewrite.Quoted(fresh), edits)
@@ -92,16 +96,63 @@ func prints(s *statement) {
 	if !s.isShort || len(s.language.Printers) == 0 || s.node.Is(jumps...) || !isLast && !s.node.Is(compound...) {
 		return
 	}
-	printer := s.language.Printers[0]
-	for rank, text := range s.printings(printer, nil) {
-		line := s.sentence(s.language.PrinterPrefix + printer + "(" + text + ")")
+	for rank, text := range s.printings(s.newPrint(), nil) {
+		line := s.sentence(text)
 		title := "Add " + rewrite.Quoted(line[0]) + " after " + kindOf(s.node)
 		s.offer(share(chance, rank), title, s.insert(gap{s.node, true}, line))
 	}
 }
 
-// printings yields the arguments that would print each wanted line, with their rank among that line's.
-func (s *statement) printings(printer string, values []string) iter.Seq2[int, string] {
+// calling returns what writes a line as a printer's arguments.
+func (s *statement) calling(printer string) func(OutputLine) string {
+	return func(line OutputLine) string { return s.language.Print(printer, line) }
+}
+
+// newPrint returns what writes a line as a whole statement, less its end.
+func (s *statement) newPrint() func(OutputLine) string {
+	if used := s.Root.Find(func(n *syntax.Node) bool { return s.streamOf(n) != nil }); used != nil {
+		return s.inserting(s.streamOf(used))
+	}
+	printer := s.language.Printers[0]
+	return func(line OutputLine) string {
+		return s.language.PrinterPrefix + printer + "(" + s.language.Print(printer, line) + ")"
+	}
+}
+
+// streamOf returns the stream of an expression that prints to it, or nil.
+func (s *statement) streamOf(n *syntax.Node) *syntax.Node {
+	name, given := n.Invocation()
+	if !n.Is("binary") || name == "" || name != s.language.Stream {
+		return nil
+	}
+	return given[0].Sibling(-1)
+}
+
+func (s *statement) inserting(stream *syntax.Node) func(OutputLine) string {
+	return func(line OutputLine) string {
+		return stream.Text() + s.language.Insert(stream.Text(), s.File.Text, line)
+	}
+}
+
+// restream is reprints for a stream. What the program has not declared is taken for a manipulator.
+func (s *statement) restream(printing, stream *syntax.Node, chance float64) {
+	_, given := printing.Invocation()
+	visible := s.File.Visible(printing.Span)
+	isOwn := func(n *syntax.Node) bool { return n.Is("name") && visible[n.Text()].Name != "" }
+	var values []string
+	for _, item := range given {
+		if item.Find(isOwn) != nil {
+			values = append(values, item.Text())
+		}
+	}
+	for rank, text := range s.printings(s.inserting(stream), values) {
+		edits := analysis.Edits.Narrowed(edit(printing.Start, printing.End, text), s.File.Text)
+		s.offer(share(chance, 3*rank), "Change to "+rewrite.Quoted(text), edits)
+	}
+}
+
+// printings yields the code that would print each wanted line, with its rank among that line's.
+func (s *statement) printings(write func(OutputLine) string, values []string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for _, line := range s.wanted {
 			line.Numbers = slices.Clone(line.Numbers)
@@ -109,7 +160,7 @@ func (s *statement) printings(printer string, values []string) iter.Seq2[int, st
 				for i, value := range choice {
 					line.Numbers[i].Code = value
 				}
-				if !yield(rank, s.language.Print(printer, line)) {
+				if !yield(rank, write(line)) {
 					return
 				}
 			}

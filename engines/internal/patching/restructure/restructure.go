@@ -28,6 +28,10 @@ type Language struct {
 	Printers      []string
 	PrinterPrefix string
 	Print         func(printer string, line OutputLine) string
+	// Stream names one that prints, and Insert writes what follows it. That is given the stream as the program writes
+	// it, and the program's text. A program that uses the stream gets no new call of a printer.
+	Stream string
+	Insert func(stream, program string, line OutputLine) string
 	// Undeclared says that a variable comes into being when it is first given a value.
 	Undeclared bool
 }
