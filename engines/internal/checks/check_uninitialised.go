@@ -33,17 +33,17 @@ var uninitialised = check{
 		C: []string{
 			`int total«→ = 0»; for (i = 0; i < n; i++) total += i;`,
 			`int product«→ = 1»; for (i = 1; i < n; i++) product = product * i;`,
+			`int k; «→scanf("%d", &k); »sum = k;`,
 			`int last; for (i = 0; i < n; i++) { if (i > 0) sum += last; last = i; }`,
 			"#define SET(v) v = 1\n§int k; SET(k); sum = k;",
 		},
-		OnlyC: []string{`int k; «→scanf("%d", &k); »sum = k;`},
 		Cpp: []string{
 			`int k; «→cin >> k; »cout << k;`,
 			`int k; cin >> k; cout << k;`,
 			`void ask(int &k) { k = 1; } § int k; ask(k); cout << k;`,
 			`int k; int &same = k; same = 1; cout << k;`,
 			`int k; auto show = [&] { cout << k; }; k = 1; show();`,
-			`if (int k = rand()) cout << k;`,
+			`if (int k = n) cout << k;`,
 		},
 	},
 }

@@ -33,19 +33,12 @@ return 0;
 }
 `,
 	"cpp": `#include <ctype.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <iostream>
-#include <map>
-#include <string>
-#include <vector>
-using namespace std;
 OUTSIDE
 int main() {
 int n = rand(), i = 0, j = 0, sum = 0, a[10] = {0}; double x = 1; char c = 0, s[20] = "";
-vector<int> v = {1, 2}; string text = "ab";
 BODY
 return 0;
 }
@@ -62,6 +55,23 @@ BODY
 	"python": "OUTSIDEdef run(n, i, a, s):\n    BODY\n",
 }
 
+// libraryFrame is for the examples that use C++'s library, which is slow to compile.
+const libraryFrame = `#include <iostream>
+#include <map>
+#include <string>
+#include <vector>
+using namespace std;
+OUTSIDE
+int main() {
+int n = cin.get(), i = 0, j = 0, sum = 0, a[10] = {0};
+vector<int> v = {1, 2}; string text = "ab";
+BODY
+return 0;
+}
+`
+
+var usesLibrary = regexp.MustCompile(`\b(?:cin|cout|vector|string|text|map)\b|\bv[.[]|: v\)`)
+
 // program puts an example in its language's frame.
 func program(language *syntax.Language, example string) string {
 	outside, body, ok := strings.Cut(example, "§")
@@ -71,7 +81,11 @@ func program(language *syntax.Language, example string) string {
 	if language.Offside {
 		body = strings.ReplaceAll(body, "\n", "\n    ")
 	}
-	return strings.NewReplacer("OUTSIDE", outside, "BODY", body).Replace(frames[language.Name])
+	frame := frames[language.Name]
+	if language.Name == "cpp" && usesLibrary.MatchString(example) {
+		frame = libraryFrame
+	}
+	return strings.NewReplacer("OUTSIDE", outside, "BODY", body).Replace(frame)
 }
 
 // examplesIn yields each example that is written in a language, with the code of its check.
@@ -119,7 +133,7 @@ func compileAll(t *testing.T, language *syntax.Language, texts []string) compile
 		}
 	}
 	all := compiled{}
-	for batch := range slices.Chunk(unmarked, 20) {
+	for batch := range slices.Chunk(unmarked, 6) {
 		reports, err := c.Check(t.Context(), "", batch)
 		if err != nil {
 			t.Fatal(err)
