@@ -170,8 +170,8 @@ func (p *Program) compile(ctx context.Context, file *syntax.File) error {
 // language returns the source's language, or says why darn cannot read the source.
 func (s Source) language() (*syntax.Language, error) {
 	language := syntax.Named(s.Language)
-	if language == nil {
-		language = syntax.ForPath(s.Path)
+	if language == nil || syntax.IsShared(s.Path) && language.Reads(s.Path) { // an editor only guesses at a ".h"
+		language = syntax.ForFile(s.Path, s.Text)
 	}
 	switch {
 	case language == nil:

@@ -4,9 +4,7 @@ package syntax
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"darn/analysis/internal/grammar"
 	"darn/analysis/internal/languages/grammars"
@@ -61,7 +59,7 @@ func Named(name string) *Language {
 
 // ForPath returns the language that a file's extension names, or nil.
 func ForPath(path string) *Language {
-	extension := strings.ToLower(filepath.Ext(path))
+	extension := extensionOf(path)
 	return find(func(l *Language) bool { return slices.Contains(l.grammar.Extensions, extension) })
 }
 

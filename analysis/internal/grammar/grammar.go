@@ -23,8 +23,13 @@ type Grammar struct {
 	Offside, HasHeaders       bool
 
 	Extensions []string // in lower case, with their dots
-	Parser     *sitter.Language
-	Lexeme     *regexp.Regexp // made by Lexeme
+	// SharedHeader is the extension of another language's headers, if this one's may have it too. Telltale then
+	// matches code that only this language can have.
+	SharedHeader string
+	Telltale     *regexp.Regexp
+
+	Parser *sitter.Language
+	Lexeme *regexp.Regexp // made by Lexeme
 
 	Keywords   map[string]bool
 	Literals   map[string]bool      // node types that are one token, whatever their children

@@ -3,6 +3,7 @@ package cppgrammar
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,8 +34,12 @@ var Grammar = grammar.Grammar{
 	HasHeaders: true,
 	Sample:     "#include <cstdio>\nint main() { return 0; }\n",
 
-	Extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"},
-	Parser:     parser.GetLanguage(),
+	Extensions:   []string{".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"},
+	SharedHeader: ".h",
+	Telltale: regexp.MustCompile(`(?m)^\x{FEFF}?[ \t]*(?:class\s+\w+\s*[:{]|namespace\s+\w+\s*\{|using\s+namespace\s+\w+;|` +
+		`template\s*<|(?:public|private):\s*$|#\s*include\s*<[a-z_]+>|[\w &*(,<]*\bstd::\w)`),
+
+	Parser: parser.GetLanguage(),
 	Lexeme: grammar.Lexeme(grammar.SlashComments, rawString, grammar.Quoted, number,
 		grammar.Words, `::|<=>`, grammar.Operators),
 	Keywords: grammar.Set(`alignas alignof and auto bool break case catch char class const const_cast constexpr continue
