@@ -33,6 +33,9 @@ func exportErrors(found []toolchain.Error) (errs []Error) {
 		for _, name := range e.Known {
 			exported.Known = append(exported.Known, Declared(name))
 		}
+		for _, note := range e.Notes {
+			exported.Notes = append(exported.Notes, Note(note))
+		}
 		errs = append(errs, exported)
 	}
 	return errs

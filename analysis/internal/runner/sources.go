@@ -25,6 +25,8 @@ type Linkage struct {
 	Provides func(Source) []string
 	// Needs returns the names that a file may take from other files.
 	Needs func(Source) []string
+	// Claims returns what no two files of a program may both define. If it is nil, that is what they provide.
+	Claims func(Source) []string
 	// ManyMains says that a file with a main can be part of another's program, which then calls it by its stem.
 	ManyMains bool
 }
@@ -71,7 +73,7 @@ func siblingsOf(named Source) (siblings []Source) {
 	for _, entry := range entries {
 		path := filepath.Join(filepath.Dir(named.Path), entry.Name())
 		isHidden := strings.HasPrefix(entry.Name(), ".")
-		if path == named.Path || isHidden || syntax.ForPath(path) != language || len(siblings) == maxSiblings {
+		if path == named.Path || isHidden || !language.Reads(path) || len(siblings) == maxSiblings {
 			continue
 		}
 		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxSiblingBytes {
@@ -92,8 +94,12 @@ func siblingsOf(named Source) (siblings []Source) {
 // list.c and old_list.c may, it takes a preferred one, or else the one that is named.
 func (l *Linkage) gather(start Source, siblings []Source, preferred ...Source) []Source {
 	program := []Source{start}
-	provided := l.Provides(start)
-	isProvided := func(name string) bool { return slices.Contains(provided, name) }
+	claims := l.Claims
+	if claims == nil {
+		claims = l.Provides
+	}
+	claimed := claims(start)
+	isClaimed := func(name string) bool { return slices.Contains(claimed, name) }
 	for i := 0; i < len(program); i++ {
 		needs := l.Needs(program[i])
 		isNeeded := func(name string) bool { return slices.Contains(needs, name) }
@@ -102,10 +108,9 @@ func (l *Linkage) gather(start Source, siblings []Source, preferred ...Source) [
 			if HasMain(other.File) && (!l.ManyMains || isUnnamed(other)) {
 				continue // it is another exercise
 			}
-			names := l.Provides(other)
-			if slices.ContainsFunc(names, isNeeded) && !slices.ContainsFunc(names, isProvided) {
+			if slices.ContainsFunc(l.Provides(other), isNeeded) && !slices.ContainsFunc(claims(other), isClaimed) {
 				program = append(program, other)
-				provided = append(provided, names...)
+				claimed = append(claimed, claims(other)...)
 			}
 		}
 	}

@@ -36,7 +36,7 @@ type Compiler interface {
 // Report is a compiler's verdict on one text.
 type Report struct {
 	Errors   []Error
-	Warnings []Warning // from a C compiler only
+	Warnings []Warning // from gcc and clang only
 	// Unlinked says that there are no errors so far, but that linking might find some.
 	Unlinked bool
 }
@@ -61,11 +61,19 @@ const (
 // Error is something that stops the build. One in a header is placed at the line that includes it.
 type Error struct {
 	At      int
-	Message string // the compiler's own words
+	Message string // the compiler's own words, with C++'s types as a person would write them
 	Phase   Phase
 	FixIts  []analysis.Edits // the compiler's own suggestions, each a whole one
 	// Known is what could stand in place of a name that is unknown or out of reach, if the compiler says.
 	Known []Declared
+	// Notes are what gcc or clang added to the message: all that are about the text itself, and the first few others.
+	Notes []Note
+}
+
+// Note is a compiler's remark on an error, such as where something was declared.
+type Note struct {
+	At      int // -1 if it is about another file
+	Message string
 }
 
 // Declared is a name that a compiler knows, from the file, from those beside it or from a library.

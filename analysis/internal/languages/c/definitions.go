@@ -19,7 +19,7 @@ func definitionsOf(file *syntax.File) definitions {
 	depth, read := 0, 0
 	enclosing := ""
 	for _, s := range file.Symbols {
-		if s.Role != syntax.Function || !s.Defined {
+		if s.Role != syntax.Function || !s.Defined || s.Owner != "" {
 			continue
 		}
 		for ; read < file.TokenFrom(s.At); read++ {

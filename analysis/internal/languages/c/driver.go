@@ -2,6 +2,7 @@ package c
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"darn/analysis"
+	"darn/analysis/internal/precompiled"
 	"darn/analysis/internal/process"
+	"darn/analysis/internal/runner"
 	"darn/analysis/internal/toolchain"
 	"darn/analysis/syntax"
 )
@@ -28,6 +31,41 @@ type Driver struct {
 	Headers   []string // the extensions of headers, in lower case
 	Variable  string   // the variable of the environment that names the compiler
 	Flags     []string // what every check is given, after the user's flags
+
+	// Precompiles says that the standard headers are slow, so package precompiled keeps them ready.
+	Precompiles bool
+	// Reword, if not nil, simplifies a message about a text.
+	Reword func(message, text string) string
+	// Doubt, if not nil, says what the linker may miss in a file's program, where a name alone does not tell.
+	// It returns nil if nothing can be missing.
+	Doubt func(d Driver, path string, file *syntax.File) *Doubts
+}
+
+// Doubts are what only linking a whole program can settle.
+type Doubts struct {
+	Sources []runner.Source                       // those of the program, with the file's own first
+	Errors  func(output string) []toolchain.Error // reads what the linker printed
+}
+
+// IsHeader reports whether a file is one that others include.
+func (d Driver) IsHeader(path string) bool { return d.isHeader(path) }
+
+// job is one run of the compiler, over copies of some texts.
+type job struct {
+	scratch        string
+	path           string // of the user's file
+	sources, texts []string
+	precompiled    string // a header that stands for the texts' first includes, or ""
+}
+
+// only returns the job for some of the texts.
+func (j job) only(indexes ...int) job {
+	some := job{scratch: j.scratch, path: j.path, precompiled: j.precompiled}
+	for _, i := range indexes {
+		some.sources = append(some.sources, j.sources[i])
+		some.texts = append(some.texts, j.texts[i])
+	}
+	return some
 }
 
 type compiler struct {
@@ -36,7 +74,8 @@ type compiler struct {
 	options       toolchain.Options
 	runsInScratch bool // rather than in the working directory
 	// strict says that the flags make warnings into errors. gcc finds some of those only as it generates code.
-	strict bool
+	strict  bool
+	headers *precompiled.Headers
 }
 
 func (c *compiler) Version() string { return c.version }
@@ -77,6 +116,9 @@ func (d Driver) Start(ctx context.Context, o toolchain.Options) (toolchain.Compi
 		ours, err = c.acceptedGCCFlags(ctx)
 	}
 	c.options.Flags = slices.Concat(forChecking(o.Flags), ours, []string{"-fmessage-length=0"}, d.Flags)
+	if d.Precompiles {
+		c.headers = precompiled.For(ctx, c.options)
+	}
 	return c, err
 }
 
@@ -121,63 +163,86 @@ func forChecking(flags []string) (kept []string) {
 	return kept
 }
 
-// Check shares the texts among the cores.
+// Check shares the texts among the cores. Those in one run of the compiler have the same precompiled header.
 func (c *compiler) Check(ctx context.Context, path string, texts []string) ([]toolchain.Report, error) {
 	reports := make([]toolchain.Report, len(texts))
+	byHeader := map[string][]int{}
+	for i, header := range c.headers.Each(ctx, texts) {
+		byHeader[header] = append(byHeader[header], i)
+	}
 	err := c.inScratch(texts, func(scratch string, sources []string) error {
 		group, ctx := errgroup.WithContext(ctx)
-		share := (len(texts)-1)/runtime.GOMAXPROCS(0) + 1
-		for start := 0; start < len(texts); start += share {
-			end := min(start+share, len(texts))
-			group.Go(func() error {
-				return c.check(ctx, scratch, path, sources[start:end], texts[start:end], reports[start:end])
-			})
+		cores := runtime.GOMAXPROCS(0)
+		group.SetLimit(cores)
+		for header, alike := range byHeader {
+			all := job{scratch, path, sources, texts, header}
+			for share := range slices.Chunk(alike, (len(alike)-1)/cores+1) {
+				group.Go(func() error {
+					found, err := c.check(ctx, all.only(share...))
+					for i, report := range found {
+						reports[share[i]] = report
+					}
+					return err
+				})
+			}
 		}
 		return group.Wait()
 	})
 	return reports, err
 }
 
-func (c *compiler) check(
-	ctx context.Context, scratch, path string, sources, texts []string, reports []toolchain.Report,
-) error {
-	results, err := c.diagnose(ctx, scratch, path, sources, texts)
+func (c *compiler) check(ctx context.Context, j job) ([]toolchain.Report, error) {
+	results, err := c.diagnose(ctx, j)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	unknownBuild := c.findProject(path).unknown
+	reports := make([]toolchain.Report, len(results))
+	unknownBuild := c.findProject(j.path).unknown
 	for i, s := range results {
 		if unknownBuild && !s.failed {
-			reports[i].Errors, err = c.certain(s.errors, texts[i])
+			reports[i].Errors, err = c.certain(s.errors, j.texts[i])
 		} else {
 			reports[i] = toolchain.Report{Errors: s.errors, Warnings: s.warnings}
-			if len(s.errors) == 0 && !c.isHeader(path) {
-				reports[i].Unlinked, err = c.needsBuilding(s, texts[i])
+			if len(s.errors) == 0 && !c.isHeader(j.path) {
+				reports[i].Unlinked, err = c.needsBuilding(s, j.path, j.texts[i])
 			}
 		}
 		if err != nil {
-			return err
+			return nil, err
+		}
+		c.reword(reports[i].Errors, j.texts[i])
+	}
+	return reports, nil
+}
+
+func (d Driver) reword(errs []toolchain.Error, text string) {
+	if d.Reword == nil {
+		return
+	}
+	for i, e := range errs {
+		errs[i].Message = d.Reword(e.Message, text)
+		for j, note := range e.Notes {
+			e.Notes[j].Message = d.Reword(note.Message, text)
 		}
 	}
-	return nil
 }
 
 // needsBuilding reports whether a full build could find an error in a text whose syntax and types are sound.
-func (c *compiler) needsBuilding(s findings, text string) (bool, error) {
+func (c *compiler) needsBuilding(s findings, path, text string) (bool, error) {
 	if c.strict || c.options.Complete {
 		return c.strict, nil
 	}
-	return c.needsLinking(s, text)
+	return c.needsLinking(s, path, text)
 }
 
 // diagnose compiles sources in one run. The driver starts its front end afresh for each, so a fatal error in one
 // hides nothing in another. If some of the output belongs to no source, each source is compiled again alone.
-func (c *compiler) diagnose(ctx context.Context, scratch, path string, sources, texts []string) ([]findings, error) {
-	output, ok, err := c.compile(ctx, scratch, path, sources, "-fsyntax-only")
+func (c *compiler) diagnose(ctx context.Context, j job) ([]findings, error) {
+	output, ok, err := c.compile(ctx, j, "-fsyntax-only")
 	if err != nil {
 		return nil, err
 	}
-	results, doubtful := parse(output, sources, texts)
+	results, doubtful := parse(output, j.sources, j.texts)
 	if ok {
 		for i := range results {
 			results[i].errors = nil // a pragma can print anything
@@ -185,15 +250,15 @@ func (c *compiler) diagnose(ctx context.Context, scratch, path string, sources, 
 		return results, nil
 	}
 	explained := slices.ContainsFunc(results, func(s findings) bool { return len(s.errors) > 0 })
-	if explained && (!doubtful || len(sources) == 1) {
+	if explained && (!doubtful || len(j.sources) == 1) {
 		return results, nil
 	}
 	failure := c.explainFailure(output)
-	if _, shortage := errors.AsType[shortageError](failure); shortage || len(sources) == 1 {
+	if _, shortage := errors.AsType[shortageError](failure); shortage || len(j.sources) == 1 {
 		return nil, failure
 	}
-	for i := range sources {
-		alone, err := c.diagnose(ctx, scratch, path, sources[i:i+1], texts[i:i+1])
+	for i := range j.sources {
+		alone, err := c.diagnose(ctx, j.only(i))
 		if _, failed := errors.AsType[failedError](err); failed { // the other sources still get verdicts
 			alone = []findings{{errors: []toolchain.Error{{Message: err.Error()}}, failed: true}}
 		} else if err != nil {
@@ -208,27 +273,49 @@ func (c *compiler) diagnose(ctx context.Context, scratch, path string, sources, 
 }
 
 func (c *compiler) Link(ctx context.Context, path, text string) (found []toolchain.Error, err error) {
-	err = c.inScratch([]string{text}, func(scratch string, sources []string) error {
-		last := "-lm"
-		if c.options.Complete { // the project's own build links it, with files that darn has not been told of
-			last = "-c"
+	texts := []string{text}
+	var doubts *Doubts
+	if c.Doubt != nil && !c.options.Complete {
+		file, err := c.Syntax.Parse(text)
+		if err != nil {
+			return nil, err
 		}
-		output, ok, err := c.compile(ctx, scratch, path, sources, "-o", filepath.Join(scratch, "program"), last)
-		if ok || err != nil {
-			return err
-		}
-		results, _ := parse(output, sources, []string{text})
-		s := results[0]
-		found = s.errors
-		if len(found) > 0 {
-			return nil
-		}
-		if !undefined.MatchString(output) && !strings.Contains(output, outOfReach) {
-			return c.explainFailure(output)
-		}
-		found, err = c.linkErrors(output, s, path, text)
+		doubts = c.Doubt(c.Driver, path, file)
+		texts = append(texts, c.linkedWith(doubts)...)
+	}
+	err = c.inScratch(texts, func(scratch string, sources []string) error {
+		found, err = c.link(ctx, job{scratch, path, sources, texts, c.headers.Common(ctx, texts...)}, doubts)
 		return err
 	})
+	c.reword(found, text)
+	return found, err
+}
+
+// link builds a job's texts as one program, and returns the errors of the first.
+func (c *compiler) link(ctx context.Context, j job, doubts *Doubts) ([]toolchain.Error, error) {
+	last := "-lm"
+	if c.options.Complete { // the project's own build links it, with files that darn has not been told of
+		last = "-c"
+	}
+	output, ok, err := c.compile(ctx, j, "-o", filepath.Join(j.scratch, "program"), last)
+	if ok || err != nil {
+		return nil, err
+	}
+	results, _ := parse(output, j.sources, j.texts)
+	if found := results[0].errors; len(found) > 0 {
+		return found, nil
+	}
+	if !unresolved.MatchString(output) {
+		if len(j.texts) > 1 {
+			return nil, nil // the fault is in another file
+		}
+		return nil, c.explainFailure(output)
+	}
+	found, err := c.linkErrors(output, results[0], j.path, j.texts[0])
+	if doubts != nil {
+		found = append(found, doubts.Errors(output)...)
+		slices.SortStableFunc(found, func(a, b toolchain.Error) int { return a.At - b.At })
+	}
 	return found, err
 }
 
@@ -240,8 +327,8 @@ func (d Driver) isHeader(path string) bool {
 var lineDirective = regexp.MustCompile(
 	`(?m)^[ \t]*#[ \t]*(?:line[ \t]+)?\d+(?:[ \t]+"[^"*\r\n]*"(?: \d)*)?[ \t]*(?:\r?$|/[/*])`)
 
-// emptyHeader is included before each source. Once gcc has read any header, it loads no precompiled header.
-// Those are images of its own memory, which it would otherwise take from any project, trusted or not.
+// emptyHeader is included before each source that has no precompiled header of darn's. Once gcc has read any header,
+// it loads no precompiled one. Those are images of its own memory, which it would otherwise take from any project.
 const emptyHeader = "darn.h"
 
 // inScratch writes the texts under names of our own. So no name of the user's reaches a command line, and
@@ -269,20 +356,33 @@ func (d Driver) inScratch(texts []string, use func(scratch string, sources []str
 	return use(scratch, sources)
 }
 
-func (c *compiler) compile(
-	ctx context.Context, scratch, path string, sources []string, mode ...string,
-) (output string, ok bool, err error) {
+// compile does without a precompiled header that may be what failed, and discards it if it was.
+func (c *compiler) compile(ctx context.Context, j job, mode ...string) (output string, ok bool, err error) {
+	output, ok, err = c.compileOnce(ctx, j, mode)
+	header := j.precompiled
+	if ok || err != nil || header == "" || !precompiled.MayHaveFailed(output) {
+		return output, ok, err
+	}
+	j.precompiled = ""
+	output, ok, err = c.compileOnce(ctx, j, mode)
+	if err == nil && !precompiled.MayHaveFailed(output) {
+		c.headers.Discard(header)
+	}
+	return output, ok, err
+}
+
+func (c *compiler) compileOnce(ctx context.Context, j job, mode []string) (output string, ok bool, err error) {
 	var includes []string
-	if path != "" {
-		folder, err := filepath.Abs(filepath.Dir(path))
+	if j.path != "" {
+		folder, err := filepath.Abs(filepath.Dir(j.path))
 		if err != nil {
 			return "", false, err
 		}
-		includes = append([]string{"-iquote", folder}, c.findProject(path).includes()...)
+		includes = append([]string{"-iquote", folder}, c.findProject(j.path).includes()...)
 	}
 	// The user's flags follow the sources, where a linker needs libraries to be.
-	preamble := []string{"-include", filepath.Join(scratch, emptyHeader)}
-	output, ok, err = c.run(ctx, scratch, slices.Concat(includes, sources, c.options.Flags, preamble, mode)...)
+	preamble := []string{"-include", cmp.Or(j.precompiled, filepath.Join(j.scratch, emptyHeader))}
+	output, ok, err = c.run(ctx, j.scratch, slices.Concat(includes, j.sources, c.options.Flags, preamble, mode)...)
 	if errors.Is(err, process.ErrLate) {
 		err = fmt.Errorf("%w; look for an include of a pipe or a terminal, or a macro that grows without end", err)
 	}

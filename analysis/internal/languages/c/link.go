@@ -21,6 +21,22 @@ var undefined = regexp.MustCompile("undefined reference to [`']([\\w$]+)|undefin
 // outOfReach is what GNU ld says when a program's variables take more than 2 GiB.
 const outOfReach = "relocation truncated to fit"
 
+// unresolved matches what a linker prints when the program is at fault.
+var unresolved = regexp.MustCompile(`undefined reference to |undefined symbol: |", referenced from|` + outOfReach)
+
+// linkedWith returns the texts of the other files that are compiled into a program.
+func (d Driver) linkedWith(doubts *Doubts) (texts []string) {
+	if doubts == nil {
+		return nil
+	}
+	for _, source := range d.compiled(doubts.Sources) {
+		if source != doubts.Sources[0] && !d.isHeader(source.Path) {
+			texts = append(texts, source.File.Text)
+		}
+	}
+	return texts
+}
+
 // linkErrors keeps the undefined symbols that are surely mistakes. The file was linked alone, so
 // whatever a library or the rest of its project might supply is not reported.
 func (d Driver) linkErrors(output string, s findings, path, text string) ([]toolchain.Error, error) {
@@ -37,8 +53,8 @@ func (d Driver) linkErrors(output string, s findings, path, text string) ([]tool
 		name, at := match[1]+match[2]+match[3], -1
 		if name == "main" || name == "WinMain" {
 			name, at = "main", intendedMain(file)
-		} else if declaredHere(file, name) || slices.Contains(s.implicit, name) {
-			at = firstUse(file, name)
+		} else if d.Doubt == nil && (declaredHere(file, name) || slices.Contains(s.implicit, name)) {
+			at = FirstUse(file, name)
 		}
 		message := fmt.Sprintf("undefined reference to '%s'", name)
 		if outer := defined.outer[name]; outer != "" {
@@ -59,7 +75,7 @@ func declaredHere(file *syntax.File, name string) bool {
 
 // needsLinking reports whether linkErrors could find anything. For most programs it cannot, and the linker
 // takes longer than the compiler.
-func (d Driver) needsLinking(s findings, text string) (bool, error) {
+func (d Driver) needsLinking(s findings, path, text string) (bool, error) {
 	file, err := d.Syntax.Parse(text)
 	if err != nil {
 		return false, err
@@ -67,10 +83,13 @@ func (d Driver) needsLinking(s findings, text string) (bool, error) {
 	defined := definitionsOf(file)
 	lacks := func(name string) bool { return !defined.has(name) }
 	mayBeLacking := func(s syntax.Symbol) bool { return (!s.Defined || s.Role == syntax.Function) && lacks(s.Name) }
-	return slices.ContainsFunc(s.implicit, lacks) ||
-		slices.ContainsFunc(file.Symbols, mayBeLacking) ||
-		lacks("main") && intendedMain(file) >= 0 ||
-		defined.hugeArray() >= 0, nil
+	if lacks("main") && intendedMain(file) >= 0 || defined.hugeArray() >= 0 {
+		return true, nil
+	}
+	if d.Doubt != nil {
+		return d.Doubt(d, path, file) != nil, nil
+	}
+	return slices.ContainsFunc(s.implicit, lacks) || slices.ContainsFunc(file.Symbols, mayBeLacking), nil
 }
 
 // intendedMain returns where the file has what was meant as its main function, or -1.
@@ -82,7 +101,8 @@ func intendedMain(file *syntax.File) int {
 	return misnamedMain(file)
 }
 
-func firstUse(file *syntax.File, name string) int {
+// FirstUse returns where a file first has a name other than in a declaration of it, or -1.
+func FirstUse(file *syntax.File, name string) int {
 	for _, t := range file.Tokens {
 		if t.Text == name && !slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool { return s.At == t.Start }) {
 			return t.Start
@@ -97,7 +117,7 @@ func misnamedMain(file *syntax.File) int {
 		name := strings.ToLower(s.Name)
 		scrambled := string(slices.Sorted(slices.Values([]byte(name)))) == "aimn"
 		mistyped := name != "min" && strings.HasPrefix(name, "m") && edlib.LevenshteinDistance(name, "main") <= 1
-		if s.Role == syntax.Function && s.Defined && (scrambled || mistyped) && firstUse(file, s.Name) < 0 {
+		if s.Role == syntax.Function && s.Owner == "" && s.Defined && (scrambled || mistyped) && FirstUse(file, s.Name) < 0 {
 			return s.At
 		}
 	}

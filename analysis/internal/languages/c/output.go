@@ -49,6 +49,8 @@ type outputReader struct {
 	includedAt int  // the line of it that led to the header that the output is now about
 	afterError bool // the last diagnostic was an error of the source, or a note on one
 	doubtful   bool
+	isReason   bool // the next error only gives the reason for the last
+	trail      trail
 	newFixIt   bool // the next fix-it is the first of its diagnostic
 }
 
@@ -61,15 +63,16 @@ func parse(output string, sources, texts []string) (results []findings, doubtful
 		r.lines = append(r.lines, analysis.NewLines(text))
 		r.sources[filepath.Base(sources[i])] = i
 	}
-	for _, line := range messageLines(output, filepath.Dir(sources[0])) {
+	lines := messageLines(output, filepath.Dir(sources[0]))
+	for i, line := range lines {
 		if match := fixIt.FindStringSubmatch(line); match != nil {
 			r.fixIt(match)
 		} else if match := inclusion.FindStringSubmatch(line); match != nil && r.indexOf(match[1]) >= 0 {
 			r.switchTo(r.indexOf(match[1]))
 			r.includedAt = number(match[2])
 		} else if match := diagnostic.FindStringSubmatch(line); match != nil && !diskFull.MatchString(line) {
-			r.diagnostic(match[1], number(match[2]), number(match[3]), match[4], match[5])
-		} else if brokeDown(line) {
+			r.diagnostic(place{match[1], number(match[2]), number(match[3])}, match[4], match[5], lines[i+1:])
+		} else if !r.trail.follow(line) && brokeDown(line) {
 			r.doubtful = true
 		}
 	}
@@ -97,6 +100,7 @@ func messageLines(output, folder string) (kept []string) {
 func (r *outputReader) switchTo(source int) {
 	if source != r.source {
 		r.source, r.includedAt, r.afterError = source, 0, false
+		r.isReason, r.trail = false, trail{}
 	}
 }
 
@@ -112,21 +116,33 @@ func (r *outputReader) indexOf(path string) int {
 	return -1
 }
 
-func (r *outputReader) diagnostic(file string, line, column int, severity, message string) {
+// place is where a compiler says that something is.
+type place struct {
+	file         string
+	line, column int
+}
+
+func (r *outputReader) diagnostic(at place, severity, message string, following []string) {
 	r.newFixIt = true
-	if severity == "note" {
+	isReason := r.isReason && severity == "error"
+	r.isReason = severity == "note" && givesReasons(message)
+	if severity == "note" || isReason {
+		r.note(at, message)
 		return
 	}
-	e := toolchain.Error{Message: message, Phase: toolchain.Meaning}
-	if severity == "fatal error" || ofParsing.MatchString(message) {
-		e.Phase = toolchain.Parsing
-	} else if ofFlow.MatchString(message) {
-		e.Phase = toolchain.Flow
+	e := toolchain.Error{Message: message, Phase: phaseOf(severity, message)}
+	if severity != "warning" && r.indexOf(at.file) < 0 {
+		var isNew bool
+		if at, isNew = r.blame(&e, at, following); !isNew {
+			r.afterError = false
+			return
+		}
 	}
-	if i := r.indexOf(file); i >= 0 {
+	line, column := at.line, at.column
+	if i := r.indexOf(at.file); i >= 0 {
 		r.switchTo(i)
 	} else {
-		e.Message = fmt.Sprintf("%s%s:%d: %s", inHeader, filepath.Base(file), line, message)
+		e.Message = fmt.Sprintf("%s%s:%d: %s", inHeader, filepath.Base(at.file), line, message)
 		line, column = r.includedAt, 0
 		r.doubtful = r.doubtful || line == 0 && severity != "warning"
 	}
@@ -135,12 +151,38 @@ func (r *outputReader) diagnostic(file string, line, column int, severity, messa
 		s.implicit = append(s.implicit, match[1])
 	}
 	e.At = toolchain.Offset(r.lines[r.source], line, column)
-	if severity == "warning" && r.indexOf(file) >= 0 {
+	if severity == "warning" && r.indexOf(at.file) >= 0 {
 		s.warnings = append(s.warnings, toolchain.Warning{At: e.At, Message: message})
 	}
 	r.afterError = severity != "warning" && !slices.ContainsFunc(s.errors, e.Same)
 	if r.afterError {
 		s.errors = append(s.errors, e)
+	}
+}
+
+func phaseOf(severity, message string) toolchain.Phase {
+	switch {
+	case severity == "fatal error" || ofParsing.MatchString(message):
+		return toolchain.Parsing
+	case ofFlow.MatchString(message):
+		return toolchain.Flow
+	}
+	return toolchain.Meaning
+}
+
+// note adds a remark to the last error. Of those about other files, which can fill pages, it keeps the first few.
+func (r *outputReader) note(at place, message string) {
+	const mostElsewhere, most = 3, 12
+	if !r.afterError {
+		return
+	}
+	errs := r.findings[r.source].errors
+	e := &errs[len(errs)-1]
+	if r.indexOf(at.file) == r.source && len(e.Notes) < most {
+		offset := toolchain.Offset(r.lines[r.source], at.line, at.column)
+		e.Notes = append(e.Notes, toolchain.Note{At: offset, Message: message})
+	} else if len(e.Notes) < mostElsewhere {
+		e.Notes = append(e.Notes, toolchain.Note{At: -1, Message: message})
 	}
 }
 

@@ -100,7 +100,8 @@ func (d Driver) certain(errs []toolchain.Error, text string) ([]toolchain.Error,
 
 func misspelling(file *syntax.File, e toolchain.Error, near analysis.Span) bool {
 	quotes := e.Quotes()
-	if !strings.Contains(e.Message, "undeclared") || len(quotes) != 2 {
+	isUnknown := strings.Contains(e.Message, "undeclared") || strings.Contains(e.Message, "was not declared")
+	if !isUnknown || len(quotes) != 2 {
 		return false
 	}
 	_, declared := file.Visible(near)[quotes[1]]

@@ -10,7 +10,7 @@ import (
 var running = runner.Runner{
 	Recipe:    driver.Recipe,
 	Readers:   append(slices.Clip(c.Readers), "cin"),
-	Linkage:   driver.Linkage(),
+	Linkage:   linkageOf(driver),
 	Sanitizer: sanitizer,
 	Probes:    c.Probes,
 	Chooser:   chooser,

@@ -1,0 +1,116 @@
+package cpp
+
+import (
+	"slices"
+	"strings"
+
+	"darn/analysis/internal/languages/c"
+	"darn/analysis/internal/runner"
+	"darn/analysis/syntax"
+)
+
+// linkageOf joins files as C does, and also by the methods and operators that one declares and another defines.
+func linkageOf(d c.Driver) *runner.Linkage {
+	asInC := d.Linkage()
+	return &runner.Linkage{
+		Provides: func(s runner.Source) []string {
+			return append(asInC.Provides(s), keys(s.File, exported(d, s), linkName)...)
+		},
+		Needs: func(s runner.Source) []string {
+			return append(asInC.Needs(s), keys(s.File, promised(s.File), linkName)...)
+		},
+		Claims: func(s runner.Source) []string {
+			return append(keys(s.File, exported(d, s), signature), s.Path)
+		},
+	}
+}
+
+func keys(file *syntax.File, symbols []syntax.Symbol, key func(*syntax.File, syntax.Symbol) string) (all []string) {
+	for _, s := range symbols {
+		all = append(all, key(file, s))
+	}
+	return all
+}
+
+// promised returns what a file declares without defining it there and then.
+func promised(file *syntax.File) []syntax.Symbol {
+	return slices.DeleteFunc(slices.Clone(file.Symbols), func(s syntax.Symbol) bool { return s.Defined })
+}
+
+// exported returns the definitions of which a program can have only one.
+func exported(d c.Driver, source runner.Source) (symbols []syntax.Symbol) {
+	if d.IsHeader(source.Path) {
+		return nil
+	}
+	file := source.File
+	for _, s := range file.Symbols {
+		isOutOfClass := s.Owner != "" && slices.Contains(before(file, s), "::")
+		isGlobal := s.Owner == "" && s.Role <= syntax.Function && s.Scope.End == len(file.Text)
+		isConstant := s.Role == syntax.Variable && strings.HasPrefix(s.Written, "const")
+		isPrivate := isConstant || hasWord(file, s, "static", "inline", "template")
+		if s.Defined && (isOutOfClass || isGlobal) && !isPrivate {
+			symbols = append(symbols, s)
+		}
+	}
+	return symbols
+}
+
+// before returns the tokens of a declaration that come before its name.
+func before(file *syntax.File, s syntax.Symbol) []string {
+	end := file.TokenFrom(s.At)
+	start := end
+	for start > 0 && !strings.Contains("; { } :", file.Tokens[start-1].Text) {
+		start--
+	}
+	return syntax.Texts(file.Tokens[start:end])
+}
+
+func hasWord(file *syntax.File, s syntax.Symbol, words ...string) bool {
+	return slices.ContainsFunc(before(file, s), func(word string) bool { return slices.Contains(words, word) })
+}
+
+// qualified returns a symbol's name with its class.
+func qualified(s syntax.Symbol) string {
+	if s.Owner == "" {
+		return s.Name
+	}
+	return s.Owner + "::" + s.Name
+}
+
+func isOperator(s syntax.Symbol) bool {
+	sign, ok := strings.CutPrefix(s.Name, "operator")
+	return ok && sign != "" && strings.Contains(" <>=!+-*/%&|^[(,~", sign[:1])
+}
+
+// linkName is that by which files find each other. Many files define the same operator, each for its own class.
+func linkName(file *syntax.File, s syntax.Symbol) string {
+	if isOperator(s) && s.Owner == "" {
+		return signature(file, s)
+	}
+	return qualified(s)
+}
+
+// signature adds the types of a function's parameters to its qualified name. Two ways to spell a type may give two
+// signatures, so only the linker can say that a definition is missing.
+func signature(file *syntax.File, s syntax.Symbol) string {
+	if s.Role != syntax.Function {
+		return qualified(s)
+	}
+	isParameter := func(t syntax.Token) bool {
+		_, found := slices.BinarySearchFunc(file.Symbols, t.Start, func(s syntax.Symbol, at int) int { return s.At - at })
+		return found
+	}
+	var types []string
+	depth, inDefault := 0, false
+	for _, t := range file.Tokens[file.TokenFrom(s.At):] {
+		depth += syntax.Opens(t.Text)
+		inDefault = t.Text == "=" && depth == 1 || inDefault && depth > 0 && (t.Text != "," || depth > 1)
+		if depth > 0 && !inDefault && !isParameter(t) && t.Text != "std" && t.Text != "::" {
+			types = append(types, t.Text)
+		}
+		if depth == 0 && t.Text == ")" {
+			break
+		}
+	}
+	return qualified(s) + strings.Join(types, " ")
+}
