@@ -100,6 +100,7 @@ func forChecking(arguments []string) (flags []string) {
 	withValue := []string{"-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-imacros"}
 	alone := []string{
 		"-std=", "-ansi", "-pthread", "-fopenmp", "-funsigned-char", "-fms-extensions", "-march=", "-msse", "-mavx",
+		"-fpermissive", "-fcoroutines", "-fconcepts", "-fchar8_t", "-fno-char8_t", "-fno-access-control",
 	}
 	for i := 0; i < len(arguments); i++ {
 		starts := func(prefix string) bool { return strings.HasPrefix(arguments[i], prefix) }

@@ -6,6 +6,8 @@ type language struct {
 	table func(languageTables) compilerChoice
 	// usesDatabase says that a compilation database gives the flags, unless darn.toml does.
 	usesDatabase bool
+	// guessFlags returns what can be told of a file's flags when neither of those gives any.
+	guessFlags func(path string) []string
 	// pathFlags are the flags whose value is a header or a folder of headers, and headers are those files' extensions.
 	pathFlags, headers []string
 
@@ -29,6 +31,7 @@ var languages = map[string]language{
 	},
 	"cpp": {
 		table:            func(t languageTables) compilerChoice { return compilerChoice(t.CPP) },
+		guessFlags:       standardOfBuild,
 		usesDatabase:     true,
 		pathFlags:        includeFlags,
 		headers:          []string{".h", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"},

@@ -168,3 +168,18 @@ func TestALanguageTakesOnlyItsOwnSettings(t *testing.T) {
 		}
 	}
 }
+
+func TestTheStandardOfABuildNeedsNoTrust(t *testing.T) {
+	t.Setenv("CXXFLAGS", "-Wall")
+	for _, c := range []struct{ name, text, want string }{
+		{"CMakeLists.txt", "# set(CMAKE_CXX_STANDARD 11)\r\nset(CMAKE_CXX_STANDARD 20)", "-std=gnu++2a -Wall"},
+		{"Makefile", "CXXFLAGS = -fplugin=a.so -std=c++14", "-std=gnu++14 -Wall"},
+		{"Makefile", "CFLAGS = -std=c11", "-Wall"},
+	} {
+		root := tree(t, map[string]string{c.name: c.text})
+		s, err := For(filepath.Join(root, "src", "a.cpp"), "cpp", Request{})
+		if got := strings.Join(s.Flags, " "); err != nil || got != c.want || s.Untrusted != "" {
+			t.Errorf("%s: got %s, %v", c.text, got, err)
+		}
+	}
+}

@@ -46,6 +46,9 @@ func (s *Settings) addTools(own []*project, path string, l language, trust bool)
 			err = d.apply(s, path)
 		}
 	}
+	if l.guessFlags != nil && len(s.Flags) == 0 && path != "" {
+		s.Flags = l.guessFlags(path)
+	}
 	s.Untrusted = gate.refused
 	return errors.Join(gate.err, err)
 }
