@@ -46,7 +46,7 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use: "darn",
 		Short: "darn fixes compile errors, ranks suspicious lines and writes patches, " +
-			"for C, Python and Java, on your own machine",
+			"for C, C++, Python and Java, on your own machine",
 		Example: `  darn check main.c                 # what is wrong?
   darn run main.c                   # run it, and explain a crash
   darn fix main.c                   # show the fix

@@ -1,7 +1,7 @@
 ---@type vim.lsp.Config
 return {
   cmd = { 'darn', 'serve' },
-  filetypes = { 'c', 'python', 'java' },
+  filetypes = { 'c', 'cpp', 'python', 'java' },
   root_markers = { 'darn.toml', '.git' },
   handlers = {
     ['textDocument/publishDiagnostics'] = function(...) require('darn.beside').publish(...) end,

@@ -57,7 +57,7 @@ export async function deactivate(): Promise<void> {
 function editor(): vscode.TextEditor {
   const active = vscode.window.activeTextEditor;
   if (!active || !served(active.document)) {
-    throw new Error("Open a C, Python or Java file first.");
+    throw new Error("Open a C, C++, Python or Java file first.");
   }
   return active;
 }

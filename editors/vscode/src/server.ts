@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { Errands } from "./progress";
 
-export const languages = ["c", "python", "java"];
+export const languages = ["c", "cpp", "python", "java"];
 export const selector = ["file", "untitled"].flatMap((scheme) => languages.map((language) => ({ scheme, language })));
 
 export interface Status {

@@ -50,14 +50,14 @@ func Submissions(folder string) (all []Submission, err error) {
 		case mayHoldWork || syntax.ForPath(s.Name) != nil:
 			s.gather()
 			if len(s.files) == 0 {
-				s.files = []file{{s.Name, errors.New("it has no C, Python or Java file")}}
+				s.files = []file{{s.Name, errors.New("it has no C, C++, Python or Java file")}}
 			}
 			sources = sources || slices.ContainsFunc(s.files, func(f file) bool { return f.trouble == nil })
 			all = append(all, s)
 		}
 	}
 	if !sources {
-		return nil, fmt.Errorf("%s has no C, Python or Java file; "+
+		return nil, fmt.Errorf("%s has no C, C++, Python or Java file; "+
 			"unpack the submissions into it, a folder or a file for each", folder)
 	}
 	for i, s := range all {
@@ -109,7 +109,7 @@ func isEnvironment(folder string) bool {
 	return err == nil
 }
 
-func included(name string) bool { return endsIn(name, ".h", ".inc", ".def") }
+func included(name string) bool { return endsIn(name, ".h", ".hpp", ".hh", ".hxx", ".inc", ".def") }
 
 // misfiled says why a file that probably holds a student's work cannot be read, so that nobody drops out unnoticed.
 func misfiled(name string) error {
