@@ -24,7 +24,8 @@ var (
 	implicit   = regexp.MustCompile(`^(?:implicit(?:ly)? declar|call to undeclared).* function '(\w+)'`)
 	ofParsing  = regexp.MustCompile(`^(?:expected|unexpected|extraneous|stray|missing|unterminated|` +
 		`unknown type name|invalid preprocessing|invalid suffix|#|empty character|` +
-		`function definition is not allowed|'else' without|non-ASCII)`)
+		`function definition is not allowed|'else' without|non-ASCII|` +
+		`a function-definition|'\w+' does not name a type|extended character|unable to find \w+ literal|found ':')`)
 	// ofFlow matches the warnings, made errors by a flag, that are not looked for in a function with another error.
 	ofFlow = regexp.MustCompile(`\[-Werror.*(?:unused|uninitialized|return-type|overflow|bounds|fallthrough)`)
 )

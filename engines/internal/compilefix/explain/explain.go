@@ -56,36 +56,64 @@ type Rule struct {
 	Code    Code
 	Pattern *regexp.Regexp
 	Text    string
+
+	reword func(message string) string // if not nil, the rule explains nothing
 }
 
 // When makes a rule. The pattern's first two groups that match are the explanation's Name and Wanted. In the text,
-// NAME stands for that name, and " | " comes before any advice on what to write.
-func When(code Code, pattern, text string) Rule { return Rule{code, regexp.MustCompile(pattern), text} }
+// NAME and OTHER stand for those, and " | " comes before any advice on what to write.
+func When(code Code, pattern, text string) Rule {
+	return Rule{Code: code, Pattern: regexp.MustCompile(pattern), Text: text}
+}
+
+// Alias makes a rule that rewords a message for the rules after it, for the sources of fixes and for MACER. What is
+// known of one compiler's words then serves another's. In the replacement, $1 stands for the pattern's first group.
+func Alias(pattern, replacement string) Rule {
+	compiled := regexp.MustCompile(pattern)
+	return Rule{reword: func(message string) string { return compiled.ReplaceAllString(message, replacement) }}
+}
 
 // Rules explain one language's errors. The first that matches applies.
 type Rules []Rule
 
 // Explain puts an error in plain words.
 func (rules Rules) Explain(e compiler.Error) Explanation {
+	message := e.Message
 	for _, r := range rules {
-		match := r.Pattern.FindStringSubmatch(e.Message)
+		if r.reword != nil {
+			message = r.reword(message)
+			continue
+		}
+		match := r.Pattern.FindStringSubmatch(message)
 		if match == nil {
 			continue
 		}
 		groups := slices.DeleteFunc(match[1:], func(group string) bool { return group == "" })
 		groups = append(groups, "", "")
 		hint, _, _ := strings.Cut(r.Text, " | ")
-		words := strings.NewReplacer("NAME", "'"+groups[0]+"'", " | ", " ")
+		words := strings.NewReplacer("NAME", "'"+groups[0]+"'", "OTHER", "'"+groups[1]+"'", " | ", " ")
 		return Explanation{r.Code, groups[0], groups[1], words.Replace(r.Text), words.Replace(hint)}
 	}
 	return Explanation{Code: Other}
+}
+
+// Restate returns a message after every rewording.
+func (rules Rules) Restate(message string) string {
+	for _, r := range rules {
+		if r.reword != nil {
+			message = r.reword(message)
+		}
+	}
+	return message
 }
 
 // Codes returns, in sorted order, every code that the rules can give. Other is among them.
 func (rules Rules) Codes() []string {
 	codes := []string{string(Other)}
 	for _, r := range rules {
-		codes = append(codes, string(r.Code))
+		if r.reword == nil {
+			codes = append(codes, string(r.Code))
+		}
 	}
 	slices.Sort(codes)
 	return slices.Compact(codes)

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"slices"
+	"strings"
 
 	"darn/analysis/compiler"
 	"darn/analysis/syntax"
@@ -33,6 +34,8 @@ func follows(file *syntax.File, root, e compiler.Error, cause, effect Explanatio
 		return true
 	case cause.Code == UnknownName && file.TokenFrom(e.At)-file.TokenFrom(root.At) <= 1 && e.Phase == compiler.Parsing:
 		return line == rootLine // a misspelled keyword is taken for a name, and then the statement makes no sense
+	case followsUnknownType(file, root, e, cause, effect):
+		return true
 	case root.Phase != compiler.Parsing:
 		return false
 	case line == rootLine:
@@ -46,4 +49,21 @@ func follows(file *syntax.File, root, e compiler.Error, cause, effect Explanatio
 		return slices.Contains(syntax.Texts(file.Tokens[start:end]), effect.Name)
 	}
 	return false
+}
+
+// followsUnknownType reports whether the root is the unknown type of a declaration, and e is in the rest of that or
+// says that its variable is unknown. Only symbols that record their type as it is written show such a declaration.
+func followsUnknownType(file *syntax.File, root, e compiler.Error, cause, effect Explanation) bool {
+	if cause.Name == "" || !slices.Contains([]Code{UnknownName, UnknownType, UnknownMember}, cause.Code) {
+		return false
+	}
+	line := file.Lines.At(root.At)
+	return slices.ContainsFunc(file.Symbols, func(s syntax.Symbol) bool {
+		if s.At < root.At || file.Lines.At(s.At) != line || !strings.Contains(s.Written, cause.Name) {
+			return false
+		}
+		isUsedThere := slices.ContainsFunc(file.Code[min(file.CodeFrom(file.Lines.At(e.At)), len(file.Code)-1)].Tokens,
+			func(t syntax.Token) bool { return t.Text == s.Name })
+		return isUsedThere && (effect.Name == s.Name || effect.Code != UnknownName && effect.Code != UnknownType)
+	})
 }

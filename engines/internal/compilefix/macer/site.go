@@ -43,9 +43,11 @@ type site struct {
 }
 
 func (l Language) surroundingsOf(file *syntax.File, e compiler.Error) *surroundings {
+	explained := l.Errors.Explain(e)
+	e.Message = l.Errors.Restate(e.Message)
 	sc := &surroundings{file: file, err: e, id: ErrorID(e.Message), quotes: e.Quotes(), uses: map[string]int{}}
 	// javac puts no quotes around the name that an error is about.
-	if name := l.Errors.Explain(e).Name; name != "" && !slices.Contains(sc.quotes, name) {
+	if name := explained.Name; name != "" && !slices.Contains(sc.quotes, name) {
 		sc.id = ErrorID(strings.Replace(e.Message, " "+name, " '"+name+"'", 1))
 		sc.quotes = append(sc.quotes, name)
 	}

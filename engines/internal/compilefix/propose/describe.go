@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,7 +25,7 @@ func (p *Problem) describeAll(proposals []proposal) []learned.Description {
 		feature.Log(p.symptoms()), feature.Log(p.Counts[p.Name]), feature.Log(len(p.Name)),
 	}
 	setting := p.measureSetting()
-	errorID := macer.ErrorID(p.Error.Message)
+	errorID := macer.ErrorID(p.Restated)
 	var all []learned.Description
 	for _, proposed := range append(slices.Clip(proposals), proposal{}) {
 		edits := proposed.Edits
@@ -55,7 +56,7 @@ func (p *Problem) tags(proposed proposal, errorID string) []string {
 		rules = []string{proposed.Origin.Generator + " " + proposed.Origin.Rule}
 	}
 	first, last := rules[0], rules[len(rules)-1]
-	kind := fmt.Sprint(p.File.Language.Name, " ", p.Code, " | ")
+	kind := fmt.Sprint(cmp.Or(p.Language.RankedAs, p.File.Language.Name), " ", p.Code, " | ")
 	return []string{last, kind + last, kind + first + " first", errorID + " | " + last}
 }
 

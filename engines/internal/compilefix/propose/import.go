@@ -3,6 +3,7 @@ package propose
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"darn/analysis"
 	"darn/analysis/syntax"
@@ -30,6 +31,9 @@ func (p *Problem) SuggestImports(lines ...string) (found []Suggestion) {
 func (p *Problem) AddImport(code string) (edits analysis.Edits, others int) {
 	// The imports end at the first line that is neither one nor the module's docstring.
 	end := slices.IndexFunc(p.File.Code, func(line syntax.Line) bool {
+		if strings.HasPrefix(code, "#") && line.Statement == syntax.Import { // a directive goes with the others
+			return line.Tokens[0].Text != "#"
+		}
 		return line.Statement != syntax.Import && line.Tokens[0].Kind != syntax.String
 	})
 	if end <= 0 {

@@ -11,11 +11,20 @@ import (
 
 // Language is what proposals need to know of a language. A trait that is left out switches its behaviour off.
 type Language struct {
+	// Title is the language's name in a sentence. It is needed only by sources that serve several languages.
+	Title    string
 	Errors   explain.Rules
 	MACER    macer.Language
 	Features feature.Language
 	// Sources are the language's own, which run beside those that every language shares.
 	Sources []Source
+	// Recode, if not nil, returns the code that sources see. It is for compilers that word several kinds of error alike.
+	Recode func(*Problem) explain.Code
+	// Unlearned, if not nil, reports whether an error is of a kind that the weights have not seen, and the shared
+	// sources know nothing of. Only the compiler's suggestions and the language's own sources are then asked.
+	Unlearned func(*Problem) bool
+	// RankedAs, if not "", names the language whose ranker's weights this one borrows.
+	RankedAs string
 
 	Library Library
 	// Borrowed maps a word that beginners bring from another language to this language's word.

@@ -22,6 +22,7 @@ type Problem struct {
 	Language *Language
 	Error    compiler.Error   // the one to mend
 	Errors   []compiler.Error // all of the file's
+	Restated string           // the error's message, after the rules that reword it
 
 	// Code, Name and Wanted come from the language's rule that matches the error's message.
 	Code   explain.Code
@@ -45,7 +46,8 @@ func (r Proposer) newProblem(file *syntax.File, errs []compiler.Error, index int
 	explained := r.Language.Errors.Explain(e)
 	p := &Problem{
 		File: file, Path: r.Path, Language: r.Language, Error: e, Errors: errs,
-		Code: explained.Code, Name: explained.Name, Wanted: explained.Wanted,
+		Restated: r.Language.Errors.Restate(e.Message),
+		Code:     explained.Code, Name: explained.Name, Wanted: explained.Wanted,
 		Line:    change.LineAt(file, e.At),
 		Token:   min(file.TokenFrom(e.At), len(file.Tokens)-1),
 		Counts:  map[string]int{},
@@ -66,6 +68,9 @@ func (r Proposer) newProblem(file *syntax.File, errs []compiler.Error, index int
 	p.Visible = file.Visible(file.Code[p.Line].Span())
 	for _, t := range file.Tokens {
 		p.Counts[t.Text]++
+	}
+	if r.Language.Recode != nil {
+		p.Code = r.Language.Recode(p)
 	}
 	return p
 }

@@ -171,7 +171,8 @@ func (p *Problem) gather(only string) (proposals []proposal, hopeless *Suggestio
 	if p.intentional() {
 		return nil, nil
 	}
-	for _, source := range p.Language.sources() {
+	isUnlearned := p.Language.Unlearned != nil && p.Language.Unlearned(p)
+	for _, source := range p.Language.sources(isUnlearned) {
 		if only != "" && only != source.Name {
 			continue
 		}

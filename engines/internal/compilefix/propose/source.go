@@ -54,8 +54,9 @@ var rankedSources = []string{
 	"completion", "wrapping", "quoting", "argument", "operator", "else", redeclaration,
 }
 
-// sources returns all that serve a language: the ranked ones in the ranker's order, and then the others.
-func (l *Language) sources() []Source {
+// sources returns all that serve a language: the ranked ones in the ranker's order, and then the others. For an
+// unlearned error, the compiler is the only shared one.
+func (l *Language) sources(unlearned bool) []Source {
 	position := func(s Source) int {
 		if i := slices.Index(rankedSources, s.Name); i >= 0 {
 			return i
@@ -63,6 +64,9 @@ func (l *Language) sources() []Source {
 		return len(rankedSources)
 	}
 	all := slices.Concat(sharedSources, l.Sources)
+	if unlearned {
+		all = append([]Source{{FixIt, fixIts}}, l.Sources...)
+	}
 	slices.SortStableFunc(all, func(a, b Source) int { return position(a) - position(b) })
 	return all
 }

@@ -16,7 +16,7 @@ func calledVariables(p *propose.Problem) suggestions {
 	if !p.Is("not-a-function") {
 		return nil
 	}
-	first, last := lineTokens(p)
+	first, last := p.LineTokens()
 	var indexes, products analysis.Edits
 	for i := first; i < last; i++ {
 		symbol, known := p.Visible[p.Text(i)]
@@ -25,11 +25,11 @@ func calledVariables(p *propose.Problem) suggestions {
 		}
 		end := p.Closer(i+1, ")")
 		switch {
-		case end > last || end == i+2 || find(p, i, ",") < end:
+		case end > last || end == i+2 || p.Find(i, ",") < end:
 			return nil
 		case strings.HasSuffix(symbol.Type, "*"):
 			indexes = append(indexes, rebracket(p, i+1, end, "[", "]")...)
-		case find(p, i, "+", "-") < end:
+		case p.Find(i, "+", "-") < end:
 			products = append(products, propose.Insert(p.File.Tokens[i].End, "*")...)
 		}
 	}
@@ -46,18 +46,18 @@ func calledVariables(p *propose.Problem) suggestions {
 
 // groupings puts parentheses in place of the square or curly brackets that group a part of a formula.
 func groupings(p *propose.Problem) suggestions {
-	if !p.Is("missing-value") || !isOneOf(p, p.Token, "[", "{") {
+	if !p.Is("missing-value") || !p.IsOneOf(p.Token, "[", "{") {
 		return nil
 	}
-	_, last := lineTokens(p)
+	_, last := p.LineTokens()
 	var edits analysis.Edits
 	for i := p.Token; i < last; i++ {
 		closing, opens := map[string]string{"[": "]", "{": "}"}[p.Text(i)]
-		if !opens || !isOneOf(p, i-1, "=", "+", "-", "*", "/", "(", "[", "{") {
+		if !opens || !p.IsOneOf(i-1, "=", "+", "-", "*", "/", "(", "[", "{") {
 			continue
 		}
 		end := p.Closer(i, closing)
-		if end > last || find(p, i, ",", ";") < end || find(p, i+2, "+", "-", "*", "/") > end {
+		if end > last || p.Find(i, ",", ";") < end || p.Find(i+2, "+", "-", "*", "/") > end {
 			return nil
 		}
 		edits = append(edits, rebracket(p, i, end, "(", ")")...)
@@ -65,7 +65,7 @@ func groupings(p *propose.Problem) suggestions {
 	if edits == nil {
 		return nil
 	}
-	hint := fmt.Sprintf("'%s' does not group a part of a formula in C.", p.Text(p.Token))
+	hint := fmt.Sprintf("'%s' does not group a part of a formula in %s.", p.Text(p.Token), p.Language.Title)
 	return offer(edits, "Group with parentheses", usual, hint, "Only parentheses do.")
 }
 
@@ -77,7 +77,7 @@ func rebracket(p *propose.Problem, open, end int, opening, closing string) analy
 
 // mathModules takes another language's 'Math.' off the functions that C has too.
 func mathModules(p *propose.Problem) suggestions {
-	if !p.Is(explain.UnknownName) || !isOneOf(p, p.Token, "Math", "math") {
+	if !p.Is(explain.UnknownName) || !p.IsOneOf(p.Token, "Math", "math") {
 		return nil
 	}
 	var edits analysis.Edits
@@ -88,9 +88,9 @@ func mathModules(p *propose.Problem) suggestions {
 		if header, _ := standardLibrary.Home(p.Text(i + 2)); p.Text(i+1) != "." || header != "math" {
 			return nil
 		}
-		edits = append(edits, propose.Replace(spanOf(p, i, i+1), "")...)
+		edits = append(edits, propose.Replace(p.SpanOf(i, i+1), "")...)
 	}
-	hint := fmt.Sprintf("C has nothing called '%s'.", p.Name)
-	advice := fmt.Sprintf("The function is plain '%s', from <math.h>.", p.Text(p.Token+2))
+	hint := fmt.Sprintf("%s has nothing called '%s'.", p.Language.Title, p.Name)
+	advice := fmt.Sprintf("The function is plain '%s', from %s.", p.Text(p.Token+2), Header(p, "math"))
 	return offer(including(p, "math", edits), "Remove '"+p.Name+".'", usual, hint, advice)
 }

@@ -14,9 +14,9 @@ var misusesOperator = says("invalid operands to binary", "type argument of unary
 
 // arithmetic mends a remainder of fractions, and a power that is written '^' or '**'.
 func arithmetic(r reading) suggestions {
-	first, last := lineTokens(r.Problem)
+	first, last := r.LineTokens()
 	operation := r.around("binary", "assign")
-	if operation.Does("%", "%=") && says("invalid operands")(r.Problem) {
+	if operation.Does("%", "%=") && r.Says("invalid operands") {
 		return remainder(r, operation)
 	}
 	var edits analysis.Edits
@@ -27,7 +27,7 @@ func arithmetic(r reading) suggestions {
 		if doubled {
 			right++
 		}
-		if !doubled && !isOneOf(r.Problem, i, "^", "**") || !syntax.EndsOperand(r.File.Tokens, i-1) {
+		if !doubled && !r.IsOneOf(i, "^", "**") || !syntax.EndsOperand(r.File.Tokens, i-1) {
 			continue
 		}
 		edit, ok := power(r, i, right)
@@ -43,7 +43,8 @@ func arithmetic(r reading) suggestions {
 	if needsMath {
 		edits = including(r.Problem, "math", edits)
 	}
-	return offer(edits, title, probable, "C has no operator that raises to a power.", "Multiply, or call 'pow'.")
+	hint := r.Language.Title + " has no operator that raises to a power."
+	return offer(edits, title, probable, hint, "Multiply, or call 'pow'.")
 }
 
 // operand returns the largest name, number, call, item or parenthesis that starts or ends with a token.
@@ -69,7 +70,7 @@ func power(r reading, operator, right int) (analysis.Edit, bool) {
 	switch {
 	case exponent.Text() == "2" && isSimple(base) && !base.Is("parentheses"):
 		code = base.Text() + " * " + base.Text()
-		if isOneOf(r.Problem, r.File.TokenFrom(base.Start)-1, "/", "%") {
+		if r.IsOneOf(r.File.TokenFrom(base.Start)-1, "/", "%") {
 			code = "(" + code + ")"
 		}
 	case (isWhole(base) || r.types.TypeOf(base) == "int") && isWhole(exponent):

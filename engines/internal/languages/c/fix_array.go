@@ -30,7 +30,10 @@ func arrayAssignments(r reading) suggestions {
 		advice := fmt.Sprintf("'%s' does that.", function)
 		return offer(edits, fmt.Sprintf("Use '%s' on '%s'", function, target.Text()), confidence, hint, advice)
 	}
-	const joinHint = "'+' does not join strings in C."
+	joinHint := "'+' does not join strings in C."
+	if hasOwnHeaders(r.Problem) {
+		joinHint = "'+' does not join arrays of characters."
+	}
 	switch left := value.Get("left"); {
 	case kind == "char*" && assignment.Outer().Is("if", "while", "binary") && assignment.Does("=") && isText(value):
 		const hint = "'=' does not compare two strings."
@@ -73,7 +76,7 @@ func overflows(r reading, array, value *node) bool {
 
 // lateLists mends "a = {1, 2};" and "s[] = "text";", which are written as if they were part of the declaration.
 func lateLists(r reading) suggestions {
-	name, last := lineTokens(r.Problem)
+	name, last := r.LineTokens()
 	equals := name + 1
 	if r.Text(equals) == "[" {
 		equals = r.Closer(equals, "]") + 1
@@ -82,8 +85,8 @@ func lateLists(r reading) suggestions {
 	if declared == nil || r.Text(equals) != "=" || !declared.Parent.Is("array_declarator") {
 		return nil
 	}
-	if isKind(r.Problem, equals+1, syntax.String) && equals == name+3 && r.Text(equals+2) == ";" {
-		return copyString(r, spanOf(r.Problem, name, equals+1), r.Text(name), r.Text(equals+1))
+	if r.IsKind(equals+1, syntax.String) && equals == name+3 && r.Text(equals+2) == ";" {
+		return copyString(r, r.SpanOf(name, equals+1), r.Text(name), r.Text(equals+1))
 	}
 	end := r.Closer(equals+1, "}")
 	if r.Text(equals+1) != "{" || r.Text(end+1) != ";" || end < last-1 {
@@ -96,13 +99,13 @@ func lateLists(r reading) suggestions {
 	}
 	isName := func(t syntax.Token) bool { return t.Kind == syntax.Name }
 	usesNames := slices.ContainsFunc(r.File.Tokens[equals:end], isName)
-	usedBetween := find(r.Problem, r.File.TokenFrom(declarator.End), r.Text(name)) != name
+	usedBetween := r.Find(r.File.TokenFrom(declarator.End), r.Text(name)) != name
 	inOtherBlock := r.Opener(name, "{", "}") != r.Opener(r.File.TokenFrom(declared.Start), "{", "}")
 	if usesNames || usedBetween || inOtherBlock || declarator.Parent.Is("variable") {
 		return refuse(hint, "Later on, set its items one by one.")
 	}
-	edits := propose.Insert(declarator.End, " = "+textOf(r.Problem, equals+1, end))
-	edits = append(edits, r.RemoveStatement(spanOf(r.Problem, name, end+1))...)
+	edits := propose.Insert(declarator.End, " = "+r.TextOf(equals+1, end))
+	edits = append(edits, r.RemoveStatement(r.SpanOf(name, end+1))...)
 	return offer(edits, fmt.Sprintf("Move the list to the declaration of '%s'", r.Text(name)), probable, hint, "")
 }
 
@@ -130,7 +133,7 @@ func arrayInitialisers(r reading) suggestions {
 			r.Writer.LineAfter(line.Tokens, r.File.Lines.Indent(declaration.Line()), code)))
 	}
 	const sizeHint = "An array whose size is a variable cannot be filled where it is declared."
-	switch variableSized := says("variable-sized")(r.Problem); {
+	switch variableSized := r.Says("variable-sized"); {
 	case variableSized && strings.Trim(value.Text(), `{0.}" `) == "":
 		edits := thenRun(fmt.Sprintf("memset(%s, 0, sizeof %[1]s);", name))
 		return offer(edits, "Zero '"+name+"' with 'memset'", likely, sizeHint, "'memset' zeroes it afterwards.")

@@ -14,9 +14,9 @@ import (
 // booleans makes way for the bool, true and false that are keywords since C23.
 func booleans(p *propose.Problem) suggestions {
 	words := []string{"bool", "true", "false"}
-	first, last := lineTokens(p)
-	at := find(p, max(first, p.Token-1), words...)
-	rejected := p.Is(keywordAsName) || says("expected identifier", "two or more data types", "cannot combine")(p)
+	first, last := p.LineTokens()
+	at := p.Find(max(first, p.Token-1), words...)
+	rejected := p.Is(keywordAsName) || p.Says("expected identifier", "two or more data types", "cannot combine")
 	if at > last || !rejected {
 		return nil
 	}
@@ -29,9 +29,9 @@ func booleans(p *propose.Problem) suggestions {
 		return offer(including(p, "stdbool", edits), "Use <stdbool.h> in place of the program's own definitions",
 			usual, hint, "<stdbool.h> gives the same to older compilers.")
 	}
-	isType := isOneOf(p, at-1, "int", "char", "short", "long")
+	isType := p.IsOneOf(at-1, "int", "char", "short", "long")
 	names := map[string]string{"bool": "flag", "true": "is_true", "false": "is_false"}
-	if fresh := names[p.Text(at)]; isType && isOneOf(p, at+1, "=", ";", ",", ")") && p.Counts[fresh] == 0 {
+	if fresh := names[p.Text(at)]; isType && p.IsOneOf(at+1, "=", ";", ",", ")") && p.Counts[fresh] == 0 {
 		title := fmt.Sprintf("Rename '%s' to '%s'", p.Text(at), fresh)
 		return offer(p.RenameAll(at, fresh), title, probable, hint, "The variable needs another name.")
 	}
@@ -47,10 +47,10 @@ var ownBooleans = regexp.MustCompile(`^(?:typedef(?:unsigned|int|char|short|_Boo
 func booleanDefinitions(p *propose.Problem) (spans []analysis.Span) {
 	for _, line := range p.File.Code {
 		start := p.File.TokenFrom(line.Tokens[0].Start)
-		end := min(find(p, start, ";"), len(p.File.Tokens)-1)
+		end := min(p.Find(start, ";"), len(p.File.Tokens)-1)
 		isCovered := slices.ContainsFunc(spans, line.Span().Touches)
 		if !isCovered && ownBooleans.MatchString(strings.Join(syntax.Texts(p.File.Tokens[start:end+1]), "")) {
-			spans = append(spans, spanOf(p, start, end))
+			spans = append(spans, p.SpanOf(start, end))
 		}
 	}
 	return spans

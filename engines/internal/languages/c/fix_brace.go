@@ -45,10 +45,10 @@ func functionBraces(p *propose.Problem) suggestions {
 func functionBegun(p *propose.Problem, line syntax.Line) string {
 	first := p.File.TokenFrom(line.Tokens[0].Start)
 	open := first
-	for isKind(p, open, syntax.Name, syntax.Keyword) || p.Text(open) == "*" {
+	for p.IsKind(open, syntax.Name, syntax.Keyword) || p.Text(open) == "*" {
 		open++
 	}
-	isHead := open >= first+2 && p.Text(open) == "(" && isKind(p, open-1, syntax.Name) && p.Text(first) != "else"
+	isHead := open >= first+2 && p.Text(open) == "(" && p.IsKind(open-1, syntax.Name) && p.Text(first) != "else"
 	if !isHead || p.Text(p.Closer(open, ")")+1) != "{" {
 		return ""
 	}

@@ -13,7 +13,7 @@ import (
 // emptyCharacters puts a space between single quotes that hold nothing.
 func emptyCharacters(p *propose.Problem) suggestions {
 	isEmpty := strings.HasPrefix(p.File.Text[p.File.Tokens[p.Token].Start:], "''")
-	if !says("empty character constant")(p) || !isEmpty || !isOneOf(p, p.Token-1, "==", "!=", "=") {
+	if !p.Says("empty character constant") || !isEmpty || !p.IsOneOf(p.Token-1, "==", "!=", "=") {
 		return nil
 	}
 	return offer(propose.Insert(p.File.Tokens[p.Token].Start+1, " "), "Put a space between the single quotes", evens,
@@ -26,25 +26,25 @@ func bareEscapes(p *propose.Problem) suggestions {
 	if p.Is(explain.UnknownName) { // a '/' after a string reads as a division
 		slash--
 	}
-	if !isOneOf(p, slash, `\`, "/") || !isOneOf(p, slash+1, "0", "n", "t") {
+	if !p.IsOneOf(slash, `\`, "/") || !p.IsOneOf(slash+1, "0", "n", "t") {
 		return nil
 	}
-	span := spanOf(p, slash, slash+1)
+	span := p.SpanOf(slash, slash+1)
 	escape := `\` + p.Text(slash+1)
 	if span.End-span.Start != len(escape) {
 		return nil
 	}
 	hint := escape + " stands for a character only inside quotes."
 	if p.Text(slash) == "/" {
-		hint = fmt.Sprintf("'%s' is not how C writes a special character.", textOf(p, slash, slash+1))
+		hint = fmt.Sprintf("'%s' is not how %s writes a special character.", p.TextOf(slash, slash+1), p.Language.Title)
 	}
 	switch {
-	case isOneOf(p, slash-1, "==", "!=", "="):
+	case p.IsOneOf(slash-1, "==", "!=", "="):
 		title := "Write '" + escape + "'"
 		return offer(propose.Replace(span, "'"+escape+"'"), title, usual, hint, title+".")
 	case escape == `\0`:
 		return nil
-	case isKind(p, slash-1, syntax.String) && isOneOf(p, slash+2, ",", ")"):
+	case p.IsKind(slash-1, syntax.String) && p.IsOneOf(slash+2, ",", ")"):
 		span.Start = p.File.Tokens[slash-1].End - len(`"`)
 		advice := "Write " + escape + " before the closing quote."
 		return offer(propose.Replace(span, escape+`"`), "Move "+escape+" into the string", probable, hint, advice)
@@ -58,11 +58,11 @@ func bareEscapes(p *propose.Problem) suggestions {
 // letterForZero mends an 'o' that was typed for a 0.
 func letterForZero(p *propose.Problem) suggestions {
 	at := p.Token
-	if !p.Is(explain.UnknownName) || !isOneOf(p, at, "o", "O") || isDeclared(p, p.Name) {
+	if !p.Is(explain.UnknownName) || !p.IsOneOf(at, "o", "O") || p.IsDeclared(p.Name) {
 		return nil
 	}
-	isOperand := isOneOf(p, at-1, "=", "==", "!=", "<", ">", "<=", ">=", "[", "return")
-	if !isOperand || !isOneOf(p, at+1, ";", ",", ")", "]", "&&", "||") {
+	isOperand := p.IsOneOf(at-1, "=", "==", "!=", "<", ">", "<=", ">=", "[", "return")
+	if !isOperand || !p.IsOneOf(at+1, ";", ",", ")", "]", "&&", "||") {
 		return nil
 	}
 	other := at - 2
@@ -77,7 +77,7 @@ func letterForZero(p *propose.Problem) suggestions {
 		if t.Text != p.Name {
 			continue
 		}
-		if isOneOf(p, i+1, "=", "++", "--", "+=") || p.Text(i-1) == "&" {
+		if p.IsOneOf(i+1, "=", "++", "--", "+=") || p.Text(i-1) == "&" {
 			return nil
 		}
 		edits = append(edits, propose.Replace(t.Span, "0")...)

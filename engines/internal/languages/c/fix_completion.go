@@ -13,7 +13,7 @@ import (
 // completions adds what a declaration lacks: 'struct', or an array's size.
 func completions(p *propose.Problem) suggestions {
 	switch {
-	case p.Is(explain.UnknownType, explain.UnknownName) && p.Text(p.Token) == p.Name:
+	case p.Is(explain.UnknownType, explain.UnknownName) && p.Text(p.Token) == p.Name && !hasOwnHeaders(p):
 		return tags(p)
 	case p.Is(explain.NoSize) && p.Text(p.Token+1) == "[" && p.Text(p.Token+2) == "]":
 		size := p.UsualSize()
@@ -31,7 +31,7 @@ func tags(p *propose.Problem) suggestions {
 	var edits analysis.Edits
 	keyword := ""
 	for i, t := range p.File.Tokens {
-		if t.Text == p.Name && p.Text(i+1) == "{" && isOneOf(p, i-1, tagKeywords...) {
+		if t.Text == p.Name && p.Text(i+1) == "{" && p.IsOneOf(i-1, tagKeywords...) {
 			keyword = p.Text(i - 1)
 		}
 	}
@@ -46,15 +46,15 @@ func tags(p *propose.Problem) suggestions {
 	}
 	hint := fmt.Sprintf("'%s' is only a tag here, and not the whole name of a type.", p.Name)
 	if keyword == "" {
-		if !says("use 'struct'")(p) {
+		if !p.Says("use 'struct'") {
 			return nil
 		}
 		keyword = "struct" // a header defines it
 	}
 	for i := p.Token; i < end; i++ {
-		declares := isKind(p, i+1, syntax.Name) || p.Text(i+1) == "*"
+		declares := p.IsKind(i+1, syntax.Name) || p.Text(i+1) == "*"
 		measured := p.Text(i-2) == "sizeof" && p.Text(i+1) == ")"
-		if p.Text(i) == p.Name && !isOneOf(p, i-1, tagKeywords...) && !p.IsMember(i) && (declares || measured) {
+		if p.Text(i) == p.Name && !p.IsOneOf(i-1, tagKeywords...) && !p.IsMember(i) && (declares || measured) {
 			edits = append(edits, propose.Insert(p.File.Tokens[i].Start, keyword+" ")...)
 		}
 	}

@@ -11,12 +11,12 @@ import (
 
 // directives turns a '#' that starts a comment into '//', and mends a macro that is written as a declaration.
 func directives(p *propose.Problem) suggestions {
-	first, last := lineTokens(p)
-	if hash := find(p, first, "#"); hash <= last && (p.Is(badDirective) || hash > first) {
+	first, last := p.LineTokens()
+	if hash := p.Find(first, "#"); hash <= last && (p.Is(badDirective) || hash > first) {
 		return hashComment(p, hash, hash > first)
 	}
 	for i := first; i <= min(last, p.Token+1); i++ {
-		if found := macroPunctuation(p, p.Text(i)); found != nil && isKind(p, i, syntax.Name) {
+		if found := macroPunctuation(p, p.Text(i)); found != nil && p.IsKind(i, syntax.Name) {
 			return found
 		}
 	}
@@ -25,16 +25,17 @@ func directives(p *propose.Problem) suggestions {
 
 func hashComment(p *propose.Problem, hash int, followsCode bool) suggestions {
 	directives := []string{"include", "define", "ifdef", "ifndef", "endif", "pragma", "undef", "else"}
-	_, last := lineTokens(p)
-	isMisspelt := len(oneSlipFrom(p.Text(hash+1), directives)) > 0 || isOneOf(p, hash+2, "<") || p.Text(last) == ">"
-	if followsCode && !isOneOf(p, hash-1, ";", "{", "}", ")") || !followsCode && isMisspelt && hash < last {
+	_, last := p.LineTokens()
+	isMisspelt := len(propose.OneSlipFrom(p.Text(hash+1), directives)) > 0 || p.IsOneOf(hash+2, "<") || p.Text(last) == ">"
+	if followsCode && !p.IsOneOf(hash-1, ";", "{", "}", ")") || !followsCode && isMisspelt && hash < last {
 		return nil
 	}
-	if followsCode && p.Token < hash-1 || !followsCode && isKind(p, last, syntax.Number) && last == hash+3 {
+	if followsCode && p.Token < hash-1 || !followsCode && p.IsKind(last, syntax.Number) && last == hash+3 {
 		return nil
 	}
 	edits := propose.Replace(p.File.Tokens[hash].Span, "//")
-	return offer(edits, "Start the comment with '//'", probable, "'#' does not start a comment in C.", "'//' does.")
+	hint := fmt.Sprintf("'#' does not start a comment in %s.", p.Language.Title)
+	return offer(edits, "Start the comment with '//'", probable, hint, "'//' does.")
 }
 
 // macroPunctuation takes the '=' and the ';' out of the definition of a constant.

@@ -31,7 +31,7 @@ func formatQuotes(p *propose.Problem) suggestions {
 		edits := slices.Concat(propose.Insert(format.Start, `"`), propose.Insert(format.End, `"`))
 		return offer(edits, "Put the format in quotes", usual, "A format is a string.", "Put it in double quotes.")
 	}
-	if words, ok := around(quotation); ok && !isDeclared(p, p.Text(p.Token)) {
+	if words, ok := around(quotation); ok && !p.IsDeclared(p.Text(p.Token)) {
 		edits := slices.Concat(propose.Insert(words.Start-1, `\`), propose.Insert(words.End, `\`))
 		return offer(edits, `Write \" for the quotes inside the string`, probable,
 			"A double quote ends the string that it stands in.", `To print one, write \".`)
@@ -42,7 +42,7 @@ func formatQuotes(p *propose.Problem) suggestions {
 // addressCommas separates the addresses that scanf is given, when several lack their commas.
 func addressCommas(p *propose.Problem) suggestions {
 	open := p.Opener(p.Token, "(", ")")
-	if !p.Is("operand-types") || !isOneOf(p, open-1, "scanf", "fscanf", "sscanf") {
+	if !p.Is("operand-types") || !p.IsOneOf(open-1, "scanf", "fscanf", "sscanf") {
 		return nil
 	}
 	var edits analysis.Edits

@@ -10,68 +10,67 @@ import (
 	"darn/engines/internal/compilefix/propose"
 )
 
-// foreignWord is another language's word, with C's and the header that this needs.
-type foreignWord struct{ own, header string }
-
-var foreignWords = map[string]foreignWord{
-	"elif": {"else if", ""}, "elseif": {"else if", ""}, "elsif": {"else if", ""},
-	"and": {"&&", ""}, "or": {"||", ""}, "AND": {"&&", ""}, "OR": {"||", ""}, "not": {"!", ""}, "mod": {"%", ""},
-	"True": {"true", "stdbool"}, "False": {"false", "stdbool"}, "TRUE": {"true", "stdbool"},
-	"FALSE": {"false", "stdbool"}, "boolean": {"bool", "stdbool"}, "Boolean": {"bool", "stdbool"},
-	"null": {"NULL", ""}, "None": {"NULL", ""}, "nullptr": {"NULL", ""}, "final": {"const", ""},
+// foreignWords are other languages' words, each with C's.
+var foreignWords = map[string]string{
+	"elif": "else if", "elseif": "else if", "elsif": "else if", "and": "&&", "or": "||", "AND": "&&", "OR": "||",
+	"not": "!", "mod": "%", "True": "true", "False": "false", "TRUE": "true", "FALSE": "false", "boolean": "bool",
+	"Boolean": "bool", "null": "NULL", "None": "NULL", "nullptr": "NULL", "final": "const",
 }
 
-// foreign replaces the words of other languages on the error's line.
-func foreign(p *propose.Problem) suggestions {
-	first, last := lineTokens(p)
+func foreign(p *propose.Problem) suggestions { return ReplaceForeign(p, foreignWords) }
+
+// ReplaceForeign replaces the words of other languages on the error's line.
+func ReplaceForeign(p *propose.Problem, ownWords map[string]string) suggestions {
+	first, last := p.LineTokens()
 	var edits analysis.Edits
 	var words []string
-	header := ""
+	needsHeader := false
 	for i := first; i <= last; i++ {
-		word, ok := foreignWords[p.Text(i)]
-		if !ok || p.Text(first) == "#" || !standsAs(p, i, word.own) {
+		own, ok := ownWords[p.Text(i)]
+		if !ok || p.Text(first) == "#" || !standsAs(p, i, own) {
 			continue
 		}
-		isCause := i <= p.Token+1 && i >= p.Token-2 || word.own == "else if"
+		isCause := i <= p.Token+1 && i >= p.Token-2 || own == "else if"
 		if edits == nil && !isCause {
 			continue
 		}
-		if word.own == "!" {
+		if own == "!" {
 			edits = append(edits, negation(p, i)...)
 		} else {
-			edits = append(edits, propose.Replace(p.File.Tokens[i].Span, word.own)...)
+			edits = append(edits, propose.Replace(p.File.Tokens[i].Span, own)...)
 		}
 		words = append(words, p.Text(i))
-		header += word.header
+		header, _ := p.Language.Library.Home(own)
+		needsHeader = needsHeader || header == "stdbool"
 	}
 	if edits == nil {
 		return nil
 	}
-	if header != "" {
+	if needsHeader {
 		edits = including(p, "stdbool", edits)
 	}
-	own := foreignWords[words[0]].own
-	hint := fmt.Sprintf("C does not have the word '%s'.", words[0])
+	own := ownWords[words[0]]
+	hint := fmt.Sprintf("%s does not have the word '%s'.", p.Language.Title, words[0])
 	return offer(edits, fmt.Sprintf("Replace '%s' with '%s'", words[0], own), usual, hint, "It has '"+own+"'.")
 }
 
 // standsAs reports whether a token stands where one of C's words could, and is not the program's own name.
 func standsAs(p *propose.Problem, token int, own string) bool {
-	startsOperand := isKind(p, token+1, syntax.Name, syntax.Number, syntax.Char) || isOneOf(p, token+1, "(", "!", "*")
+	startsOperand := p.IsKind(token+1, syntax.Name, syntax.Number, syntax.Char) || p.IsOneOf(token+1, "(", "!", "*")
 	defined := strings.Contains(p.File.Text, "define "+p.Text(token)+" ") || strings.Contains(p.File.Text, "iso646")
 	switch {
 	case defined || p.IsMember(token):
 		return false
 	case own == "&&" || own == "||" || own == "%":
-		return token > 0 && syntax.EndsOperand(p.File.Tokens, token-1) && startsOperand && !isOneOf(p, token-1, "int")
+		return token > 0 && syntax.EndsOperand(p.File.Tokens, token-1) && startsOperand && !p.IsOneOf(token-1, "int")
 	case own == "else if":
-		return p.Text(token+1) == "(" && isOneOf(p, token-1, "}", ";")
+		return p.Text(token+1) == "(" && p.IsOneOf(token-1, "}", ";")
 	case own == "!":
-		return startsOperand && p.Text(token+1) != "*" && !isDeclared(p, "not")
+		return startsOperand && p.Text(token+1) != "*" && !p.IsDeclared("not")
 	case own == "const":
-		return isKind(p, token+1, syntax.Keyword)
+		return p.IsKind(token+1, syntax.Keyword)
 	}
-	return !isDeclared(p, p.Text(token)) && !isOneOf(p, token+1, "=", "++")
+	return !p.IsDeclared(p.Text(token)) && !p.IsOneOf(token+1, "=", "++")
 }
 
 // negation turns a 'not' into '!'. That binds tighter, so a comparison needs parentheses.
@@ -79,11 +78,11 @@ func negation(p *propose.Problem, not int) analysis.Edits {
 	word := analysis.Span{Start: p.File.Tokens[not].Start, End: p.File.Tokens[not+1].Start}
 	compares := false
 	end := not + 1
-	for ; end < len(p.File.Tokens) && !isOneOf(p, end, ")", ";", ",", "&&", "||", "and", "or"); end++ {
+	for ; end < len(p.File.Tokens) && !p.IsOneOf(end, ")", ";", ",", "&&", "||", "and", "or"); end++ {
 		if p.Text(end) == "(" {
 			end = p.Closer(end, ")")
 		}
-		compares = compares || isOneOf(p, end, "==", "!=", "<", ">", "<=", ">=", "%", "+", "-")
+		compares = compares || p.IsOneOf(end, "==", "!=", "<", ">", "<=", ">=", "%", "+", "-")
 	}
 	if !compares || end >= len(p.File.Tokens) {
 		return propose.Replace(word, "!")
@@ -97,7 +96,7 @@ func stringTypes(p *propose.Problem) suggestions {
 	if !p.Is(explain.UnknownType, explain.UnknownName) || !strings.EqualFold(p.Name, "string") {
 		return nil
 	}
-	if p.Text(at) != p.Name || !isKind(p, at+1, syntax.Name) {
+	if p.Text(at) != p.Name || !p.IsKind(at+1, syntax.Name) {
 		return nil
 	}
 	hint := fmt.Sprintf("C has no type called '%s'.", p.Name)
@@ -116,7 +115,7 @@ func stringTypes(p *propose.Problem) suggestions {
 	}
 	const advice = "Text is kept in an array of 'char'."
 	declarator := "*" + name
-	switch isLiteral := p.Text(at+2) == "=" && isKind(p, at+3, syntax.String); {
+	switch isLiteral := p.Text(at+2) == "=" && p.IsKind(at+3, syntax.String); {
 	case p.Opener(at, "(", ")") >= 0:
 	case p.Text(at+2) == ",":
 		return nil
@@ -129,7 +128,7 @@ func stringTypes(p *propose.Problem) suggestions {
 	case isLiteral && !assigned:
 		declarator = name + "[]"
 	}
-	edits := propose.Replace(spanOf(p, at, at+1), "char "+declarator)
+	edits := propose.Replace(p.SpanOf(at, at+1), "char "+declarator)
 	return offer(edits, "Declare it as 'char "+declarator+"'", probable, hint, advice)
 }
 
@@ -140,31 +139,31 @@ func endOf(p *propose.Problem, token int) int {
 
 // foreignForms mends "int[] a", "new int[n]" and "using namespace std;", and explains a reference parameter.
 func foreignForms(p *propose.Problem) suggestions {
-	first, last := lineTokens(p)
-	isType := func(i int) bool { return isOneOf(p, i, "int", "char", "float", "double", "long") }
-	created := find(p, first, "new")
+	first, last := p.LineTokens()
+	isType := func(i int) bool { return p.IsOneOf(i, "int", "char", "float", "double", "long") }
+	created := p.Find(first, "new")
 	isCreation := created < last && isType(created+1) && p.Text(created+2) == "["
 	size := ""
 	if end := p.Closer(created+2, "]"); isCreation && end < last && end > created+3 && p.Text(end+1) == ";" {
-		size = textOf(p, created+3, end-1)
+		size = p.TextOf(created+3, end-1)
 	}
 	switch {
 	case p.Text(first) == "using" && p.Text(first+1) == "namespace":
-		return offer(p.RemoveStatement(spanOf(p, first, last)), "Remove 'using namespace'", probable,
+		return offer(p.RemoveStatement(p.SpanOf(first, last)), "Remove 'using namespace'", probable,
 			"'using namespace' is C++, and C has no namespaces.", "")
-	case isType(first) && p.Text(first+1)+p.Text(first+2) == "[]" && isKind(p, first+3, syntax.Name):
+	case isType(first) && p.Text(first+1)+p.Text(first+2) == "[]" && p.IsKind(first+3, syntax.Name):
 		const hint = "In C, the brackets of an array come after its name."
 		code, end := p.Text(first)+" "+p.Text(first+3)+"["+size+"]", first+3
 		if size != "" {
 			end = p.Closer(created+2, "]")
 		}
-		return offer(propose.Replace(spanOf(p, first, end), code), "Write '"+code+"'", usual, hint, "")
+		return offer(propose.Replace(p.SpanOf(first, end), code), "Write '"+code+"'", usual, hint, "")
 	case size != "":
 		if strings.ContainsAny(size, "+-") {
 			size = "(" + size + ")"
 		}
 		code := fmt.Sprintf("malloc(%s * sizeof(%s))", size, p.Text(created+1))
-		edits := including(p, "stdlib", propose.Replace(spanOf(p, created, p.Closer(created+2, "]")), code))
+		edits := including(p, "stdlib", propose.Replace(p.SpanOf(created, p.Closer(created+2, "]")), code))
 		return offer(edits, "Allocate with 'malloc'", probable, "C does not have 'new'.", "'malloc' allocates memory.")
 	case p.Text(p.Token) == "&" && isType(p.Token-1) && p.Opener(p.Token, "{", "}") < 0:
 		return refuse("A parameter with '&' is a reference, which C++ has and C does not.",

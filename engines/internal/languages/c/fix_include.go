@@ -2,7 +2,6 @@ package c
 
 import (
 	"fmt"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -17,17 +16,17 @@ import (
 
 // includes adds the header that a name needs. A name of a library that is not there is left alone.
 func includes(p *propose.Problem) suggestions {
-	if !p.Is(explain.UnknownName, explain.UnknownFunction, explain.UnknownType) || isDeclared(p, p.Name) {
+	if !p.Is(explain.UnknownName, explain.UnknownFunction, explain.UnknownType) || p.IsDeclared(p.Name) {
 		return nil
 	}
 	called := p.Text(p.Token+1) == "("
-	if header, ok := standardLibrary.Home(p.Name); ok && !strings.Contains(p.File.Text, "<"+header+".h>") {
-		found := p.SuggestImports("#include <" + header + ".h>")
+	if header, ok := standardLibrary.Home(p.Name); ok && !includesHeader(p, header) {
+		found := p.SuggestImports("#include " + Header(p, header))
 		if !called && namesFunction(p.Name) { // it is rather a variable called "time"
 			return nil
 		}
 		hint := fmt.Sprintf("'%s' comes from a header that this file does not include.", p.Name)
-		cause := fmt.Sprintf("'%s' comes from <%s.h>, which this file does not include.", p.Name, header)
+		cause := fmt.Sprintf("'%s' comes from %s, which this file does not include.", p.Name, Header(p, header))
 		return suggestions{found[0].AtLeast(certain).Because(cause, hint)}
 	}
 	for _, header := range siblingHeaders(p) {
@@ -39,10 +38,11 @@ func includes(p *propose.Problem) suggestions {
 		}
 	}
 	if header, ok := otherLibraries.Home(p.Name); ok && called {
-		hint := fmt.Sprintf("'%s' is not standard C. It comes from <%s.h>, which is missing.", p.Name, header)
+		hint := fmt.Sprintf("'%s' is not standard %s. It comes from <%s.h>, which is missing.",
+			p.Name, p.Language.Title, header)
 		return refuse(hint, adviceOn(header+".h"))
 	}
-	isOfCPlusPlus := p.Name == "max" || p.Name == "min" || p.Name == "swap"
+	isOfCPlusPlus := !hasOwnHeaders(p) && slices.Contains([]string{"max", "min", "swap"}, p.Name)
 	if own, _ := knownNames(p, p.Token); isOfCPlusPlus && called && !slices.ContainsFunc(own, startsLike(p.Name)) {
 		return refuse("C has no function called '"+p.Name+"'.", "Write one of your own, above its first call.")
 	}
@@ -65,7 +65,8 @@ func namesFunction(name string) bool {
 
 // unportable mends or explains the call of a function that only some compilers have.
 func unportable(p *propose.Problem) suggestions {
-	hint := fmt.Sprintf("'%s' is not standard C, and this compiler's library does not have it.", p.Name)
+	hint := fmt.Sprintf("'%s' is not standard %s, and this compiler's library does not have it.",
+		p.Name, p.Language.Title)
 	if p.Name == "stricmp" || p.Name == "strcmpi" {
 		edits := including(p, "strings", p.RenameAll(p.Token, "strcasecmp"))
 		return offer(edits, "Replace '"+p.Name+"' with 'strcasecmp'", probable, hint, "Here it is called 'strcasecmp'.")
@@ -135,7 +136,7 @@ func meantHeader(p *propose.Problem, name string) (header string, confidence flo
 	if _, foreign := otherLibraries.Modules[own]; foreign && len(siblingHeaders(p)) == 0 {
 		return "", 0
 	}
-	if own == "string" && name == own && p.Counts["iostream"] > 0 {
+	if own == "string" && name == own && p.Counts["iostream"] > 0 && !hasOwnHeaders(p) {
 		return "", 0
 	}
 	best := float32(0.6)
@@ -148,8 +149,8 @@ func meantHeader(p *propose.Problem, name string) (header string, confidence flo
 	for _, sibling := range siblingHeaders(p) {
 		consider(sibling.name, `"`+sibling.name+`"`)
 	}
-	for _, module := range slices.Sorted(maps.Keys(standardLibrary.Modules)) {
-		consider(module, "<"+module+".h>")
+	for _, standard := range standardHeaders(p, strings.HasSuffix(name, "h")) {
+		consider(standard, "<"+standard+">")
 	}
 	if best < 0.75 && own != "studio" {
 		return header, probable
@@ -165,6 +166,7 @@ func missingHeader(p *propose.Problem, name string, ofSystem bool) suggestions {
 	hint := fmt.Sprintf("The header '%s' is missing from this computer.", name)
 	advice := adviceOn(name)
 	isCPlusPlus := path.Ext(name) == "" || name == "iostream.h" || name == "bits/stdc++.h"
+	isCPlusPlus = isCPlusPlus && !hasOwnHeaders(p)
 	if isCPlusPlus {
 		hint = fmt.Sprintf("'%s' is not one of C's headers.", name)
 		advice = "If this program is C++, its file's name should end in '.cpp'."
@@ -181,10 +183,12 @@ func missingHeader(p *propose.Problem, name string, ofSystem bool) suggestions {
 func usesUnknownNames(p *propose.Problem) bool {
 	for _, line := range p.File.Code {
 		for _, t := range line.Tokens {
-			if line.Tokens[0].Text == "#" || t.Kind != syntax.Name || isDeclared(p, t.Text) {
+			if line.Tokens[0].Text == "#" || t.Kind != syntax.Name || p.IsDeclared(t.Text) {
 				continue
 			}
-			if _, standard := standardLibrary.Home(t.Text); !standard {
+			_, standard := p.Language.Library.Home(t.Text)
+			isBuiltIn := slices.Contains(strings.Fields(p.Language.Library.Builtins), t.Text)
+			if !standard && !isBuiltIn {
 				return true
 			}
 		}

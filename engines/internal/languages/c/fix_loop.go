@@ -19,8 +19,8 @@ func loopHeads(p *propose.Problem) suggestions {
 	if p.Is(explain.UnknownName) {
 		return counterStep(p, open, end)
 	}
-	compares := find(p, open, "<", ">", "<=", ">=", "==", "!=") < end
-	if !p.Is("missing-semicolon") || !compares || find(p, open, ";", ",", "=", "++", "--", ":") < end {
+	compares := p.Find(open, "<", ">", "<=", ">=", "==", "!=") < end
+	if !p.Is("missing-semicolon") || !compares || p.Find(open, ";", ",", "=", "++", "--", ":") < end {
 		return nil
 	}
 	edits, title := p.ReplaceTokens(open-1, 1, "while")
@@ -30,15 +30,15 @@ func loopHeads(p *propose.Problem) suggestions {
 
 // counterStep steps the one counter that a loop's heading sets and never changes.
 func counterStep(p *propose.Problem, open, end int) suggestions {
-	condition := find(p, open, ";")
-	step := find(p, condition+1, ";")
-	isStepped := isOneOf(p, p.Token+1, "++", "--", "+=", "-=") || isOneOf(p, p.Token-1, "++", "--")
+	condition := p.Find(open, ";")
+	step := p.Find(condition+1, ";")
+	isStepped := p.IsOneOf(p.Token+1, "++", "--", "+=", "-=") || p.IsOneOf(p.Token-1, "++", "--")
 	if p.Token < step || end >= len(p.File.Tokens) || !isStepped {
 		return nil
 	}
 	var idle []string
 	for i := open + 1; i < condition; i++ {
-		if isKind(p, i, syntax.Name) && p.Text(i+1) == "=" && find(p, step, p.Text(i)) > end {
+		if p.IsKind(i, syntax.Name) && p.Text(i+1) == "=" && p.Find(step, p.Text(i)) > end {
 			idle = append(idle, p.Text(i))
 		}
 	}

@@ -19,7 +19,7 @@ func members(r reading) suggestions {
 	operator := r.File.Tokens[r.File.TokenFrom(object.End)]
 	star := access.Parent
 	switch {
-	case says("not a structure or union")(r.Problem):
+	case r.Says("not a structure or union"):
 		return methods(r, access)
 	case operator.Text == "->":
 		hint := fmt.Sprintf("'%s' is a structure itself, and '->' is for a pointer to one.", object.Text())
@@ -72,12 +72,16 @@ func length(r reading, code analysis.Span, object *node) suggestions {
 	switch name := object.Text(); {
 	case r.types.TypeOf(object) == "char*":
 		edits := including(r.Problem, "string", propose.Replace(code, "strlen("+name+")"))
-		const hint = "This is not how C measures a string."
+		hint := "This is not how C measures a string."
+		if hasOwnHeaders(r.Problem) {
+			hint = "An array of characters has no methods."
+		}
 		return offer(edits, "Use 'strlen("+name+")'", probable, hint, "'strlen' does that.")
 	case r.types.IsArray(object):
 		count := fmt.Sprintf("(int) (sizeof %s / sizeof %[1]s[0])", name)
 		return offer(propose.Replace(code, count), "Count the items of '"+name+"' with 'sizeof'", probable,
-			"An array in C does not know its own length.", "Its size, divided by that of one item, gives it.")
+			"An array in "+r.Language.Title+" does not know its own length.",
+			"Its size, divided by that of one item, gives it.")
 	case r.types.Declaration(object).Within("parameter_declaration") != nil:
 		return refuse("A function cannot find out the length of an array that it is given.", "Pass the length too.")
 	}

@@ -21,11 +21,11 @@ func declaredArguments(p *propose.Problem) suggestions {
 	}
 	var edits analysis.Edits
 	for i := open + 1; i < p.Closer(open, ")")-1; i++ {
-		if !isOneOf(p, i-1, "(", ",") {
+		if !p.IsOneOf(i-1, "(", ",") {
 			continue
 		}
 		name := i
-		for isOneOf(p, name, typeWords...) {
+		for p.IsOneOf(name, typeWords...) {
 			name++
 		}
 		if _, declared := p.Visible[p.Text(name)]; !declared {
@@ -35,8 +35,8 @@ func declaredArguments(p *propose.Problem) suggestions {
 			types := analysis.Span{Start: p.File.Tokens[i].Start, End: p.File.Tokens[name].Start}
 			edits = append(edits, propose.Replace(types, "")...)
 		}
-		if p.Text(name+1)+p.Text(name+2) == "[]" && isOneOf(p, name+3, ",", ")") {
-			edits = append(edits, propose.Replace(spanOf(p, name+1, name+2), "")...)
+		if p.Text(name+1)+p.Text(name+2) == "[]" && p.IsOneOf(name+3, ",", ")") {
+			edits = append(edits, propose.Replace(p.SpanOf(name+1, name+2), "")...)
 		}
 	}
 	if edits == nil {
@@ -61,29 +61,29 @@ func comparisons(p *propose.Problem) suggestions {
 	if meant(start) == "" || p.Opener(p.Token, "(", ")") < 0 {
 		return nil
 	}
-	_, last := lineTokens(p)
+	_, last := p.LineTokens()
 	var edits analysis.Edits
 	for i := start; i < last; i++ {
 		if right := meant(i); right != "" {
-			edits = append(edits, propose.Replace(spanOf(p, i, i+1), right)...)
+			edits = append(edits, propose.Replace(p.SpanOf(i, i+1), right)...)
 			i++
 		}
 	}
 	if edits == nil {
 		return nil
 	}
-	wrong, right := textOf(p, start, start+1), meant(start)
-	hint := fmt.Sprintf("'%s' is not one of C's comparisons.", wrong)
+	wrong, right := p.TextOf(start, start+1), meant(start)
+	hint := fmt.Sprintf("'%s' is not one of %s's comparisons.", wrong, p.Language.Title)
 	return offer(edits, fmt.Sprintf("Replace '%s' with '%s'", wrong, right), usual, hint, "Write '"+right+"'.")
 }
 
 // conditions mends an 'else' that has a condition.
 func conditions(p *propose.Problem) suggestions {
-	first, last := lineTokens(p)
+	first, last := p.LineTokens()
 	if p.Line > 0 && p.Token == first { // the error is at the start of the body
 		first -= len(p.File.Code[p.Line-1].Tokens)
 	}
-	at := find(p, first, "else")
+	at := p.Find(first, "else")
 	if at > last || p.Text(at+1) != "(" || !p.Is("missing-semicolon") || p.Closer(at+1, ")")+1 != p.Token {
 		return nil
 	}
@@ -99,7 +99,7 @@ var (
 // digitFirst renames a declared name that starts with a digit.
 func digitFirst(p *propose.Problem) suggestions {
 	wordAt := func(i int) string { // the digits and the letters may be tokens of their own
-		if i > 0 && p.File.Tokens[i-1].End == p.File.Tokens[i].Start && !isKind(p, i-1, syntax.Punctuation) {
+		if i > 0 && p.File.Tokens[i-1].End == p.File.Tokens[i].Start && !p.IsKind(i-1, syntax.Punctuation) {
 			return ""
 		}
 		return digitsThenName.FindString(p.File.Text[p.File.Tokens[i].Start:])
@@ -107,10 +107,10 @@ func digitFirst(p *propose.Problem) suggestions {
 	old := wordAt(p.Token)
 	parts := digitsThenName.FindStringSubmatch(old)
 	declaration := p.Token
-	for declaration > 0 && !isOneOf(p, declaration-1, ";", "{", "}", "(") {
+	for declaration > 0 && !p.IsOneOf(declaration-1, ";", "{", "}", "(") {
 		declaration--
 	}
-	declares := isOneOf(p, p.Token-1, typeWords...) || p.Text(p.Token-1) == "," && isOneOf(p, declaration, typeWords...)
+	declares := p.IsOneOf(p.Token-1, typeWords...) || p.Text(p.Token-1) == "," && p.IsOneOf(declaration, typeWords...)
 	if parts == nil || !declares {
 		return nil
 	}

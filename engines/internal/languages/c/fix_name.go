@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hbollon/go-edlib"
-
 	"darn/analysis/syntax"
 	"darn/engines/internal/compilefix/explain"
 	"darn/engines/internal/compilefix/propose"
@@ -17,7 +15,7 @@ import (
 // It says so if a function is nowhere to be found.
 func nearNames(p *propose.Problem) suggestions {
 	unknown := p.Is(explain.UnknownName, explain.UnknownFunction, explain.UnknownType, explain.UnknownMember)
-	at := find(p, p.Token, p.Name) // gcc points at the start of a long access to a member
+	at := p.Find(p.Token, p.Name) // gcc points at the start of a long access to a member
 	if !unknown || at > p.Token+2 || p.Text(at) != p.Name {
 		return nil
 	}
@@ -26,13 +24,13 @@ func nearNames(p *propose.Problem) suggestions {
 	if slices.Contains(own, p.Name) || slices.Contains(standard, p.Name) {
 		return undefinedFunction(p)
 	}
-	near := oneSlipFrom(p.Name, own)
+	near := propose.OneSlipFrom(p.Name, own)
 	if len(near) == 0 {
-		near = oneSlipFrom(p.Name, standard)
+		near = propose.OneSlipFrom(p.Name, standard)
 	}
 	// A name that is given a value, or has a number of its own, is more often a new variable.
 	isNew := !called && !p.IsMember(at) && (p.Counts[p.Name] > 2 || strings.ContainsAny(p.Name, "0123456789"))
-	if len(near) != 1 || isNew || isDeclared(p, p.Name) {
+	if len(near) != 1 || isNew || p.IsDeclared(p.Name) {
 		return nil
 	}
 	edits := p.RenameAll(at, near[0])
@@ -47,7 +45,7 @@ func nearNames(p *propose.Problem) suggestions {
 	title := fmt.Sprintf("Replace '%s' with '%s'", p.Name, near[0])
 	hint := fmt.Sprintf("'%s' is not known here. Check its spelling.", p.Name)
 	cause := fmt.Sprintf("'%s' is not known here. It looks like a misspelling of '%s'.", p.Name, near[0])
-	slices.SortFunc(edits, byStart)
+	edits = propose.InOrder(edits)
 	// Two long names are hardly ever one slip apart by chance.
 	const longName = 5
 	confidence := probable
@@ -90,24 +88,9 @@ func knownNames(p *propose.Problem, token int) (own, standard []string) {
 	return own, standard
 }
 
-// oneSlipFrom returns the names that differ from a word only in case or else, if it is long enough, by one letter.
-func oneSlipFrom(word string, names []string) []string {
-	const shortest = 4
-	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	within := func(slips int) []string {
-		return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-			return edlib.OSADamerauLevenshteinDistance(strings.ToLower(word), strings.ToLower(name)) > slips
-		})
-	}
-	if same := within(0); len(same) > 0 && len(word) > 1 || len(word) < shortest {
-		return slices.DeleteFunc(same, func(string) bool { return len(word) == 1 })
-	}
-	return within(1)
-}
-
 // undefinedFunction explains a function that has a prototype and no body, unless a definition is nearly its own.
 func undefinedFunction(p *propose.Problem) suggestions {
-	if !says("undefined reference")(p) || !isDeclared(p, p.Name) {
+	if !p.Says("undefined reference") || !p.IsDeclared(p.Name) {
 		return nil
 	}
 	var unused []string
@@ -120,12 +103,12 @@ func undefinedFunction(p *propose.Problem) suggestions {
 		}
 	}
 	hint := fmt.Sprintf("'%s' has a prototype, and no function of exactly that name is defined.", p.Name)
-	if near := oneSlipFrom(p.Name, unused); len(near) == 1 {
+	if near := propose.OneSlipFrom(p.Name, unused); len(near) == 1 {
 		title := fmt.Sprintf("Rename '%s' to '%s'", near[0], p.Name)
 		advice := fmt.Sprintf("Its definition is spelled '%s'.", near[0])
-		return offer(p.RenameAll(find(p, 0, near[0]), p.Name), title, probable, hint, advice)
+		return offer(p.RenameAll(p.Find(0, near[0]), p.Name), title, probable, hint, advice)
 	}
-	if len(unused) > 0 || p.Counts[p.Name] < 2 || isOneOf(p, find(p, 0, p.Name)-1, ";", "{", "}") {
+	if len(unused) > 0 || p.Counts[p.Name] < 2 || p.IsOneOf(p.Find(0, p.Name)-1, ";", "{", "}") {
 		return nil
 	}
 	return refuse(hint, "Write its body, or build this file together with the one that has it.")

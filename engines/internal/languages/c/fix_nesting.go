@@ -54,8 +54,8 @@ func endAbove(p *propose.Problem, outer, inner syntax.Symbol, closer int) []prop
 	added := p.Writer.LineAfter(last.Tokens, lines.Indent(outerHeader.Number), "}")
 	edits := slices.Concat(analysis.Edits{added}, propose.Replace(removed, ""))
 	title := fmt.Sprintf("Move the '}' of '%s' to above '%s'", outer.Name, inner.Name)
-	hint := fmt.Sprintf("'%s' is defined inside '%s'. In C, each function ends before the next begins.",
-		inner.Name, outer.Name)
+	hint := fmt.Sprintf("'%s' is defined inside '%s'. In %s, each function ends before the next begins.",
+		inner.Name, outer.Name, p.Language.Title)
 	cause := fmt.Sprintf("%s The '}' that ends '%s' belongs after line %d.", hint, outer.Name, last.Number+1)
 	return []propose.Suggestion{propose.Suggest(edits, title, "").WithConfidence(0.8).Because(cause, hint)}
 }

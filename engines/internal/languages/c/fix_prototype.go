@@ -26,7 +26,7 @@ func prototypes(r reading) suggestions {
 	if name == "" || signature == nil || signature.Has("ERROR") {
 		return nil
 	}
-	first := r.types.NodeAt(r.File.Tokens[find(r.Problem, 0, name)].Start)
+	first := r.types.NodeAt(r.File.Tokens[r.Find(0, name)].Start)
 	switch {
 	case first.Start >= function.Start:
 		return lonelyInline(r, name)
@@ -55,6 +55,9 @@ func matchPrototype(r reading, prototype, function *node) suggestions {
 	switch {
 	case declared == 0 && defined > 0:
 		advice = "Since C23, '()' means that a function has no parameters, so list them."
+		if hasOwnHeaders(r.Problem) {
+			advice = "'()' means that a function has no parameters, so list them."
+		}
 		confidence = certain
 	case !r.Is(explain.ConflictingType) && declared == defined:
 		return nil

@@ -11,15 +11,15 @@ import (
 // commentMarks mends a comment that starts with backslashes, or with one slash.
 func commentMarks(p *propose.Problem) suggestions {
 	at := p.Token
-	first, last := lineTokens(p)
-	if at > first && !isOneOf(p, at-1, ";", "{", "}", ")") || at < first || at+2 > last {
+	first, last := p.LineTokens()
+	if at > first && !p.IsOneOf(at-1, ";", "{", "}", ")") || at < first || at+2 > last {
 		return nil
 	}
 	mark := p.File.Tokens[at].Span
 	switch {
-	case textOf(p, at, at+1) == `\\`:
-		mark = spanOf(p, at, at+1)
-	case p.Text(at) != "/" || !isOneOf(p, at-1, ";", "{", "}") || !isKind(p, at+1, syntax.Name, syntax.Keyword):
+	case p.TextOf(at, at+1) == `\\`:
+		mark = p.SpanOf(at, at+1)
+	case p.Text(at) != "/" || !p.IsOneOf(at-1, ";", "{", "}") || !p.IsKind(at+1, syntax.Name, syntax.Keyword):
 		return nil
 	}
 	hint := fmt.Sprintf("'%s' does not start a comment.", p.File.Text[mark.Start:mark.End])
@@ -31,17 +31,17 @@ func commentMarks(p *propose.Problem) suggestions {
 func loneNames(p *propose.Problem) suggestions {
 	const longestStray = 2
 	at := p.Token
-	_, last := lineTokens(p)
+	_, last := p.LineTokens()
 	isUnknown := p.Is(explain.UnknownName, explain.UnknownType) && p.Text(at) == p.Name
-	startsStatement := isKind(p, at+1, syntax.Name, syntax.Keyword) || isOneOf(p, at+1, "{", "}")
-	if !isUnknown || at != last || !isOneOf(p, at-1, ";", "{", "}", ")") || !startsStatement {
+	startsStatement := p.IsKind(at+1, syntax.Name, syntax.Keyword) || p.IsOneOf(at+1, "{", "}")
+	if !isUnknown || at != last || !p.IsOneOf(at-1, ";", "{", "}", ")") || !startsStatement {
 		return nil
 	}
 	if p.Name == "print" {
-		return refuse("'print' stands alone here, and C has no function of that name.",
+		return refuse("'print' stands alone here, and "+p.Language.Title+" has no function of that name.",
 			"To print, call 'printf' with the text in parentheses.")
 	}
-	followsHeading := isOneOf(p, p.Opener(at-1, "(", ")")-1, "for", "if", "while")
+	followsHeading := p.IsOneOf(p.Opener(at-1, "(", ")")-1, "for", "if", "while")
 	if len(p.Name) > longestStray || p.Text(at-1) == ")" && !followsHeading {
 		return nil
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 func usesForeignCall(p *propose.Problem) bool {
-	first, _ := lineTokens(p)
-	isStream := isOneOf(p, p.Token, "cout", "cin", "System", "std") || p.Text(first) == "std"
+	first, _ := p.LineTokens()
+	isStream := p.IsOneOf(p.Token, "cout", "cin", "System", "std") || p.Text(first) == "std"
 	return isStream || p.Is(explain.UnknownFunction) && (p.Name == "len" || p.Name == "length")
 }
 
@@ -20,22 +20,22 @@ func usesForeignCall(p *propose.Problem) bool {
 func foreignCalls(r reading) suggestions {
 	if r.Is(explain.UnknownFunction) {
 		call := r.around("call")
-		if len(checks.Arguments(call)) != 1 || isDeclared(r.Problem, r.Name) {
+		if len(checks.Arguments(call)) != 1 || r.IsDeclared(r.Name) {
 			return nil
 		}
 		return length(r, call.Span, checks.Argument(call, 0))
 	}
 	start := r.Token
-	for start > 0 && !isOneOf(r.Problem, start-1, ";", "{", "}", ")", "else") && r.Token-start < 4 {
+	for start > 0 && !r.IsOneOf(start-1, ";", "{", "}", ")", "else") && r.Token-start < 4 {
 		start--
 	}
-	end := find(r.Problem, start, ";")
+	end := r.Find(start, ";")
 	if end == len(r.File.Tokens) || end == start {
 		return nil
 	}
 	// The statement is read alone in its place, since "std::" breaks the tree.
-	code := strings.ReplaceAll(textOf(r.Problem, start, end), "std::", "")
-	span := spanOf(r.Problem, start, end)
+	code := strings.ReplaceAll(r.TextOf(start, end), "std::", "")
+	span := r.SpanOf(start, end)
 	types := readEdited(r.Problem, propose.Replace(span, code))
 	if types == nil {
 		return nil

@@ -17,14 +17,14 @@ func lacksType(p *propose.Problem) bool { return p.Is(missingType, explain.Unkno
 func missingTypes(r reading) suggestions {
 	at := r.Token
 	open := r.Opener(at, "(", ")")
-	if r.Text(at+1) == "(" && r.Is(missingType) && says("type of '")(r.Problem) { // gcc points at the function
+	if r.Text(at+1) == "(" && r.Is(missingType) && r.Says("type of '") { // gcc points at the function
 		open = at + 1
 	}
 	atTop := r.Opener(at, "{", "}") < 0
 	switch {
 	case open >= 0 && atTop:
 		return parameterTypes(r, open)
-	case !r.Is(missingType) || !isKind(r.Problem, at, syntax.Name):
+	case !r.Is(missingType) || !r.IsKind(at, syntax.Name):
 		return nil
 	case r.Text(at+1) == "(" && r.Text(r.Closer(at+1, ")")+1) == "{":
 		return resultTypes(r, at)
@@ -32,7 +32,7 @@ func missingTypes(r reading) suggestions {
 		return nil // it is a statement that a brace has left outside its function
 	}
 	kind := "int"
-	if r.Text(at+1) == "=" && isKind(r.Problem, at+2, syntax.Number) {
+	if r.Text(at+1) == "=" && r.IsKind(at+2, syntax.Number) {
 		kind = checks.NumberType(r.Text(at + 2))
 	}
 	hint := fmt.Sprintf("The declaration of '%s' has no type.", r.Text(at))
@@ -73,19 +73,19 @@ func parameterTypes(r reading, open int) suggestions {
 	kind := "int"
 	confidence := likely
 	for i := open + 1; i < end; i++ {
-		isBare := isKind(r.Problem, i, syntax.Name) && isOneOf(r.Problem, i+1, ",", ")", "[")
+		isBare := r.IsKind(i, syntax.Name) && r.IsOneOf(i+1, ",", ")", "[")
 		if r.Text(i) == "[" { // an array's items are as often of another type
 			confidence = 0.3
 		}
 		switch {
-		case !isOneOf(r.Problem, i-1, "(", ","):
+		case !r.IsOneOf(i-1, "(", ","):
 		case isBare && r.Visible[r.Text(i)].Role != syntax.TypeName:
 			edits = append(edits, propose.Insert(r.File.Tokens[i].Start, kind+" ")...)
-		case isOneOf(r.Problem, i, "int", "long", "float", "double", "char"):
+		case r.IsOneOf(i, "int", "long", "float", "double", "char"):
 			kind = r.Text(i)
 		}
 	}
-	if edits == nil || !isOneOf(r.Problem, end+1, "{", ";") || r.Counts["{"] != r.Counts["}"] {
+	if edits == nil || !r.IsOneOf(end+1, "{", ";") || r.Counts["{"] != r.Counts["}"] {
 		return nil
 	}
 	title := fmt.Sprintf("Give each parameter of '%s' a type", r.Text(open-1))
@@ -120,16 +120,16 @@ func caseLabels(p *propose.Problem) suggestions {
 		return nil
 	}
 	body := p.Opener(p.Token, "{", "}")
-	if says("switch quantity", "statement requires")(p) {
-		body = find(p, p.Token, "{")
+	if p.Says("switch quantity", "statement requires") {
+		body = p.Find(p.Token, "{")
 	}
 	var edits analysis.Edits
 	for i := max(body, 0); i < p.Closer(body, "}"); i++ {
-		if p.Text(i-1) != "case" || !isKind(p, i, syntax.String) {
+		if p.Text(i-1) != "case" || !p.IsKind(i, syntax.String) {
 			continue
 		}
 		text := strings.Trim(p.Text(i), `"`)
-		if len(text) != 1 || says("switch quantity", "statement requires")(p) {
+		if len(text) != 1 || p.Says("switch quantity", "statement requires") {
 			return refuse("A 'switch' cannot compare strings.", "Use 'if' and 'else if', with 'strcmp'.")
 		}
 		edits = append(edits, propose.Replace(p.File.Tokens[i].Span, "'"+text+"'")...)

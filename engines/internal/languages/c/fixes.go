@@ -2,6 +2,7 @@ package c
 
 import (
 	"regexp"
+	"slices"
 
 	"darn/engines/internal/compilefix"
 	"darn/engines/internal/compilefix/macer"
@@ -9,8 +10,8 @@ import (
 	"darn/models/weights"
 )
 
-// fixSources are C's own sources of compile fixes. Each is in a file fix_*.go.
-var fixSources = []propose.Source{
+// InheritedFixSources are C's sources of compile fixes that hold in C++ too. Each is in a file fix_*.go.
+var InheritedFixSources = []propose.Source{
 	{Name: "import", Suggest: includes},
 	{Name: "header", Suggest: headers},
 	{Name: "near-name", Suggest: nearNames},
@@ -42,23 +43,28 @@ var fixSources = []propose.Source{
 	{Name: "types", Suggest: typed(lacksType, missingTypes)},
 	{Name: "types", Suggest: typed(usesVoid, voidResults)},
 	{Name: "types", Suggest: caseLabels},
+	{Name: "habit", Suggest: mathModules},
+}
+
+// ownFixSources are those that hold in C alone.
+var ownFixSources = []propose.Source{
 	{Name: "types", Suggest: booleans},
 	{Name: "habit", Suggest: foreign},
 	{Name: "habit", Suggest: foreignForms},
 	{Name: "habit", Suggest: stringTypes},
-	{Name: "habit", Suggest: mathModules},
 	{Name: "habit", Suggest: typed(usesForeignCall, foreignCalls)},
 }
 
 var fixes = &compilefix.Language{
 	Language: propose.Language{
+		Title:  "C",
 		Errors: errorRules,
 		MACER: macer.Language{
 			Errors:  errorRules,
 			Weights: macer.Embedded(weights.MACERForC),
 		},
 		Features:      features,
-		Sources:       fixSources,
+		Sources:       slices.Concat(InheritedFixSources, ownFixSources),
 		Library:       standardLibrary,
 		Borrowed:      borrowedWords,
 		Parenthesised: []string{"if", "while", "switch", "printf"},

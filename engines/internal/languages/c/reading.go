@@ -1,10 +1,6 @@
 package c
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"darn/analysis"
 	"darn/analysis/syntax"
 	"darn/engines/internal/checks"
@@ -18,14 +14,15 @@ type (
 	suggestions = []propose.Suggestion
 )
 
-// How often a kind of fix is the one that a teacher would make.
 const (
-	certain  = 0.96
-	usual    = 0.88
-	probable = 0.8
-	likely   = 0.6
-	evens    = 0.45
+	certain  = propose.Certain
+	usual    = propose.Usual
+	probable = propose.Probable
+	likely   = propose.Likely
+	evens    = propose.Evens
 )
+
+var offer, refuse = propose.Offer, propose.Refuse
 
 // reading is a problem with its program's tree and types.
 type reading struct {
@@ -63,10 +60,7 @@ func readEdited(p *propose.Problem, edits analysis.Edits) *checks.Pass {
 
 // says makes a test of whether an error's message has one of some phrases.
 func says(phrases ...string) func(*propose.Problem) bool {
-	return func(p *propose.Problem) bool {
-		isSaid := func(phrase string) bool { return strings.Contains(p.Error.Message, phrase) }
-		return slices.ContainsFunc(phrases, isSaid)
-	}
+	return func(p *propose.Problem) bool { return p.Says(phrases...) }
 }
 
 // around returns the innermost node of a kind at the error, or nil.
@@ -77,72 +71,7 @@ func (r reading) around(kinds ...string) *node {
 	return r.at.Within(kinds...)
 }
 
-// offer makes one suggestion. Its cause is the hint, followed by the advice.
-func offer(edits analysis.Edits, title string, confidence float64, hint, advice string) suggestions {
-	edits = slices.Clone(edits)
-	slices.SortStableFunc(edits, byStart)
-	cause := strings.TrimSpace(hint + " " + advice)
-	return suggestions{propose.Suggest(edits, title, "").WithConfidence(confidence).Because(cause, hint)}
-}
-
-// refuse says that no edit is safe. The cause is the hint, followed by the advice.
-func refuse(hint, advice string) suggestions {
-	return suggestions{propose.NoFix(strings.TrimSpace(hint+" "+advice), hint)}
-}
-
-// including adds a standard header to some edits, unless the program has it.
-func including(p *propose.Problem, header string, edits analysis.Edits) analysis.Edits {
-	if strings.Contains(p.File.Text, "<"+header+".h>") {
-		return edits
-	}
-	include, _ := p.AddImport(fmt.Sprintf("#include <%s.h>", header))
-	return append(include, edits...)
-}
-
-// spanOf runs from one token to another, and holds both.
-func spanOf(p *propose.Problem, first, last int) analysis.Span {
-	return analysis.Span{Start: p.File.Tokens[first].Start, End: p.File.Tokens[last].End}
-}
-
-// textOf returns the text from one token to another, as it was written.
-func textOf(p *propose.Problem, first, last int) string {
-	span := spanOf(p, first, last)
-	return p.File.Text[span.Start:span.End]
-}
-
-// lineTokens returns the first and last tokens of the error's line.
-func lineTokens(p *propose.Problem) (first, last int) {
-	line := p.File.Code[p.Line]
-	first = p.File.TokenFrom(line.Tokens[0].Start)
-	return first, first + len(line.Tokens) - 1
-}
-
-// isKind reports whether there is a token at an index, and it is of one of the kinds.
-func isKind(p *propose.Problem, token int, kinds ...syntax.Kind) bool {
-	return p.Text(token) != "" && slices.Contains(kinds, p.File.Tokens[token].Kind)
-}
-
-// isOneOf reports whether a token has one of some texts.
-func isOneOf(p *propose.Problem, token int, texts ...string) bool {
-	return slices.Contains(texts, p.Text(token))
-}
-
-// find returns the first token from an index on that has one of some texts, or the number of tokens.
-func find(p *propose.Problem, from int, texts ...string) int {
-	for from < len(p.File.Tokens) && !isOneOf(p, from, texts...) {
-		from++
-	}
-	return from
-}
-
-// isDeclared reports whether the file declares a name anywhere.
-func isDeclared(p *propose.Problem, name string) bool {
-	return slices.ContainsFunc(p.File.Symbols, func(s syntax.Symbol) bool { return s.Name == name })
-}
-
 // isSimple reports whether an expression may be written twice.
 func isSimple(n *node) bool { return n != nil && !n.Has("call", "assign", "update", "ERROR") }
 
 func isFractional(kind string) bool { return kind == "float" || kind == "double" }
-
-func byStart(a, b analysis.Edit) int { return a.Start - b.Start }
