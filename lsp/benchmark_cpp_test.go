@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"encoding/json"
 	"io"
 	"os"
 	"os/exec"
@@ -32,12 +33,14 @@ func BenchmarkEditToFixInCPP(b *testing.B) {
 	must(b, os.WriteFile(path, example, 0o600))
 	servers := map[string]*editor{
 		"darn":   start(b, eager, object{"model": false, "delayMs": 0}), // the pause is not darn's work
-		"clangd": startClangd(b),
+		"clangd": startClangd(b, path),
 	}
 	for _, e := range servers {
 		e.uri, e.language = "file://"+filepath.ToSlash(path), "cpp"
 		e.open(string(example))
-		e.diagnostics()
+		if e.diagnostics().Get("#(severity==1)").Exists() {
+			b.Fatal("a server finds an error in the correct program")
+		}
 		e.firstFix(string(example) + "\n") // by now each has precompiled the includes
 	}
 	times, right := map[string][]float64{}, map[string]float64{}
@@ -70,8 +73,16 @@ func BenchmarkEditToFixInCPP(b *testing.B) {
 const eager = `{"textDocument": {"codeAction": {
 	"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}}}`
 
-func startClangd(b *testing.B) *editor {
-	server := exec.CommandContext(b.Context(), "clangd", "--background-index=false", "--clang-tidy=false")
+// startClangd has it read a file with g++'s own library.
+func startClangd(b *testing.B, path string) *editor {
+	compiler, err := exec.LookPath("g++")
+	must(b, err)
+	folder := b.TempDir()
+	database, err := json.Marshal([]object{{"directory": folder, "file": path, "arguments": []string{compiler, path}}})
+	must(b, err)
+	must(b, os.WriteFile(filepath.Join(folder, "compile_commands.json"), database, 0o600))
+	server := exec.CommandContext(b.Context(), "clangd", "--background-index=false", "--clang-tidy=false",
+		"--compile-commands-dir="+folder, "--query-driver="+compiler)
 	in, err := server.StdinPipe()
 	must(b, err)
 	out, err := server.StdoutPipe()

@@ -3,7 +3,6 @@ package syntax
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -21,7 +20,7 @@ func sharerOf(path string) *Language {
 	return find(func(l *Language) bool { return extension != "" && l.grammar.SharedHeader == extension })
 }
 
-// ForFile is as ForPath, except that it gives a shared header the language of its code, or else of the files near it.
+// ForFile is as ForPath, except that it gives a shared header the language of its code, or else of most sources near it.
 func ForFile(path, text string) *Language {
 	owner, sharer := ForPath(path), sharerOf(path)
 	if sharer == nil {
@@ -33,32 +32,32 @@ func ForFile(path, text string) *Language {
 	}
 	for _, near := range []string{".", "../src", "../../src"} {
 		users := usersIn(filepath.Join(filepath.Dir(path), near), path)
-		if slices.Contains(users, owner) {
-			return owner
-		}
-		if slices.Contains(users, sharer) {
+		if users[sharer] > users[owner] {
 			return sharer
+		}
+		if users[owner] > 0 {
+			break
 		}
 	}
 	return owner
 }
 
-// usersIn returns the languages of a folder's files: of those with a header's stem if there are any, or else of all.
-func usersIn(folder, header string) []*Language {
+// usersIn counts a folder's sources by language: those with a header's stem if there are any, or else all.
+func usersIn(folder, header string) map[*Language]int {
 	stem := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 	entries, _ := os.ReadDir(folder) // a folder that is not there has no files
-	var all, namesakes []*Language
+	all, namesakes := map[*Language]int{}, map[*Language]int{}
 	for _, entry := range entries {
 		language := ForPath(entry.Name())
 		if language == nil || !language.Reads(header) || IsShared(entry.Name()) {
 			continue
 		}
-		all = append(all, language)
+		all[language]++
 		if stem(entry.Name()) == stem(header) {
-			namesakes = append(namesakes, language)
+			namesakes[language]++
 		}
 	}
-	if namesakes != nil {
+	if len(namesakes) > 0 {
 		return namesakes
 	}
 	return all

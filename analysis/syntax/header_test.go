@@ -19,6 +19,7 @@ func TestTheLanguageOfAHeader(t *testing.T) {
 		{plain, "include/main.cpp include/a.py", "cpp"},
 		{plain, "src/main.cc", "cpp"},
 		{plain, "include/main.cpp include/other.c", "c"},
+		{plain, "include/main.cpp include/more.cpp include/other.c", "cpp"},
 		{plain, "include/list.cpp include/other.c", "cpp"},
 	} {
 		root := t.TempDir()
