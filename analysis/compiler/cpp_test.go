@@ -102,9 +102,34 @@ func TestCPlusPlusIsLinked(t *testing.T) {
 			beside: map[string]string{"lamp.h": lamp, "main.cpp": user},
 			at:     "on()", says: "without 'Lamp::'",
 		},
+		{
+			name: "template beside",
+			text: "#include \"b.h\"\nint main() { B<int>().f(); }",
+			beside: map[string]string{
+				"b.h":   "template <class T> struct B { void f(); };",
+				"b.cpp": "#include \"b.h\"\ntemplate <class T> void B<T>::f() {}",
+			},
+			at: "f()", says: "a template, and is defined in b.cpp",
+		},
 		{name: "a library's", text: "#include \"b.h\"\nint main() { f(); }", beside: map[string]string{"b.h": "void f();"}},
 	}
 	eachForCPP(t, func(t *testing.T, c Compiler) { checkAll(t, c, "a.cpp", cases) })
+}
+
+func TestAHeaderIsCheckedAsItIsIncluded(t *testing.T) {
+	const header = "#pragma once\nstruct Dog { Name name; };\n"
+	user := func(lead string) map[string]string {
+		return map[string]string{"dog.h": header, "pet.h": "#include \"dog.h\"", "a.cpp": lead + "#include \"dog.h\"\n"}
+	}
+	checkAll(t, find(t, cpp, Options{Flags: []string{"-Werror"}}), "dog.h", []buildCase{
+		{name: "unknown name", text: header, beside: user(""), at: "Name", says: "'Name'"},
+		{name: "declared above", text: header, beside: user("\uFEFFusing Name = int;\r\n")},
+		{name: "included above", text: header, beside: user("using Name = int;\n#include \"pet.h\"\n")},
+		{name: "includes itself", text: header + "#include \"pet.h\"\n", beside: user("using Name = int;\n")},
+		{name: "broken above", text: header, beside: user("using Name = oops;\n")},
+		{name: "commented out", text: header, beside: user("/*\n")},
+		{name: "included nowhere", text: header},
+	})
 }
 
 func TestADamagedPrecompiledHeaderChangesNoVerdict(t *testing.T) {

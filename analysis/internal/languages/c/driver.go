@@ -34,6 +34,8 @@ type Driver struct {
 
 	// Precompiles says that the standard headers are slow, so package precompiled keeps them ready.
 	Precompiles bool
+	// ChecksHeaders says that much of a program is in its headers, so each is compiled as a source of it would be.
+	ChecksHeaders bool
 	// Reword, if not nil, simplifies a message about a text.
 	Reword func(message, text string) string
 	// Doubt, if not nil, says what the linker may miss in a file's program, where a name alone does not tell.
@@ -54,13 +56,14 @@ func (d Driver) IsHeader(path string) bool { return d.isHeader(path) }
 type job struct {
 	scratch        string
 	path           string // of the user's file
+	project        project
 	sources, texts []string
 	precompiled    string // a header that stands for the texts' first includes, or ""
 }
 
 // only returns the job for some of the texts.
 func (j job) only(indexes ...int) job {
-	some := job{scratch: j.scratch, path: j.path, precompiled: j.precompiled}
+	some := job{scratch: j.scratch, path: j.path, project: j.project, precompiled: j.precompiled}
 	for _, i := range indexes {
 		some.sources = append(some.sources, j.sources[i])
 		some.texts = append(some.texts, j.texts[i])
@@ -166,16 +169,27 @@ func forChecking(flags []string) (kept []string) {
 // Check shares the texts among the cores. Those in one run of the compiler have the same precompiled header.
 func (c *compiler) Check(ctx context.Context, path string, texts []string) ([]toolchain.Report, error) {
 	reports := make([]toolchain.Report, len(texts))
+	if len(texts) == 0 {
+		return reports, nil
+	}
+	project := c.findProject(path, texts[0])
+	whole := make([]string, len(texts))
+	for i, text := range texts {
+		whole[i] = project.lead + text
+	}
 	byHeader := map[string][]int{}
-	for i, header := range c.headers.Each(ctx, texts) {
+	for i, header := range c.headers.Each(ctx, whole) {
 		byHeader[header] = append(byHeader[header], i)
 	}
 	err := c.inScratch(texts, func(scratch string, sources []string) error {
+		if err := project.writeLead(scratch); err != nil {
+			return err
+		}
 		group, ctx := errgroup.WithContext(ctx)
 		cores := runtime.GOMAXPROCS(0)
 		group.SetLimit(cores)
 		for header, alike := range byHeader {
-			all := job{scratch, path, sources, texts, header}
+			all := job{scratch, path, project, sources, texts, header}
 			for share := range slices.Chunk(alike, (len(alike)-1)/cores+1) {
 				group.Go(func() error {
 					found, err := c.check(ctx, all.only(share...))
@@ -197,9 +211,9 @@ func (c *compiler) check(ctx context.Context, j job) ([]toolchain.Report, error)
 		return nil, err
 	}
 	reports := make([]toolchain.Report, len(results))
-	unknownBuild := c.findProject(j.path).unknown
 	for i, s := range results {
-		if unknownBuild && !s.failed {
+		leadFails := j.project.lead != "" && len(s.errors) > 0 && strings.HasPrefix(s.errors[0].Message, inHeader)
+		if (j.project.unknown || leadFails) && !s.failed {
 			reports[i].Errors, err = c.certain(s.errors, j.texts[i])
 		} else {
 			reports[i] = toolchain.Report{Errors: s.errors, Warnings: s.warnings}
@@ -284,7 +298,8 @@ func (c *compiler) Link(ctx context.Context, path, text string) (found []toolcha
 		texts = append(texts, c.linkedWith(doubts)...)
 	}
 	err = c.inScratch(texts, func(scratch string, sources []string) error {
-		found, err = c.link(ctx, job{scratch, path, sources, texts, c.headers.Common(ctx, texts...)}, doubts)
+		j := job{scratch, path, c.findProject(path, text), sources, texts, c.headers.Common(ctx, texts...)}
+		found, err = c.link(ctx, j, doubts)
 		return err
 	})
 	c.reword(found, text)
@@ -378,10 +393,13 @@ func (c *compiler) compileOnce(ctx context.Context, j job, mode []string) (outpu
 		if err != nil {
 			return "", false, err
 		}
-		includes = append([]string{"-iquote", folder}, c.findProject(j.path).includes()...)
+		includes = append([]string{"-iquote", folder}, j.project.includes()...)
 	}
 	// The user's flags follow the sources, where a linker needs libraries to be.
 	preamble := []string{"-include", cmp.Or(j.precompiled, filepath.Join(j.scratch, emptyHeader))}
+	if j.project.lead != "" { // what is harmless in a header can draw a warning in a source
+		preamble = append(preamble, "-include", filepath.Join(j.scratch, leadName), "-Wno-error")
+	}
 	output, ok, err = c.run(ctx, j.scratch, slices.Concat(includes, j.sources, c.options.Flags, preamble, mode)...)
 	if errors.Is(err, process.ErrLate) {
 		err = fmt.Errorf("%w; look for an include of a pipe or a terminal, or a macro that grows without end", err)

@@ -21,6 +21,9 @@ var (
 	inLibrary = regexp.MustCompile(`[/\\]include[/\\](?:.*[/\\])?c\+\+[/\\]`)
 )
 
+// requiredBy opens the first note of an error that was moved to the user's call. The template's name follows.
+const requiredBy = "required by '"
+
 // call is a place that made the compiler instantiate a template.
 type call struct {
 	place
@@ -85,10 +88,23 @@ func (r *outputReader) blame(e *toolchain.Error, at place, following []string) (
 	lines := r.lines[source]
 	if caller.callee != "" {
 		offset := toolchain.Offset(lines, caller.line, caller.column)
-		e.Notes = []toolchain.Note{{At: offset, Message: "required by '" + caller.callee + "'"}}
+		e.Notes = []toolchain.Note{{At: offset, Message: requiredBy + caller.callee + "'"}}
 	}
 	onTheLine := func(other toolchain.Error) bool { return lines.At(other.At) == caller.line-1 }
 	return caller.place, !slices.ContainsFunc(r.findings[source].errors, onTheLine)
+}
+
+// putInPlace moves each error of a template up among those of its line. Compilers report them at the end of the file.
+func putInPlace(errs []toolchain.Error) {
+	for i, e := range errs {
+		if len(e.Notes) == 0 || !strings.HasPrefix(e.Notes[0].Message, requiredBy) {
+			continue
+		}
+		if first := slices.IndexFunc(errs[:i], func(other toolchain.Error) bool { return other.At > e.At }); first >= 0 {
+			copy(errs[first+1:], errs[first:i])
+			errs[first] = e
+		}
+	}
 }
 
 // lineThatIncludes returns the source's line that names a header, or else the last that led to any.

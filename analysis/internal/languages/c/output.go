@@ -77,6 +77,9 @@ func parse(output string, sources, texts []string) (results []findings, doubtful
 			r.doubtful = true
 		}
 	}
+	for _, s := range r.findings {
+		putInPlace(s.errors)
+	}
 	return r.findings, r.doubtful
 }
 

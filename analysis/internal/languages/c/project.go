@@ -18,6 +18,8 @@ type project struct {
 	root string
 	// unknown says that the build may give the file macros and headers that darn has not been told of.
 	unknown bool
+	// lead is, for a header, the text that a source has before it, if that is known.
+	lead string
 }
 
 var (
@@ -34,13 +36,25 @@ var buildFiles = []string{
 	"GNUmakefile", "Makefile", "makefile",
 }
 
-func (c *compiler) findProject(path string) project {
+// findProject is given the file's text too, which may not be the saved one.
+func (c *compiler) findProject(path, text string) project {
 	if path == "" || c.options.Complete {
 		return project{}
 	}
+	p := findBuild(path)
+	if !p.unknown && c.isHeader(path) {
+		if c.ChecksHeaders {
+			p.lead = c.leadOf(path, text)
+		}
+		p.unknown = p.lead == "" // a header may rely on what its includer has declared
+	}
+	return p
+}
+
+func findBuild(path string) project {
 	root, build := toolchain.BuildRoot(path, buildFiles...)
 	if build == "" {
-		return project{unknown: c.isHeader(path)} // a header may rely on what its includer has declared
+		return project{}
 	}
 	p := project{root: root, unknown: true}
 	if file, err := os.Open(filepath.Join(root, build)); err == nil {
@@ -48,7 +62,7 @@ func (c *compiler) findProject(path string) project {
 		text, err := io.ReadAll(io.LimitReader(file, 1<<20))
 		topCMake := strings.HasSuffix(build, "CMakeLists.txt") && wholeCMake.Match(text)
 		readable := strings.HasSuffix(build, "akefile") || topCMake
-		p.unknown = err != nil || c.isHeader(path) || !readable || configures.Match(text)
+		p.unknown = err != nil || !readable || configures.Match(text)
 	}
 	return p
 }

@@ -25,6 +25,7 @@ type promise struct {
 
 // program is the one that a file is part of.
 type program struct {
+	driver  c.Driver
 	own     runner.Source
 	sources []runner.Source // own is among them
 	unkept  []promise
@@ -32,16 +33,17 @@ type program struct {
 
 // doubts looks for what a program declares, may use, and seems not to define. It returns nil if there is nothing.
 func doubts(d c.Driver, path string, file *syntax.File) *c.Doubts {
-	p := program{own: runner.Source{File: file}}
+	p := program{driver: d, own: runner.Source{File: file}}
 	p.sources = []runner.Source{p.own}
-	p.unkept = p.findUnkept(d)
-	if absolute, err := filepath.Abs(path); path != "" && err == nil && (p.unkept != nil || ownInclude.MatchString(file.Text)) {
+	p.unkept = p.findUnkept()
+	mayHaveOthers := path != "" && (p.unkept != nil || ownInclude.MatchString(file.Text))
+	if absolute, err := filepath.Abs(path); mayHaveOthers && err == nil {
 		p.own.Path = absolute
 		p.sources, err = runner.Runner{Linkage: linkageOf(d)}.Sources(p.own)
 		if err != nil {
 			return nil // several programs use the file, and any of them may define the rest
 		}
-		p.unkept = p.findUnkept(d)
+		p.unkept = p.findUnkept()
 	}
 	if p.unkept == nil {
 		return nil
@@ -52,7 +54,7 @@ func doubts(d c.Driver, path string, file *syntax.File) *c.Doubts {
 
 var ownInclude = regexp.MustCompile(`#[ \t]*include[ \t]*"`)
 
-func (p program) findUnkept(d c.Driver) (unkept []promise) {
+func (p program) findUnkept() (unkept []promise) {
 	defined := map[string]bool{}
 	uses := map[string]int{}
 	for _, source := range p.sources {
@@ -61,7 +63,7 @@ func (p program) findUnkept(d c.Driver) (unkept []promise) {
 		}
 		for _, s := range source.File.Symbols {
 			uses[s.Name]--
-			if s.Defined && (s.Role <= syntax.Function || s.Role == syntax.Member) {
+			if s.Defined && (s.Role <= syntax.Function || s.Role == syntax.Member) && !p.isOutOfReach(source, s) {
 				defined[signature(source.File, s)] = true
 			}
 		}
@@ -69,12 +71,17 @@ func (p program) findUnkept(d c.Driver) (unkept []promise) {
 	for _, source := range p.sources {
 		for _, s := range promised(source.File) {
 			mayBeUsed := uses[s.Name] > 0 || isCalledUnnamed(source.File, s)
-			if mayBeUsed && !defined[signature(source.File, s)] && p.isBoundToDefine(d, promise{s, source}) {
+			if mayBeUsed && !defined[signature(source.File, s)] && p.isBoundToDefine(promise{s, source}) {
 				unkept = append(unkept, promise{s, source})
 			}
 		}
 	}
 	return unkept
+}
+
+// isOutOfReach reports whether a definition is a template in another source, which the file cannot instantiate.
+func (p program) isOutOfReach(source runner.Source, s syntax.Symbol) bool {
+	return s.Role == syntax.Function && source != p.own && !p.driver.IsHeader(source.Path) && isTemplate(source.File, s)
 }
 
 // isCalledUnnamed reports whether a program can need a function without a mention of its name.
@@ -88,11 +95,11 @@ func isVirtual(file *syntax.File, s syntax.Symbol) bool {
 
 // isBoundToDefine is false for what a library or a file of C may define: the functions of a header that has no source
 // of its name, and those of a file that speaks of C.
-func (p program) isBoundToDefine(d c.Driver, owed promise) bool {
+func (p program) isBoundToDefine(owed promise) bool {
 	if owed.Owner != "" {
 		return true
 	}
-	isItsSource := func(s runner.Source) bool { return !d.IsHeader(s.Path) && s.Stem() == owed.in.Stem() }
+	isItsSource := func(s runner.Source) bool { return !p.driver.IsHeader(s.Path) && s.Stem() == owed.in.Stem() }
 	return slices.ContainsFunc(p.sources, isItsSource) && !strings.Contains(owed.in.File.Text, `extern "C"`)
 }
 
@@ -130,7 +137,9 @@ func (owed promise) isCalled(name string) bool {
 	if owed.Owner != "" {
 		owner = regexp.QuoteMeta(owed.Owner) + `(?:<.*>)?::`
 	}
-	return regexp.MustCompile(`^(?:[^(]*(?:::| ))?` + owner + regexp.QuoteMeta(owed.Name) + `(?:<.*>)?(?:\(|$)`).MatchString(name)
+	pattern := `^(?:[^(]*(?:::| ))?` + owner + regexp.QuoteMeta(owed.Name) + `(?:<.*>)?(?:\(|$)`
+	matches, _ := regexp.MatchString(pattern, name) // a name that is not UTF-8 makes no pattern, and matches nothing
+	return matches
 }
 
 // cause returns where to show an unkept promise, and what to add to the message if a definition nearly keeps it.
@@ -142,10 +151,13 @@ func (p program) cause(owed promise) (at int, cause string) {
 			where = " in " + filepath.Base(source.Path)
 		}
 		for _, s := range source.File.Symbols {
-			if s.Name != owed.Name || s.Role != syntax.Function || !s.Defined || p.isDeclared(source.File, s) {
+			if s.Name != owed.Name || s.Role != syntax.Function || !s.Defined {
 				continue
 			}
 			switch {
+			case s.Owner == owed.Owner && p.isOutOfReach(source, s):
+				return at, "; it is a template, and is defined" + where
+			case p.isDeclared(source.File, s):
 			case s.Owner == "" && owed.Owner != "" && source == p.own:
 				return s.At, fmt.Sprintf("; it is defined without '%s::'", owed.Owner)
 			case s.Owner == "" && owed.Owner != "":

@@ -17,10 +17,15 @@ func linkageOf(d c.Driver) *runner.Linkage {
 			return append(asInC.Provides(s), keys(s.File, exported(d, s), linkName)...)
 		},
 		Needs: func(s runner.Source) []string {
-			return append(asInC.Needs(s), keys(s.File, promised(s.File), linkName)...)
+			names := append(asInC.Needs(s), keys(s.File, promised(s.File), linkName)...)
+			if d.IsHeader(s.Path) {
+				names = append(names, s.Stem()) // which prefers the source of that name to a copy of it
+			}
+			return names
 		},
 		Claims: func(s runner.Source) []string {
-			return append(keys(s.File, exported(d, s), signature), s.Path)
+			symbols := slices.DeleteFunc(exported(d, s), func(symbol syntax.Symbol) bool { return isTemplate(s.File, symbol) })
+			return append(keys(s.File, symbols, signature), s.Path)
 		},
 	}
 }
@@ -37,7 +42,7 @@ func promised(file *syntax.File) []syntax.Symbol {
 	return slices.DeleteFunc(slices.Clone(file.Symbols), func(s syntax.Symbol) bool { return s.Defined })
 }
 
-// exported returns the definitions of which a program can have only one.
+// exported returns the definitions that other files can use.
 func exported(d c.Driver, source runner.Source) (symbols []syntax.Symbol) {
 	if d.IsHeader(source.Path) {
 		return nil
@@ -47,7 +52,7 @@ func exported(d c.Driver, source runner.Source) (symbols []syntax.Symbol) {
 		isOutOfClass := s.Owner != "" && slices.Contains(before(file, s), "::")
 		isGlobal := s.Owner == "" && s.Role <= syntax.Function && s.Scope.End == len(file.Text)
 		isConstant := s.Role == syntax.Variable && strings.HasPrefix(s.Written, "const")
-		isPrivate := isConstant || hasWord(file, s, "static", "inline", "template")
+		isPrivate := isConstant || hasWord(file, s, "static", "inline")
 		if s.Defined && (isOutOfClass || isGlobal) && !isPrivate {
 			symbols = append(symbols, s)
 		}
@@ -68,6 +73,8 @@ func before(file *syntax.File, s syntax.Symbol) []string {
 func hasWord(file *syntax.File, s syntax.Symbol, words ...string) bool {
 	return slices.ContainsFunc(before(file, s), func(word string) bool { return slices.Contains(words, word) })
 }
+
+func isTemplate(file *syntax.File, s syntax.Symbol) bool { return hasWord(file, s, "template") }
 
 // qualified returns a symbol's name with its class.
 func qualified(s syntax.Symbol) string {

@@ -13,10 +13,11 @@ var driver = c.Driver{
 	Headers:   []string{".h", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"},
 	Variable:  "CXX",
 	// Otherwise the middle of a long list of calls is left out, and the user's own may be there.
-	Flags:       []string{"-ftemplate-backtrace-limit=0"},
-	Precompiles: true,
-	Reword:      reword,
-	Doubt:       doubts,
+	Flags:         []string{"-ftemplate-backtrace-limit=0"},
+	Precompiles:   true,
+	ChecksHeaders: true,
+	Reword:        reword,
+	Doubt:         doubts,
 }
 
 var tools = toolchain.Toolchain{

@@ -18,6 +18,7 @@ var (
 	defaulted = regexp.MustCompile(`, ?(?:std::)?(?:allocator|char_traits|less|hash|equal_to|default_delete)<`)
 	basic     = regexp.MustCompile(`(?:std::)?basic_(\w+)<char>`)
 	iterator  = regexp.MustCompile(`(?:__gnu_cxx::)?__normal_iterator<(const )?[^,]*(?:<[^<>]*>)?[^,]*\* ?(?:const)?, `)
+	ofList    = regexp.MustCompile(`(?:std::)?(?:_List_(?:const_)?iterator|__list_iterator)<([^<>,]+)(?:, void \*)?>`)
 	wrapped   = regexp.MustCompile(`(?:std::)?__wrap_iter<(?:const )?([^*]+?) ?\*>`) // libc++'s
 	element   = regexp.MustCompile(`(?:__gnu_cxx::)?__alloc_traits<std::allocator<(.+?)>, .+?>::value_type`)
 	aka       = regexp.MustCompile(`'([^']*)' [{(]aka '([^']*)'[})]`)
@@ -46,6 +47,7 @@ func reword(message, text string) string {
 	message = withoutDefaults(message)
 	message = basic.ReplaceAllString(message, "std::$1")
 	message = wrapped.ReplaceAllString(nameIterators(message), "std::vector<$1>::iterator")
+	message = ofList.ReplaceAllString(message, "std::list<$1>::iterator")
 	return unqualify(message, text)
 }
 
