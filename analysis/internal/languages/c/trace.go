@@ -36,8 +36,8 @@ type Tracing struct {
 	NewWatcher func(plan *probe.Plan, file *syntax.File, all []*syntax.File) Watcher
 	// Null is how the probes show a pointer to nothing.
 	Null string
-	// Checks returns the flags that turn on the library's own checks, given the user's flags.
-	Checks func(flags []string) []string
+	// Checks returns the flags that turn on the library's own checks.
+	Checks func(tracing.Program) []string
 	// Options are added to those of the sanitizers in the first run.
 	Options string
 	// Report is a pattern for the start of what the library prints as it ends a program, and Read reads that.
@@ -77,7 +77,7 @@ func (d Driver) Trace(ctx context.Context, p tracing.Program, scratch string) (*
 // Trace builds a program so that its crashes can be explained.
 func (how Tracing) Trace(ctx context.Context, p tracing.Program, scratch string) (*tracing.Traced, error) {
 	if how.Checks != nil {
-		p.Flags = slices.Concat(how.Checks(p.Flags), p.Flags)
+		p.Flags = slices.Concat(how.Checks(p), p.Flags)
 	}
 	t := &tracer{Program: p, Tracing: how, scratch: scratch, sanitized: true}
 	texts := make([]string, len(p.Sources))

@@ -9,6 +9,7 @@ import (
 	"darn/analysis/crash"
 	"darn/analysis/internal/languages/c"
 	"darn/analysis/internal/probe"
+	"darn/analysis/internal/tracing"
 )
 
 //go:embed helpers/macros.h
@@ -31,14 +32,26 @@ var tracer = c.Tracing{
 // other's macro, and neither changes a type's layout.
 var checkedContainers = []string{"-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"}
 
-// libraryChecks also shows AddressSanitizer where a vector's items end, unless code that was built without that may
-// share the vector.
-func libraryChecks(flags []string) []string {
-	linksOthers := slices.ContainsFunc(flags, func(flag string) bool {
+var (
+	keepsIterator = regexp.MustCompile(`::(?:const_)?iterator\b|(?:\.|->)(?:find|erase) ?\(|\bfind(?:_if)? ?\(`)
+	bisects       = regexp.MustCompile(`\b(?:lower_bound|upper_bound|binary_search|priority_queue|\w+_heap)\b`)
+)
+
+// libraryChecks adds the checks that change a container, unless code that was built without them may share it.
+// libstdc++'s debug mode finds a bad iterator. It is slow, most of all in what should take logarithmic time, so only
+// a program that keeps an iterator gets it. Any other shows AddressSanitizer where a vector's items end.
+func libraryChecks(p tracing.Program) []string {
+	linksOthers := slices.ContainsFunc(p.Flags, func(flag string) bool {
 		return !strings.HasPrefix(flag, "-") || strings.HasPrefix(flag, "-l") && flag != "-lm"
 	})
-	if linksOthers {
+	has := func(pattern *regexp.Regexp) bool {
+		return slices.ContainsFunc(p.Sources, func(s tracing.Source) bool { return pattern.MatchString(s.Text) })
+	}
+	switch {
+	case linksOthers:
 		return checkedContainers
+	case has(keepsIterator) && !has(bisects):
+		return append(slices.Clip(checkedContainers), "-D_GLIBCXX_DEBUG")
 	}
 	return append(slices.Clip(checkedContainers), "-D_GLIBCXX_SANITIZE_VECTOR")
 }
@@ -49,7 +62,7 @@ const (
 	failedCheck = "failed library check: "
 )
 
-// Each of these has libstdc++'s form first, and then that of libc++.
+// Each of these has libstdc++'s forms first, and then that of libc++.
 var (
 	exceptions = []*regexp.Regexp{
 		regexp.MustCompile(`terminate called after throwing an instance of '(.+)'(?:\s+what\(\): +([^\r\n]*))?`),
@@ -57,6 +70,7 @@ var (
 	}
 	checks = []*regexp.Regexp{
 		regexp.MustCompile(`[/\\]c\+\+[/\\].*Assertion '(.+)' failed`),
+		regexp.MustCompile(`(?s)[/\\]c\+\+[/\\].*?\nError: (.+?)\.\s*\n\s*\n`),
 		regexp.MustCompile(`[/\\]c\+\+[/\\].*assertion .* failed: ([^\r\n]+)`),
 	}
 	otherEnding = regexp.MustCompile(`[Pp]ure virtual \w+ called|terminate called without an active exception`)
@@ -69,6 +83,7 @@ var libraryKinds = []struct {
 	kind    crash.Kind
 	pattern *regexp.Regexp
 }{
+	{crash.BadPointer, regexp.MustCompile(`^` + failedCheck + `.*iterator`)},
 	{crash.MissingKey, regexp.MustCompile(`out_of_range: \w*[mM]ap\w*::at`)},
 	{crash.OutOfRange, regexp.MustCompile(
 		`out_of_range: (?:\w+::\w+: __|array::at|(?:vector|deque|basic_string)$)|` +
@@ -91,7 +106,7 @@ func readLibrary(printed string) (crash.Kind, string) {
 	}
 	for _, pattern := range checks {
 		if match := pattern.FindStringSubmatch(printed); match != nil {
-			message = failedCheck + match[1]
+			message = failedCheck + strings.Join(strings.Fields(match[1]), " ")
 		}
 	}
 	for _, row := range libraryKinds {

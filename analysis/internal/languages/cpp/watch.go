@@ -62,7 +62,11 @@ func (w watcher) Notes(site int, n *syntax.Node) (notes string) {
 	if n.Within("lambda") != nil {
 		w.plan.Sites[site].Function = "lambda"
 	}
-	for _, name := range c.NamesRead(n) {
+	names := c.NamesRead(n)
+	if n.Is("throw") { // its reason is in the test that led to it
+		names = append(c.NamesRead(n.Within("if").Get("condition")), names...)
+	}
+	for _, name := range names {
 		symbol, isVariable := w.variable(name)
 		isDeclared := symbol.Role == syntax.Member || symbol.At < n.Start
 		if !isVariable || !isDeclared || name.Within("lambda") != n.Within("lambda") || isOnlyFilled(name) {

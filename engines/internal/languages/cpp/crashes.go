@@ -19,6 +19,7 @@ var crashWords = &crashes.Language{
 
 // crashHeadlines says the library's and the sanitizers' messages more briefly. The first that matches applies.
 var crashHeadlines = []struct{ pattern, words string }{
+	{`^failed library check: .*iterator.*`, "use of a bad iterator"},
 	{`^failed library check: .*empty.*`, "the container is empty"},
 	{`^failed library check: .*(?:size\(\)|bounds|range).*`, "index out of range"},
 	{`^failed library check: .*`, "a check in the standard library failed"},
@@ -127,6 +128,15 @@ var containerCrashes = []crashes.Rule{
 	{
 		Kind: crash.BadPointer, When: subjectHasType("iterator"),
 		What: telling("{subject} does not point at an item."), Why: telling(findGivesEnd),
+	},
+	{
+		Kind: crash.BadPointer, Message: `^failed library check`,
+		What: telling("This line uses an iterator that does not point at an item."), Why: telling(findGivesEnd),
+	},
+	{
+		Code: "bad-argument", Message: `irreflexive|strict.weak`,
+		What: telling("The comparison that this line sorts by says that an item comes before itself."),
+		Why:  telling("It must be false for equal items, as '<' and '>' are, and '<=' and '>=' are not."),
 	},
 	{
 		Code: string(crash.OutOfRange), Message: `container-overflow`,

@@ -41,7 +41,7 @@ template <class T> T last(const vector<T> &items) {
 
 double root(double x) {
     if (x < 0)
-        throw invalid_argument("no root"); // 4 uncaught-exception: an invalid_argument that says "no root"
+        throw invalid_argument("no root"); // 4 uncaught-exception: an invalid_argument that says "no root" | x=-1
     return x;
 }
 
@@ -86,13 +86,15 @@ int main() {
     delete at;
     if (which == 14) cout << at->value; // 14 sanitized freed-memory: 'at' points at memory that has been deleted
     if (which == 15) {
-        for (int mark : marks) // 15 sanitized changed-in-loop: This loop goes through 'marks'
+        for (int mark : marks) // 15 changed-in-loop: This loop goes through 'marks'
             marks.push_back(mark);
     }
     vector<int> squares;
     squares.reserve(n);
     if (which == 16) squares[0] = 1; // 16 index-out-of-range: 'reserve'
-    if (which == 17) n = *max_element(open.empty() ? squares.end() : marks.end(), squares.end()); // 17 sanitized bad-pointer: does not point at an item
+    if (which == 17) n = *max_element(squares.begin(), squares.end()); // 17 bad-pointer: An empty container has none
+    auto found = ages.find(word);
+    if (which == 25) n = found->second; // 25 bad-pointer: 'found' does not point at an item
     int size = -n;
     if (which == 18) { vector<int> none(size); } // 18 bad-size: 'size' is -3
     int grid[n][n];
