@@ -140,7 +140,7 @@ func (w *walker) visit(p place) {
 func (w *walker) study(node *sitter.Node, kind string, scope analysis.Span) {
 	g := &w.file.Language.grammar
 	if g.Disguise != nil {
-		for _, mask := range g.Disguise(node, kind, w.isValue) {
+		for _, mask := range g.Disguise(node, kind, w.source, w.isValue) {
 			w.masks[mask.At] = mask
 		}
 	}

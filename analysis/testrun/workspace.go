@@ -76,12 +76,15 @@ func (w *workspace) install(ctx context.Context, text string) (output string, bu
 }
 
 func (w *workspace) compile(ctx context.Context) (output string, built bool, err error) {
-	return process.Command{
-		Args:  w.recipe.Build(w.Work.Name()),
-		Dir:   w.recipe.buildIn,
-		Env:   []string{"LC_ALL=C.UTF-8", "LANGUAGE=en", "TMPDIR=" + w.Temp.Name()},
-		Limit: buildLimit,
-	}.Run(ctx)
+	compile := func(args []string) (string, bool, error) {
+		env := []string{"LC_ALL=C.UTF-8", "LANGUAGE=en", "TMPDIR=" + w.Temp.Name()}
+		return process.Command{Args: args, Dir: w.recipe.buildIn, Env: env, Limit: buildLimit}.Run(ctx)
+	}
+	args := w.recipe.Build(w.Work.Name())
+	if w.recipe.Hasten != nil {
+		return w.recipe.Hasten(ctx, w.Work.Name(), args, compile)
+	}
+	return compile(args)
 }
 
 func (w *workspace) writeSource(path, text string) error {

@@ -41,7 +41,7 @@ type Grammar struct {
 	Declare func(node *sitter.Node, kind string, source []byte, scope analysis.Span) []Symbol
 	// Disguise returns what to change in a node that the parser has misread, so that a second parse reads it well.
 	// isValue reports whether a name has been declared as something other than a type or a function.
-	Disguise func(node *sitter.Node, kind string, isValue func(name *sitter.Node) bool) []Mask
+	Disguise func(node *sitter.Node, kind string, source []byte, isValue func(name *sitter.Node) bool) []Mask
 
 	// Angled holds the node types whose "<" and ">" are brackets, and Templates the library's names that take those.
 	Angled, Templates map[string]bool

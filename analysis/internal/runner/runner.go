@@ -2,6 +2,7 @@
 package runner
 
 import (
+	"context"
 	"regexp"
 	"time"
 
@@ -44,8 +45,10 @@ type Program struct {
 type Recipe struct {
 	// Build returns the compiler's command line, given an absolute path. It is nil if there is nothing to build.
 	Build func(scratch string) []string
-	Run   []string // the command line, which runs in the scratch folder
-	Env   []string
+	// Hasten, if not nil, stands between that command line and the compiler.
+	Hasten Hastener
+	Run    []string // the command line, which runs in the scratch folder
+	Env    []string
 	// Crash is what an uncaught exception prints. A run that ends by a signal has always crashed.
 	Crash string
 	// OutOfMemory, if not empty, is what the runtime prints when it can get no more.
@@ -53,6 +56,12 @@ type Recipe struct {
 	// ForkServer, if not nil, does the same as Run with less start-up.
 	ForkServer *ForkServer
 }
+
+// Compile runs a compiler, and returns what it printed and whether it built the program.
+type Compile func(args []string) (output string, built bool, err error)
+
+// Hastener builds what is in a scratch folder as a command line would, with flags that only make that quicker.
+type Hastener func(ctx context.Context, scratch string, args []string, compile Compile) (string, bool, error)
 
 // Sanitizer makes a built program abort at its first undefined behaviour.
 type Sanitizer struct {

@@ -39,7 +39,7 @@ var wrongDelete = check{
 			`int *p = new int[n]; delete«→[]» p;`,
 			`int *p = new int(n); delete«[]→» p;`,
 			`class Row { int *cells; public: Row(int k) : cells(new int[k]) {} ~Row() { delete«→[]» cells; } }; §`,
-			`int *rows[2]; for (i = 0; i < 2; i++) rows[i] = new int[3]; for (j = 0; j < 2; j++) delete«→[]» rows[j];`,
+			`int **rows = new int *[2]; for (i = 0; i < 2; i++) rows[i] = new int[3]; for (j = 0; j < 2; j++) delete«→[]» rows[j];`,
 			`int *p = new int[n]; delete[] p; p = new int; delete p;`,
 		},
 	},

@@ -34,7 +34,7 @@ func (d Driver) Recipe(p runner.Program) runner.Recipe {
 		output := []string{"-w", "-pipe", "-o", filepath.Join(scratch, executable), "-lm"}
 		return slices.Concat(p.Compiler.Command, input, []string{"-x", "none"}, p.Compiler.Flags, output)
 	}
-	return runner.Recipe{Build: build, Run: []string{executable}, Env: sanitizerOptions}
+	return runner.Recipe{Build: build, Hasten: d.hastener(p, build), Run: []string{executable}, Env: sanitizerOptions}
 }
 
 // sanitizerOptions make a sanitizer's report a crash, whether it is darn or the user's flags that turn it on.

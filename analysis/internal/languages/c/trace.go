@@ -14,6 +14,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/crash"
 	"darn/analysis/internal/probe"
+	"darn/analysis/internal/toolchain"
 	"darn/analysis/internal/tracing"
 	"darn/analysis/syntax"
 )
@@ -67,6 +68,9 @@ type tracer struct {
 	// probed is the copy with probes, and plan lists them. They are made for the first crash, and serve the others.
 	probed string
 	plan   *probe.Plan
+	// compile has the precompiled header for compileFlags.
+	compile      quickCompile
+	compileFlags []string
 }
 
 // Trace builds a program so that its crashes can be explained.
@@ -130,7 +134,36 @@ func (t *tracer) build(ctx context.Context, name string, texts []string, more ..
 	if t.sanitized {
 		args = append(args, Sanitizer.Flags...)
 	}
-	return program, tracing.Build(ctx, args, t.Dir, t.scratch)
+	if !t.Driver.Precompiles {
+		return program, tracing.Build(ctx, args, t.Dir, t.scratch)
+	}
+	return program, t.buildQuickly(ctx, args)
+}
+
+// buildQuickly settles on a precompiled header at the program's own build, so that the probed one never waits for it.
+func (t *tracer) buildQuickly(ctx context.Context, args []string) (err error) {
+	flags := t.Flags
+	if t.sanitized {
+		flags = slices.Concat(flags, Sanitizer.Flags)
+	}
+	if t.compile == nil || !slices.Equal(flags, t.compileFlags) {
+		var texts []string
+		for _, source := range t.Sources {
+			if !t.Driver.IsHeader(source.Path) {
+				texts = append(texts, source.Text)
+			}
+		}
+		t.compile = withHeader(ctx, toolchain.Options{Command: t.Command, Flags: flags, Dir: t.Dir}, texts)
+		t.compileFlags = flags
+	}
+	_, _, _ = t.compile(args, func(args []string) (string, bool, error) { // err has all that it returns
+		err = tracing.Build(ctx, args, t.Dir, t.scratch)
+		if refusal, refused := errors.AsType[*tracing.BuildError](err); refused {
+			return refusal.Output, false, nil
+		}
+		return "", err == nil, err
+	})
+	return err
 }
 
 // buildProbed makes do with the probes of lines if those of values do not compile.

@@ -38,7 +38,7 @@ static int darn_choose() {
 	if (darn_getenv("` + runner.ProofVariable + `"))
 		darn_exit(1 + (darn_creat(darn_getenv("` + runner.ProofVariable + `"), 0600) < 0));
 	return darn_atoi(darn_getenv("` + runner.ChoiceVariable + `"));
-}
+} /* darn_choose */
 static int darn_choice = darn_choose();
 `,
 }

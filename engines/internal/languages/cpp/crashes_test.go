@@ -22,17 +22,29 @@ import (
 // sanitizers can see it, the code, a part of the explanation, and perhaps a value.
 var crashMark = regexp.MustCompile(`// (\d+) (sanitized )?([a-z-]+): ([^|]+?)(?: \| (.+?)=(.+))?$`)
 
+const withLibCXX = `exec clang++-19 --no-default-config --target="$(gcc -dumpmachine)" --sysroot=/ \
+	--gcc-toolchain=/usr -stdlib=libc++ -stdlib++-isystem /usr/lib/llvm-14/include/c++/v1 "$@"`
+
 func TestCrashes(t *testing.T) {
-	bare := filepath.Join(t.TempDir(), "c++")
-	script := "#!/bin/sh\ncase \"$*\" in *-fsanitize*) exit 1;; esac\nexec g++ \"$@\"\n"
-	if err := os.WriteFile(bare, []byte(script), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	t.Run("sanitized", func(t *testing.T) { testCrashes(t, compiler.Options{Command: []string{"g++"}}, true) })
-	t.Run("bare", func(t *testing.T) { testCrashes(t, compiler.Options{Command: []string{bare}}, false) })
+	t.Run("sanitized", func(t *testing.T) {
+		testCrashes(t, `exec g++ "$@"`, func([]string) bool { return true })
+	})
+	t.Run("bare", func(t *testing.T) {
+		const script = `case "$*" in *-fsanitize*) exit 1;; esac; exec g++ "$@"`
+		testCrashes(t, script, func(mark []string) bool { return mark[2] == "" })
+	})
+	// This libc++ is too old to check an index, so it is tried on its exceptions and on showing its containers.
+	t.Run("libc++", func(t *testing.T) {
+		testCrashes(t, withLibCXX, func(mark []string) bool { return slices.Contains(strings.Fields("4 7 9 10 18"), mark[1]) })
+	})
 }
 
-func testCrashes(t *testing.T, options compiler.Options, isSanitized bool) {
+// testCrashes tries the wanted cases with a script for a compiler.
+func testCrashes(t *testing.T, script string, isWanted func(mark []string) bool) {
+	options := compiler.Options{Command: []string{filepath.Join(t.TempDir(), "c++")}}
+	if err := os.WriteFile(options.Command[0], []byte("#!/bin/sh\n"+script+"\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
 	t.Parallel()
 	text, err := os.ReadFile("testdata/crashes.cpp")
 	if err != nil {
@@ -54,7 +66,7 @@ func testCrashes(t *testing.T, options compiler.Options, isSanitized bool) {
 	}
 	for number, line := range lines {
 		mark := crashMark.FindStringSubmatch(line)
-		if mark == nil || mark[2] != "" && !isSanitized {
+		if mark == nil || !isWanted(mark) {
 			continue
 		}
 		limit := time.Minute

@@ -20,6 +20,7 @@ func mutationsFor(file *syntax.File) *mutation.Language {
 	}
 	l := *c.Language.Mutations
 	l.FittedAs = c.Language.Name
+	l.Foreign = []string{"include"} // a header is never missed in silence, and breaks a build from inside a function
 	l.HasBooleans = uses("bool")
 	if !uses("std", "class") {
 		return &l
@@ -46,11 +47,12 @@ func mutationsFor(file *syntax.File) *mutation.Language {
 		l.CollectionWrappers = []string{"$0[$1]", "$0[0]", "$0.size()", "$0.back()"}
 		l.VariableTests = []string{"$1.empty()", "!$1.empty()"}
 	}
-	l.Foreign = slices.DeleteFunc([]string{"printf", "scanf"}, func(name string) bool { return uses(name) })
 	if !uses("printf") {
+		l.Foreign = append(l.Foreign, "printf")
 		l.ForgottenStatements = nil
 	}
 	if !uses("scanf") {
+		l.Foreign = append(l.Foreign, "scanf")
 		l.ArgumentWrappers = nil
 	}
 	if uses("getline") {

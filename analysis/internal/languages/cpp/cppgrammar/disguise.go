@@ -1,15 +1,29 @@
 package cppgrammar
 
 import (
+	"regexp"
+
 	sitter "github.com/smacker/go-tree-sitter"
 
 	"darn/analysis/internal/grammar"
 )
 
+var newPointers = regexp.MustCompile(`^new +[\w:<>, ]+(\*[ *]*)\[`)
+
 // disguise finds the two things that only the meaning of a name can settle. The parser takes "vector<int> v(n);"
-// for a prototype, and "a < b || c > -1" for a template with arguments.
-func disguise(node *sitter.Node, kind string, isValue func(name *sitter.Node) bool) (masks []grammar.Mask) {
+// for a prototype, and "a < b || c > -1" for a template with arguments. It also hides the stars of "new int *[n]",
+// which the parser cannot read.
+func disguise(
+	node *sitter.Node, kind string, source []byte, isValue func(name *sitter.Node) bool,
+) (masks []grammar.Mask) {
 	switch kind {
+	case "new":
+		start := int(node.StartByte())
+		if stars := newPointers.FindSubmatchIndex(source[start:]); stars != nil {
+			for at := stars[2]; at < stars[3]; at++ {
+				masks = append(masks, grammar.Mask{At: start + at, As: ' '})
+			}
+		}
 	case "declaration":
 		for field, child := range children(node) {
 			if field == "declarator" && child.Type() == "function_declarator" && constructs(node, child, isValue) {
