@@ -23,7 +23,7 @@ var tracer = c.Tracing{
 	Checks:     libraryChecks,
 	// The library ends a program from deep inside itself, and only the stack says which of the user's lines led there.
 	Options: ":handle_abort=1:handle_sigill=1:print_stacktrace=1",
-	Report:  `terminate called|libc\+\+abi: |pure virtual method called|[^\n]*[/\\]c\+\+[/\\][^\n]*:\d+:`,
+	Report:  `terminate called|libc\+\+abi: |pure virtual method called|[^\n]*[/\\]c\+\+[/\\](?:[\d.]+|v1)[/\\]`,
 	Read:    readLibrary,
 	Blame:   blame,
 }.Trace

@@ -20,10 +20,11 @@ var restructuring = restructure.Language{
 		{Wrong: "$1.erase($a);", Right: "$a = $1.erase($a);"},
 		{Wrong: "$a = $a;", Right: "this->$a = $a;"},
 	},
-	Printers: []string{"printf"},
-	Print:    func(_ string, line restructure.OutputLine) string { return line.Formatted() },
-	Stream:   "cout",
-	Insert:   inserted,
+	Printers:   []string{"printf"},
+	Print:      func(_ string, line restructure.OutputLine) string { return line.Formatted() },
+	TestsAhead: true,
+	Stream:     "cout",
+	Insert:     inserted,
 }
 
 // inserted writes a line as what follows the stream, which is written as the program writes it. A number gets

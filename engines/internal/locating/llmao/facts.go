@@ -92,14 +92,16 @@ func syntaxFacts(n *syntax.Node) (columns []int) {
 			columns = append(columns, column)
 		}
 	}
+	// A run of "<<" or ">>" on a stream counts as a call would.
+	name, _ := n.Invocation()
+	printing := n.Is("call") && (strings.HasPrefix(name, "print") || name == "puts") || name == "cout"
+	next := n.Parent.Sibling(1)
+	note(prints, printing)
+	note(printsInLoop, printing && n.Within("for", "each", "while") != nil)
+	note(printsThenGoesOn, printing && next != nil && !next.Is("return", "break"))
+	note(readsInput, n.Is("call") && slices.Contains(inputFunctions, name) || name == "cin")
 	switch n.Kind {
 	case "call":
-		printing := strings.HasPrefix(n.Name(), "print") || n.Name() == "puts"
-		note(prints, printing)
-		note(printsInLoop, printing && n.Within("for", "each", "while") != nil)
-		next := n.Parent.Sibling(1)
-		note(printsThenGoesOn, printing && next != nil && !next.Is("return", "break"))
-		note(readsInput, slices.Contains(inputFunctions, n.Name()))
 		note(recursiveCall, n.Within("function") != nil && n.Name() == n.Within("function").Name())
 		note(droppedCall, n.Parent.Is("statement") && !printing)
 	case "for":

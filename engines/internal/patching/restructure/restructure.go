@@ -32,6 +32,8 @@ type Language struct {
 	// it, and the program's text. A program that uses the stream gets no new call of a printer.
 	Stream string
 	Insert func(stream, program string, line OutputLine) string
+	// TestsAhead offers to test a loop's variable as it will be after its step.
+	TestsAhead bool
 	// Undeclared says that a variable comes into being when it is first given a value.
 	Undeclared bool
 }
@@ -61,6 +63,7 @@ var templates = []struct {
 	{"rename", renames},
 	{"reprint", reprints},
 	{"print", prints},
+	{"ahead", lookaheads},
 }
 
 // Program lists patches of one file.

@@ -52,6 +52,27 @@ var fixes = []struct {
 	title    string
 	marked   string
 }{
+	{syntax.Named("cpp"), `Change to 'at + gap <= end'`, `
+ void f(int at, int gap, int end) {
+-	while (at <= end) {
++	while (at + gap <= end) {
+ 		at += gap;
+ 		show(at);
+ 	}
+ }
+`},
+	{syntax.Named("cpp"), `Change to 'v.push_back(n);'`, `
+ void f(vector<int> &v, int n) {
+-	v[n] = n;
++	v.push_back(n);
+ }
+`},
+	{syntax.Named("cpp"), `Change to 'std::cout << "Half of " << n << " is " << half << std::endl'`, `
+ void f(int n, double half) {
+-	std::cout << n << " " << half << std::endl;
++	std::cout << "Half of " << n << " is " << half << std::endl;
+ }
+`},
 	{syntax.C, `Move 'show(sum);' out, to after the loop on line 3`, `
  void f(int n) {
  	int sum = 0;
