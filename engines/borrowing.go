@@ -38,6 +38,7 @@ func (p *Program) lender(
 	if len(e.Solutions) == 0 {
 		return nil, nil
 	}
+	e.Solutions = languages.Of(file.Language).Restyled(e.Solutions, file)
 	for _, input := range suite.Given() {
 		e.Calls = append(e.Calls, input.String())
 	}

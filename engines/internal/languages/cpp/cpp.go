@@ -18,6 +18,7 @@ var Language = &language.Language{
 	Restructuring: restructuring,
 	Gists:         gists,
 	Crashes:       crashWords,
+	Restyle:       restyle,
 }
 
 var features = c.Language.Features

@@ -3,6 +3,10 @@
 package language
 
 import (
+	"slices"
+
+	"darn/analysis"
+	"darn/analysis/syntax"
 	"darn/engines/internal/checks"
 	"darn/engines/internal/common/feature"
 	"darn/engines/internal/compilefix"
@@ -24,4 +28,20 @@ type Language struct {
 	Restructuring restructure.Language
 	Gists         gist.Language
 	Crashes       *crashes.Language
+	// Restyle, if not nil, gives a solution the habits of the program that is to borrow from it.
+	Restyle func(solution, program *syntax.File) analysis.Edits
+}
+
+// Restyled returns solutions with a program's habits. One that cannot be read after that stays as it was.
+func (l *Language) Restyled(solutions []*syntax.File, program *syntax.File) []*syntax.File {
+	if l.Restyle == nil {
+		return solutions
+	}
+	restyled := slices.Clone(solutions)
+	for i, solution := range solutions {
+		if file, err := solution.Language.Parse(l.Restyle(solution, program).Apply(solution.Text)); err == nil {
+			restyled[i] = file
+		}
+	}
+	return restyled
 }
