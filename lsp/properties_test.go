@@ -125,6 +125,15 @@ int main(void) {
 	printf("é😀 %d\n", total);
 	return 0;
 }`},
+	{"cpp", "sum.cpp", `#include <cstdio>
+struct Sum { /* é😀 */ int total = 0; };
+int main() {
+	Sum sum; // naïve
+	for (int i = 0; i < 1'000; i++) {
+		/* é😀 */ sum.total += i * 2;
+	}
+	std::printf("é😀 %d\n", sum.total);
+}`},
 	{"python", "sum.py", `def doubled(count):
 	total = len("é😀") * 0
 	for i in range(count):  # naïve

@@ -43,6 +43,7 @@ func (l *Language) Parse(text string) (*File, error) {
 func (f *File) walk() (*walker, error) {
 	w := &walker{
 		file: f, source: f.source(), known: map[int]int{}, angles: map[int]bool{}, masks: map[int]grammar.Mask{},
+		byName: map[string][]grammar.Symbol{},
 	}
 	err := f.Language.withCursor(w.source, func(cursor *sitter.TreeCursor) {
 		w.cursor = cursor
@@ -86,6 +87,7 @@ type walker struct {
 	known  map[int]int  // the tokens that the parser is sure of, start to end
 	angles map[int]bool // the "<" and ">" that are brackets
 	masks  map[int]grammar.Mask
+	byName map[string][]grammar.Symbol // those declared so far, if the grammar has disguises
 	leaves []place
 	err    error
 }
@@ -147,6 +149,9 @@ func (w *walker) study(node *sitter.Node, kind string, scope analysis.Span) {
 	if g.Declare != nil {
 		for _, symbol := range g.Declare(node, kind, w.source, scope) {
 			w.file.declare(symbol)
+			if g.Disguise != nil && symbol.Role != grammar.Opening {
+				w.byName[symbol.Name] = append(w.byName[symbol.Name], symbol)
+			}
 		}
 	}
 	if g.Angled[kind] && !node.HasError() {
@@ -159,9 +164,9 @@ func (w *walker) study(node *sitter.Node, kind string, scope analysis.Span) {
 func (w *walker) isValue(name *sitter.Node) bool {
 	text, span := name.Content(w.source), grammar.SpanOf(name)
 	isMember := name.Type() == "field_identifier"
-	for _, s := range slices.Backward(w.file.Symbols) {
-		if s.Name == text && s.Scope.Touches(span) && (!isMember || s.Owner != "") {
-			return s.Role != TypeName && s.Role != Function
+	for _, s := range slices.Backward(w.byName[text]) {
+		if s.Scope.Touches(span) && (!isMember || s.Owner != "") {
+			return s.Role != grammar.TypeName && s.Role != grammar.Function
 		}
 	}
 	return false
