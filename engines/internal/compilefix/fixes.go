@@ -135,6 +135,9 @@ func (r Repairer) attempt(ctx context.Context, s *verify.Subject, index, n int) 
 		for i, variant := range variants {
 			p := batch[i]
 			verdict := r.language.judge(s, target, variant)
+			if p.Unmasks && onlyUnmasks(target, variant) {
+				verdict = accepted
+			}
 			if verdict == rejected {
 				open -= p.Prior
 			}

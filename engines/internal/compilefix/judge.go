@@ -63,6 +63,15 @@ func (l *Language) judge(s *verify.Subject, target compiler.Error, variant verif
 	return v
 }
 
+// onlyUnmasks reports whether a variant is rid of the target, and has no new error in the code that it wrote.
+func onlyUnmasks(target compiler.Error, variant verify.Variant) bool {
+	isWritten := func(e compiler.Error) bool {
+		_, written := variant.Edits.Origin(e.At)
+		return written
+	}
+	return slices.ContainsFunc(variant.Gone, target.Same) && !slices.ContainsFunc(variant.New, isWritten)
+}
+
 // reachedLimit reports whether the compiler stopped because it had found so many errors. clang counts its stop as one.
 func reachedLimit(errs []compiler.Error) bool { return len(errs) >= compiler.ErrorLimit-1 }
 

@@ -17,12 +17,18 @@ func (rules Rules) Roots(file *syntax.File, errs []compiler.Error) []int {
 	for i, e := range errs {
 		explained[i] = rules.Explain(e)
 		if !slices.ContainsFunc(roots, func(root int) bool {
-			return follows(file, errs[root], e, explained[root], explained[i], unbalanced)
+			return rules.repeats(errs[root], e) || follows(file, errs[root], e, explained[root], explained[i], unbalanced)
 		}) {
 			roots = append(roots, i)
 		}
 	}
 	return roots
+}
+
+// repeats reports whether an error is at the very place of an earlier one. It is asked only of a compiler whose
+// messages need rewording, since that is the kind which says one thing twice.
+func (rules Rules) repeats(root, e compiler.Error) bool {
+	return root.At == e.At && rules.Restate(root.Message)+rules.Restate(e.Message) != root.Message+e.Message
 }
 
 // follows reports whether e is probably an effect of an earlier error, root.

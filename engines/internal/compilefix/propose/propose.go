@@ -37,6 +37,8 @@ type Proposal struct {
 	patch.Patch
 	Reason
 	Plausibility Plausibility
+	// Unmasks says that an error which appears in other code than it writes is not its doing.
+	Unmasks bool
 }
 
 // proposal is one program that sources have suggested.
@@ -49,6 +51,7 @@ type proposal struct {
 	ranked      bool    // some source leaves its probability to the ranker
 	reason      Reason
 	ruled       bool // one of a course's rules makes it
+	unmasks     bool
 }
 
 var embeddedRanker = sync.OnceValues(func() (*learned.Ranker, error) {
@@ -97,6 +100,7 @@ func (r Proposer) Propose(file *syntax.File, errs []compiler.Error, index int) [
 			plausibility = Implausible
 		}
 		all[i] = Proposal{Patch: proposed.Patch, Reason: proposed.reason, Plausibility: plausibility}
+		all[i].Unmasks = proposed.unmasks
 	}
 	return all
 }
@@ -205,6 +209,7 @@ func (p *proposal) merge(s Suggestion, place int) {
 		p.confidence = s.Confidence
 		p.place = place
 	}
+	p.unmasks = p.unmasks || s.unmasks
 	p.ranked = p.ranked || s.Confidence == 0 || s.orMore
 	if _, repeated := p.bySource[source]; repeated {
 		return

@@ -80,9 +80,10 @@ type Suggestion struct {
 	Confidence float64
 	Reason
 
-	noFix  bool
-	orSwap bool // though there is otherwise no fix, the name may be a slip for another variable's
-	orMore bool // the ranker may raise it above its Confidence
+	noFix   bool
+	orSwap  bool // though there is otherwise no fix, the name may be a slip for another variable's
+	orMore  bool // the ranker may raise it above its Confidence
+	unmasks bool
 }
 
 // Reason is what a source knows of an error's cause. Both parts are "" if it knows nothing.
@@ -113,6 +114,13 @@ func (s Suggestion) WithConfidence(probability float64) Suggestion {
 func (s Suggestion) AtLeast(probability float64) Suggestion {
 	s.Confidence = probability
 	s.orMore = true
+	return s
+}
+
+// Unmasking says that the mistake keeps the compiler from reading other code, so that an error which appears in that
+// code once it is mended was there all along. It is for a source that is sure without the compiler's word.
+func (s Suggestion) Unmasking() Suggestion {
+	s.unmasks = true
 	return s
 }
 

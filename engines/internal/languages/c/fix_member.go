@@ -2,6 +2,7 @@ package c
 
 import (
 	"fmt"
+	"strings"
 
 	"darn/analysis"
 	"darn/engines/internal/compilefix/propose"
@@ -18,11 +19,15 @@ func members(r reading) suggestions {
 	object := access.Children[0]
 	operator := r.File.Tokens[r.File.TokenFrom(object.End)]
 	star := access.Parent
+	whole := "a structure"
+	if hasOwnHeaders(r.Problem) {
+		whole = "an object"
+	}
 	switch {
 	case r.Says("not a structure or union"):
 		return methods(r, access)
 	case operator.Text == "->":
-		hint := fmt.Sprintf("'%s' is a structure itself, and '->' is for a pointer to one.", object.Text())
+		hint := fmt.Sprintf("'%s' is %s itself, and '->' is for a pointer to one.", object.Text(), whole)
 		return offer(propose.Replace(operator.Span, "."), "Replace '->' with '.'", certain, hint, "Use '.'.")
 	case star.Is("unary") && star.Does("*") && r.types.Declaration(access).Within("pointer_declarator") == nil:
 		edits := append(propose.Replace(star.Operator().Span, ""), propose.Replace(operator.Span, "->")...)
@@ -38,7 +43,8 @@ func members(r reading) suggestions {
 		index := "[" + counter.Text() + "]"
 		return offer(propose.Insert(object.End, index), "Write '"+object.Text()+index+"'", probable, hint, "")
 	}
-	hint := fmt.Sprintf("'%s' is a pointer to a structure, and '.' is for the structure itself.", object.Text())
+	hint := fmt.Sprintf("'%s' is a pointer to %s, and '.' is for the %s itself.",
+		object.Text(), whole, strings.Fields(whole)[1])
 	return offer(propose.Replace(operator.Span, "->"), "Replace '.' with '->'", certain, hint, "Use '->'.")
 }
 

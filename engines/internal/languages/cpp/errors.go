@@ -33,7 +33,7 @@ const (
 	operands   = `^invalid operands to binary \S+ \((?:have )?`
 	ofPrinting = operands + `'(?:std::)?o\w*stream' and `
 	ofReading  = operands + `'(?:std::)?i\w*stream' and `
-	containers = `(?:std::)?(?:vector|array|list|deque|\w*map|\w*set|\w*queue|stack|pair|tuple)<.*`
+	containers = `(?:std::)?(?:vector|array|list|deque|\w*map|\w*set|\w*queue|stack|pair|tuple)<.*>`
 	// ofClass matches a type that is not one of C's own.
 	ofClass = `(?:const )?([A-Z][\w:]*|(?:std::)?string|[\w:]+<.*>)`
 )
@@ -66,10 +66,10 @@ var ownRules = explain.Rules{
 		"C++ has not been told which of two values of type NAME comes first. | Define 'operator<' for that type."),
 	explain.When(operandTypes, `^invalid operands to binary [=!]= \(have '`+ofClass+`' and '(?:const )?[A-Z]`,
 		"C++ has not been told when two values of type NAME are equal. | Define 'operator==' for that type."),
-	explain.When(notCalled, `^reference to (?:non-static member|overloaded) function|unresolved overloaded function|`+
+	explain.When(notCalled, `^reference to (?:non-static member|overloaded) function|bound member|unresolved overloaded function|`+
 		`^no context to resolve type|^overloaded function with no contextual`,
 		"The name of a function stands where a value is wanted. Check the brackets and operators around it."),
-	explain.When(operandTypes, operands+`'`+ofClass+`' and '(?:const )?([\w:<>, ]+)'`,
+	explain.When(operandTypes, operands+`'`+ofClass+`' and '(?:const )?([^']+)'`,
 		"This operator does not work on values of the types NAME and OTHER."),
 	explain.When(operandTypes, operands+`.* and '`+ofClass+`'`,
 		"This operator does not work on these two values, one of which is of type NAME."),
@@ -162,6 +162,8 @@ var ownRules = explain.Rules{
 		"A constructor or a destructor has no return type, not even 'void'."),
 	explain.When(explain.Syntax, `^(?:structured binding|decomposition) declaration cannot|^empty structured binding`,
 		"The brackets of an array come after its name."),
+	explain.When(explain.ArgumentCount, `must (?:have|take) (?:exactly|either)|^overloaded 'operator.*' must be a`,
+		"This operator has too many parameters or too few. One that is a method has its object as its left operand."),
 	explain.When(explain.Syntax, `^extra qualification`, "Inside its class, a member goes by its own name alone."),
 	explain.When(explain.Syntax, `to have static linkage|can only be specified inside|outside (?:a )?class d|`+
 		`may not be used when defining`, "This word belongs only on the declaration inside the class."),
@@ -185,6 +187,12 @@ var commonRules = explain.Rules{
 		"NAME is not a type that is known here. | Check its spelling, or whether it needs 'std::' or a header."),
 	explain.When("missing-semicolon", `^expected ';' after (?:class|struct|enum|union)`,
 		"A ';' is missing after the '}' that ends this type."),
+	explain.When(wrongType, `is a pointer; did you mean`,
+		"This is a pointer to an object, and '.' is for the object itself. | Use '->'."),
+	explain.When(wrongType, `^invalid type argument of '->'|is not a pointer(?:;|$)`,
+		"'->' needs a pointer to an object, and this is not one. | An object itself takes '.'."),
+	explain.When(wrongType, `not a structure or union`, "Only an object of a class has members, and this is not one."),
+	explain.When(wrongType, `is not contextually convertible to 'bool'`, "A condition must be true or false, and this is not."),
 	explain.When("missing-colon", `^expected ':'`, "A ':' seems to be missing here."),
 	explain.When(wrongType, `^cannot convert '([^']+)' to '([^']+)'`,
 		"This value is of type NAME, where one of type OTHER is wanted."),

@@ -25,11 +25,14 @@ func accesses(p *problem) suggestions {
 		return through
 	}
 	at := tokenOf(owner.in, member)
-	hint := fmt.Sprintf("'%s' is %s, so only the methods of '%s' can use it.", p.Name, owner.access(at), owner.name)
+	what := "'" + p.Name + "'"
+	if p.Name == owner.name {
+		what = "This constructor"
+	}
+	hint := fmt.Sprintf("%s is %s, so only the methods of '%s' can use it.", what, owner.access(at), owner.name)
 	isStated := owner.labelAbove(at) >= 0
 	if !isStated {
-		hint = fmt.Sprintf("The members of a class are private unless it says otherwise, so only the methods of '%s' can use '%s'.",
-			owner.name, p.Name)
+		hint += " A class's members are private unless it says otherwise."
 	}
 	isMethod := member.Role == syntax.Function
 	isHeir := slices.Contains(p.File.ClassesAt(p.File.Tokens[p.Token].Span), owner.name)

@@ -83,10 +83,13 @@ func libraryCalls(p *problem, at int) suggestions {
 	header, _ := ownHeaders.Home(p.Text(at))
 	isRange := header == "algorithm" && !p.IsOneOf(at, "min", "max") || p.Text(at) == "accumulate"
 	switch {
-	case p.IsMember(at) && p.IsOneOf(at, "erase", "insert") && isNumber(kind):
+	case p.IsMember(at) && p.IsOneOf(at, "erase", "insert") && isNumber(kind) && !takesPair(p, at):
 		start := code(p, operandTo(p, at-2)) + p.Text(at-1) + "begin() + "
 		hint := fmt.Sprintf("'%s' takes an iterator, which marks a place, and not an index.", p.Text(at))
 		return offer(before(p, first.first, start), "Write "+quoted(start+name), probable, hint, "Add the index to 'begin()'.")
+	case p.IsMember(at) && len(arguments) == 2 && takesPair(p, at):
+		return offer(wrap(p, run{first.first, arguments[1].last}, "{", "}"), "Put the two values in braces", usual,
+			"'"+p.Text(at)+"' takes one item, and here an item is a pair of values.", "Braces make the pair.")
 	case p.IsMember(at) && first.single() && p.IsKind(first.first, syntax.Char):
 		return doubleQuotes(p, first.first)
 	case p.IsMember(at) && p.Text(at) == "append" && kind == "char":
@@ -106,6 +109,12 @@ func libraryCalls(p *problem, at int) suggestions {
 		return convert(p, arguments[len(arguments)-1], "string", "char*")
 	}
 	return nil
+}
+
+// takesPair reports whether the method at a token is one of a container whose items are pairs.
+func takesPair(p *problem, method int) bool {
+	kind := typeOf(p, operandTo(p, method-2))
+	return strings.HasSuffix(family(kind), "map") || family(itemOf(kind)) == "pair"
 }
 
 // extremes mends a 'min' or a 'max' of three values, or of two numbers of different types.

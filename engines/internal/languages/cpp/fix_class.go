@@ -168,15 +168,20 @@ func bareMembers(p *problem) suggestions {
 	return nil
 }
 
-// enumerators puts its type before a value of an 'enum class'.
+// enumerators puts its type before a value of an 'enum class', and its namespace before one of the program's names.
 func enumerators(p *problem) suggestions {
 	at := nameToken(p)
-	if !p.Is(explain.UnknownName) || at < 0 {
+	if !isUnknown(p) || at < 0 {
 		return nil
 	}
 	open := p.Opener(p.Find(0, p.Name), "{", "}")
 	heading := statementAround(p, max(open-1, 0)).first
-	if open < 0 || p.Text(heading) != "enum" || !p.IsOneOf(heading+1, "class", "struct") {
+	if open >= 0 && p.Text(open-2) == "namespace" && closer(p, open) < at && p.IsDeclared(p.Name) {
+		whole := p.Text(open-1) + "::" + p.Name
+		hint := fmt.Sprintf("'%s' is inside the namespace '%s'.", p.Name, p.Text(open-1))
+		return swap(p, run{at, at}, whole, certain, hint, "Outside that, it is '"+whole+"'.")
+	}
+	if !p.Is(explain.UnknownName) || open < 0 || p.Text(heading) != "enum" || !p.IsOneOf(heading+1, "class", "struct") {
 		return nil
 	}
 	whole := p.Text(heading+2) + "::" + p.Name

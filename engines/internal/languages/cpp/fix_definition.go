@@ -192,6 +192,9 @@ func undefinedNames(p *problem) suggestions {
 			"Its definition goes below the class.")
 	}
 	hint := fmt.Sprintf("'%s' is declared in '%s', and its body is nowhere to be found.", name, ownerName)
+	if name == ownerName {
+		hint = fmt.Sprintf("This constructor of '%s' is declared, and its body is nowhere to be found.", name)
+	}
 	return refuse(hint, fmt.Sprintf("Define '%s', or build this file together with the one that does.", p.Name))
 }
 

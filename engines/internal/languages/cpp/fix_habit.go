@@ -160,7 +160,8 @@ func foreignArrays(p *problem) suggestions {
 		return nil
 	case p.Text(at+1)+p.Text(at+2) == "[]" && isName(p, name):
 	case p.Text(at+2)+p.Text(at+3) == "[]" && p.Text(at+5) == "new":
-		name = at + 1
+		hint := "'new' gives a pointer, which an array cannot take as its value."
+		return swap(p, run{at + 1, at + 3}, "*"+p.Text(at+1), usual, hint, "Declare a pointer.")
 	default:
 		return nil
 	}

@@ -53,7 +53,7 @@ func unknownMembers(p *problem) suggestions {
 	}
 	object := operandTo(p, at-2)
 	kind := family(p.Wanted)
-	pointsOn := strings.Contains(p.Wanted, "iterator") || strings.HasSuffix(kind, "_ptr") || kind == "optional"
+	pointsOn := isIterator(p.Wanted) || strings.HasSuffix(kind, "_ptr") || kind == "optional"
 	if pointsOn && p.Text(at-1) == "." {
 		hint := fmt.Sprintf("%s only points to the value that has '%s'.", quoted(code(p, object)), p.Name)
 		return swap(p, run{at - 1, at - 1}, "->", certain, hint, "Use '->'.")
@@ -61,7 +61,7 @@ func unknownMembers(p *problem) suggestions {
 	if _, known := libraryMembers[kind]; !known || object.empty() {
 		return nil
 	}
-	hint := fmt.Sprintf("'%s' has no member called '%s'.", asWritten(p, p.Wanted), p.Name)
+	hint := fmt.Sprintf("'%s' has no member called '%s'.", p.Wanted, p.Name)
 	if found := otherForms(p, object, at, hint); found != nil {
 		return found
 	}
@@ -154,12 +154,13 @@ func isMethodOf(p *problem, at int) (isMethod, isField bool) {
 		return symbol.Role == syntax.Function, symbol.Role != syntax.Function
 	}
 	isField = p.IsOneOf(at, "first", "second")
-	return !isField && slices.Contains(strings.Fields(standardLibrary.Members), p.Text(at)), isField
+	isKnown := slices.Contains(strings.Fields(standardLibrary.Members), p.Text(at)) || p.Text(at) == "what"
+	return isKnown && !isField, isField
 }
 
 // parentheses calls the methods on the error's line that are only named, and names the fields that are called.
 func parentheses(p *problem) suggestions {
-	if !p.Is(notCalled, notAFunction, noMatch, operandTypes, wrongType) {
+	if !p.Is(notCalled, notAFunction, noMatch, operandTypes, wrongType, notAssignable) {
 		return nil
 	}
 	first, last := p.LineTokens()
@@ -173,6 +174,12 @@ func parentheses(p *problem) suggestions {
 		case isField && p.Text(at+1)+p.Text(at+2) == "()" && p.Is(notAFunction):
 			hint := fmt.Sprintf("'%s' is a field, and only a method is called.", p.Text(at))
 			return offer(replace(p, at+1, at+2, ""), "Remove the '()' after '"+p.Text(at)+"'", certain, hint, "")
+		case isMethod && p.Text(at+1) == "=" && !until(p, at+2).empty():
+			value := until(p, at+2)
+			edits = propose.Replace(analysis.Span{Start: p.File.Tokens[at].End, End: p.File.Tokens[value.first].Start}, "(")
+			hint := fmt.Sprintf("'%s' is a method, so it cannot be given a value with '='.", p.Text(at))
+			return offer(append(edits, after(p, value.last, ")")...), "Pass the value to '"+p.Text(at)+"'", usual, hint,
+				"The value goes in parentheses.")
 		case isMethod && p.Text(at+1) == "[":
 			edits = slices.Concat(edits, replace(p, at+1, at+1, "("), replace(p, closer(p, at+1), closer(p, at+1), ")"))
 			name = p.Text(at)
@@ -198,6 +205,6 @@ func indexes(p *problem) suggestions {
 		return nil
 	}
 	edits := append(replace(p, open, open, "["), replace(p, closer(p, open), closer(p, open), "]")...)
-	hint := fmt.Sprintf("This is a '%s', and parentheses call a function.", asWritten(p, p.Name))
+	hint := fmt.Sprintf("This is a '%s', and parentheses call a function.", p.Name)
 	return offer(edits, "Index with '[' and ']'", usual, hint, "An index goes in square brackets.")
 }

@@ -148,6 +148,11 @@ func (c *chain) step(previous run) run {
 	case c.arrow == ">>" && isArrow && p.Text(next.last) == "endl":
 		c.mend(dropLast(p, at, next.last), certain, "Remove '"+code(p, run{at, next.last})+"'",
 			"'endl' ends a line that is printed, and has no part in reading.", "")
+	case written == c.arrow && p.Text(next.last-2)+p.Text(next.last-1)+p.Text(next.last) == "endl()":
+		c.mend(replace(p, next.last-1, next.last, ""), certain, "Remove the '()' after 'endl'", "'endl' is printed, and not called.", "")
+	case written == "<<" && c.arrow == "<<" && p.Text(next.last) == "end" && !p.IsMember(next.last) && !p.IsDeclared("end"):
+		c.mend(replace(p, next.last, next.last, "endl"), certain, "Replace 'end' with 'endl'",
+			"'end' is not what ends a line.", "That is 'endl'.")
 	case written == c.arrow:
 		return c.value(next)
 	case written == "<<" || written == ">>":
@@ -285,6 +290,10 @@ func lineReading(p *problem) suggestions {
 	case text == 0 && len(arguments) == 2 && arrowOf(p, arguments[1].last) != "":
 		input = code(p, arguments[1])
 	case text == 0 && len(arguments) == 1:
+	case len(arguments) == 2 && typeOf(p, arguments[1]) == literalText && !p.IsMember(at):
+		written := fmt.Sprintf("%s.getline(%s, sizeof %[2]s)", code(p, arguments[0]), code(p, arguments[1]))
+		return swap(p, call, written, probable, "This 'getline' reads into a 'string', and this is an array of characters.",
+			"The stream's own 'getline' reads into one.")
 	case len(arguments) > 1 && isNumber(typeOf(p, arguments[1])) && !p.IsMember(at):
 		return refuse("'getline' reads a line into a string, and this is a number.", "A number is read with '>>'.")
 	default:

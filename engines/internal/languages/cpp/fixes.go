@@ -13,17 +13,39 @@ import (
 
 // fixSources are C++'s own sources of compile fixes. Each is in a file fix_*.go.
 var fixSources = []propose.Source{
-	{Name: "namespace", Suggest: firstOf(namespaceSlips, misnamedStreams, standardNames, misspeltStandard)},
-	{Name: "stream", Suggest: firstOf(brokenChains, lineReading, chains)},
-	{Name: "class", Suggest: firstOf(classEnds, labels, vexingDeclarations, enumerators, lateClasses)},
-	{Name: "definition", Suggest: firstOf(unownedMethods, templateHeadings, spareWords, mismatchedMethods, undefinedNames, overrides, receivers)},
+	{Name: "namespace", Suggest: unmasking(namespaceSlips, misnamedStreams, standardNames, misspeltStandard)},
+	{Name: "stream", Suggest: firstOf(brokenChains, lineReading, streamCopies, chains)},
+	{Name: "class", Suggest: unmasking(classEnds, labels, vexingDeclarations, enumerators, friends, initialiserLists)},
+	{Name: "class", Suggest: firstOf(lateClasses, fields)},
+	{Name: "definition", Suggest: firstOf(
+		unmasking(unownedMethods, templateHeadings, spareWords), mismatchedMethods, undefinedNames, overrides, receivers,
+	)},
 	{Name: "access", Suggest: accesses},
 	{Name: "const", Suggest: constMethods},
-	{Name: "member", Suggest: firstOf(unknownMembers, parentheses, indexes, shadowedCalls, emptyResults)},
-	{Name: "conversion", Suggest: firstOf(cStringCalls, conversions, calls, constructions, switches)},
+	{Name: "member", Suggest: firstOf(
+wholeContainers, unmasking(unknownMembers), parentheses, indexes, shadowedCalls, emptyResults,
+)},
+	{Name: "conversion", Suggest: firstOf(
+		cStringCalls, assignedConditions, iterators, conversions, calls, constructions, switches,
+	)},
 	{Name: "operands", Suggest: firstOf(comparedLiterals, joins, missingOperators, products)},
 	{Name: "template", Suggest: firstOf(templateArguments, captures)},
-	{Name: "habit", Suggest: firstOf(rangeLoops, foreignCalls, foreignTypes, foreignArrays, foreign, reservedNames, strayStatements)},
+	{Name: "meant", Suggest: firstOf(indentedBodies, strayQuotes, renamedFunctions)},
+	{Name: "habit", Suggest: firstOf(
+		unmasking(rangeLoops, foreignTypes, foreignArrays), foreignCalls, foreign, deletions, reservedNames, strayStatements,
+	)},
+}
+
+// unmasking is firstOf for the mistakes that hide others. The compilers say nothing more of an expression that has an
+// unknown name, or of any use of a variable whose declaration is broken.
+func unmasking(ways ...func(*problem) suggestions) func(*problem) suggestions {
+	return func(p *problem) suggestions {
+		found := firstOf(ways...)(p)
+		for i := range found {
+			found[i] = found[i].Unmasking()
+		}
+		return found
+	}
 }
 
 // inherited returns C's sources. They are kept off the names of C++'s library, which they would take for slips.

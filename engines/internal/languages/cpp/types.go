@@ -30,7 +30,10 @@ func family(kind string) string {
 	return name
 }
 
-func isNumber(kind string) bool   { return numberType.MatchString(kind) }
+func isNumber(kind string) bool { return numberType.MatchString(kind) }
+func isIterator(kind string) bool {
+	return strings.Contains(kind, "iterator") || strings.Contains(kind, "_iter<")
+}
 func isCString(kind string) bool  { return kind == literalText || kind == "char*" }
 func isTextType(kind string) bool { return kind == "string" || isCString(kind) }
 

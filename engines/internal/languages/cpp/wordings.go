@@ -42,6 +42,7 @@ var rewordings = explain.Rules{
 	explain.Alias(`^(?:no match|ambiguous overload) for 'operator(.+)' \(operand types are ('.+') and ('.+')\)`,
 		`invalid operands to binary $1 (have $2 and $3)`),
 	explain.Alias(`^no match for call to '\((.+?)\) \(.*`, `type '$1' does not provide a call operator`),
+	explain.Alias(`^invalid types '<unresolved overloaded.*`, `reference to non-static member function must be called`),
 	explain.Alias(`^invalid types '.*[\]*]\[[^\]]*\]' for array subscript`, `array subscript is not an integer`),
 	explain.Alias(`^invalid types .* for array subscript`, `subscripted value is neither array nor pointer nor vector`),
 	explain.Alias(`^.* cannot be used as a function`, `called object is not a function or function pointer`),
