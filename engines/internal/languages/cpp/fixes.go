@@ -23,8 +23,8 @@ var fixSources = []propose.Source{
 	{Name: "access", Suggest: accesses},
 	{Name: "const", Suggest: constMethods},
 	{Name: "member", Suggest: firstOf(
-wholeContainers, unmasking(unknownMembers), parentheses, indexes, shadowedCalls, emptyResults,
-)},
+		wholeContainers, unmasking(unknownMembers), parentheses, indexes, shadowedCalls, emptyResults,
+	)},
 	{Name: "conversion", Suggest: firstOf(
 		cStringCalls, assignedConditions, iterators, conversions, calls, constructions, switches,
 	)},
