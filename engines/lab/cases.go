@@ -53,7 +53,9 @@ func caseJobs(ctx context.Context, o Options) (string, []job, error) {
 		return "", nil, err
 	}
 	picked := toCorrupt(correct)
-	rows := slices.Concat(real, picked, exercises(picked))
+	borrowed := inherited(real)
+	rows := slices.Concat(real, borrowed, picked, exercises(slices.Concat(picked, borrowed)))
+	rows = slices.DeleteFunc(rows, func(r row) bool { return o.Language != "" && r.Language != o.Language })
 	compilers, err := findCompilers(ctx, rows, o.Compilers)
 	if err != nil {
 		return "", nil, err
@@ -61,10 +63,32 @@ func caseJobs(ctx context.Context, o Options) (string, []job, error) {
 	var jobs []job
 	for _, r := range rows {
 		run := func(ctx context.Context, _ *models.Model) ([]byte, error) { return r.cases(ctx, compilers[r.Language]) }
-		jobs = append(jobs, job{name: digest(r.Broken, r.Fixed) + ".json", run: run})
+		jobs = append(jobs, job{name: r.caseName(), run: run})
 	}
 	slices.SortFunc(jobs, byName) // which mixes the languages, so that every compiler is kept busy
 	return casesFolder(o), jobs, nil
+}
+
+// inherited returns the courses' mistakes as those of their heir language, if the data has any rows of that.
+func inherited(rows []row) (borrowed []row) {
+	if !slices.ContainsFunc(rows, func(r row) bool { return r.Language == heirLanguage }) {
+		return nil
+	}
+	for _, r := range rows {
+		if fromCourse(r.Language) {
+			r.Language = heirLanguage
+			r.borrowed = true
+			borrowed = append(borrowed, r)
+		}
+	}
+	return borrowed
+}
+
+func (r row) caseName() string {
+	if r.borrowed {
+		return digest(r.Language, r.Broken, r.Fixed) + ".json"
+	}
+	return digest(r.Broken, r.Fixed) + ".json"
 }
 
 // findCompilers returns the compilers for each language of the rows: the named ones for the courses' language, and
@@ -148,6 +172,11 @@ func (r row) cases(ctx context.Context, compilers []compiler.Compiler) ([]byte, 
 
 // versions returns the programs that each differ from the fixed one by one mistake.
 func (r row) versions(ctx context.Context, fixed *syntax.File, c compiler.Compiler) (versions []string, err error) {
+	if r.Broken == "" || r.borrowed {
+		if errs, err := compiler.Build(ctx, c, "", r.Fixed); err != nil || len(errs) > 0 {
+			return nil, err
+		}
+	}
 	if r.Broken != "" {
 		whole, err := r.parse()
 		if err != nil {
@@ -157,9 +186,6 @@ func (r row) versions(ctx context.Context, fixed *syntax.File, c compiler.Compil
 			versions = append(versions, part.Buggy)
 		}
 		return versions, nil
-	}
-	if errs, err := compiler.Build(ctx, c, "", r.Fixed); err != nil || len(errs) > 0 {
-		return nil, err
 	}
 	for seed := range uint64(r.slips) {
 		if text := corrupt(fixed, seed); !slices.Contains(versions, text) {

@@ -21,7 +21,7 @@ type slip struct {
 }
 
 // In slips.json, C's weights follow the counts of the repairs mined from students' fixes, with a floor for the rare
-// ones. No such data was at hand for Python and Java, whose weights are estimates.
+// ones, and so do C++'s for the slips that C has too. No such data was at hand for the rest, which are estimates.
 //
 //go:embed slips.json
 var slipsJSON []byte

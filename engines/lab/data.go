@@ -20,6 +20,9 @@ const (
 	courseFile     = "main.c"
 )
 
+// heirLanguage is the one that most of those programs are also written in. No set has its own students' mistakes.
+const heirLanguage = "cpp"
+
 var courseFlags = []string{"-std=c99"}
 
 // fromCourse reports whether the rows in a language are those of the courses.
@@ -34,7 +37,8 @@ type row struct {
 	Fixed      string `json:"fixed"`
 	StringOnly bool   `json:"string_only"`
 
-	slips int // in how many ways Fixed is to be corrupted
+	borrowed bool // it was written in another language, and may not build in this one
+	slips    int  // in how many ways Fixed is to be corrupted
 }
 
 // readRows reads the rows that have a fix from every _train set of one kind.

@@ -28,6 +28,8 @@ type Options struct {
 	Limit int    // on the number of examples, which are taken in a fixed order; zero for none
 	// Compilers are those whose messages MACER is to learn.
 	Compilers []string
+	// Language, if not "", is the only one whose compile errors are exported.
+	Language string
 	// Folds is a folder of weights, fitted without each fold in turn, for the examples of a head that builds on them.
 	Folds string
 	Log   io.Writer // for progress

@@ -55,10 +55,19 @@ def train(lab: Lab, out: Path, ablate: bool, keep_placings: bool) -> None:
         learned.save(model.export(), lists[0].about["fit"], out / "ranker.json.gz")
 
 
+def train_one(lab: Lab, out: Path, language: str, held: int | None) -> None:
+    """Fits one language's classes alone, without a fold if one is held. Both rankers stay as darn ships them."""
+    cases = macer.read(lab.export("cases", "--language", language))
+    pairs = [pair for pair in cases if pair["language"] == language and outside(pair["group"], held)]
+    weights = macer.fit(pairs) | {"ranker": placing_rankers(None, language, False)(None)}
+    learned.save(weights, pairs[0]["fit"], out / f"macer-{language}.json.gz")
+
+
 def placing_rankers(placings: Path | None, language: str, ablate: bool) -> Callable[[int | None], learned.Json]:
-    """Gives the ranker inside MACER for each fold. With no examples, that is the one that darn ships."""
+    """Gives the ranker inside MACER for each fold. With no examples, that is the one that darn ships, or C's."""
     if placings is None:
-        shipped: learned.Json = learned.load(ROOT / f"models/weights/macer-{language}.json.gz")["ranker"]
+        own = ROOT / f"models/weights/macer-{language}.json.gz"
+        shipped: learned.Json = learned.load(own if own.exists() else own.with_name("macer-c.json.gz"))["ranker"]
         return lambda _: shipped
     lists, tags = ranker.read(placings, ranker.PLACINGS, f"{language}-")
     if ablate and language == "c":

@@ -32,6 +32,8 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=ROOT / "models/weights")
     parser.add_argument("--compilers", default="gcc,clang-14", help="whose messages MACER learns; they take turns")
     parser.add_argument("--keep-placings", action="store_true", help="keep the ranker inside MACER, which saves time")
+    parser.add_argument("--macer-language", help="fit only this language's MACER, and keep both rankers")
+    parser.add_argument("--macer-without", type=int, metavar="FOLD", help="leave out one fold of that fit, to test it")
     parser.add_argument("--llmao-bugs", default="3923", help="how many to use, C and short ones first; 0 for all")
     parser.add_argument("--appt-bugs", default="480", help="how many to use, small fixes first; 0 for all")
     parser.add_argument("--luck-bugs", default="0", help="how many to search with tests; 0 for all")
@@ -39,7 +41,9 @@ def main() -> None:
 
     lab = Lab(args.data.resolve(), args.work.resolve(), args.compilers)
     args.out.mkdir(parents=True, exist_ok=True)
-    if "macer" in args.heads:
+    if "macer" in args.heads and args.macer_language:
+        fixer.train_one(lab, args.out, args.macer_language, args.macer_without)
+    elif "macer" in args.heads:
         fixer.train(lab, args.out, args.ablate, args.keep_placings)
     if "llmao" in args.heads:
         bugs = llmao.read(*(lab.export(kind, "--limit", args.llmao_bugs) for kind in ("llmao", "facts")))
