@@ -45,7 +45,7 @@ var hiddenField = check{
 	},
 	examples: Examples{
 		Cpp: []string{
-			`class Box { int size; Box(int k) { «int →»size = k; } }; §`,
+			`class Box { int size = 0; Box(int k) { «int →»size = k; } }; §`,
 			`class Box { int size; int twice() { int size = 2; return size; } }; §`,
 		},
 		Java: []string{

@@ -2,6 +2,7 @@ package cppgrammar
 
 import (
 	"regexp"
+	"strings"
 
 	sitter "github.com/smacker/go-tree-sitter"
 
@@ -17,6 +18,11 @@ func disguise(
 	node *sitter.Node, kind string, source []byte, isValue func(name *sitter.Node) bool,
 ) (masks []grammar.Mask) {
 	switch kind {
+	case "pure_virtual_clause": // or a member's first value, as in "int count = 0;"
+		if !strings.Contains(node.Parent().Content(source), "(") {
+			zero := int(node.StartByte()) + strings.Index(node.Content(source), "0")
+			masks = append(masks, grammar.Mask{At: zero, As: '1'})
+		}
 	case "new":
 		start := int(node.StartByte())
 		if stars := newPointers.FindSubmatchIndex(source[start:]); stars != nil {
