@@ -15,6 +15,8 @@ var selfAssignment = check{
 		case postfix && left.Same(right.Item(0)):
 			return found(n, "This stores the old value of %s back into it, which undoes the step.", left).
 				patch(replace(n, right.Text()))
+		case toItself && p.traits.Overloads && (p.variables[left] == nil || !n.Parent.Is("statement")):
+			return nil // a template may only be showing that its type can be assigned
 		case toItself && p.traits.FieldPrefix != "":
 			return found(n, "This assigns %s to itself, and leaves the field of that name unset.", left).
 				patch(before(n, p.traits.FieldPrefix))
