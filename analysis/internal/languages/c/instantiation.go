@@ -24,6 +24,10 @@ var (
 // requiredBy opens the first note of an error that was moved to the user's call. The template's name follows.
 const requiredBy = "required by '"
 
+func wasMoved(e toolchain.Error) bool {
+	return len(e.Notes) > 0 && strings.HasPrefix(e.Notes[0].Message, requiredBy)
+}
+
 // call is a place that made the compiler instantiate a template.
 type call struct {
 	place
@@ -97,7 +101,7 @@ func (r *outputReader) blame(e *toolchain.Error, at place, following []string) (
 // putInPlace moves each error of a template up among those of its line. Compilers report them at the end of the file.
 func putInPlace(errs []toolchain.Error) {
 	for i, e := range errs {
-		if len(e.Notes) == 0 || !strings.HasPrefix(e.Notes[0].Message, requiredBy) {
+		if !wasMoved(e) {
 			continue
 		}
 		if first := slices.IndexFunc(errs[:i], func(other toolchain.Error) bool { return other.At > e.At }); first >= 0 {

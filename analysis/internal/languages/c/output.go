@@ -158,7 +158,8 @@ func (r *outputReader) diagnostic(at place, severity, message string, following 
 	if severity == "warning" && r.indexOf(at.file) >= 0 {
 		s.warnings = append(s.warnings, toolchain.Warning{At: e.At, Message: message})
 	}
-	r.afterError = severity != "warning" && !slices.ContainsFunc(s.errors, e.Same)
+	covers := func(other toolchain.Error) bool { return other.Same(e) || other.At == e.At && wasMoved(other) }
+	r.afterError = severity != "warning" && !slices.ContainsFunc(s.errors, covers)
 	if r.afterError {
 		s.errors = append(s.errors, e)
 	}

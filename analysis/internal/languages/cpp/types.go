@@ -22,6 +22,7 @@ var (
 	wrapped   = regexp.MustCompile(`(?:std::)?__wrap_iter<(?:const )?([^*]+?) ?\*>`) // libc++'s
 	element   = regexp.MustCompile(`(?:__gnu_cxx::)?__alloc_traits<std::allocator<(.+?)>, .+?>::value_type`)
 	aka       = regexp.MustCompile(`'([^']*)' [{(]aka '([^']*)'[})]`)
+	oldAka    = regexp.MustCompile(`'([^']*) \{aka ([^']*)\}'`) // before gcc 8
 	// unwritten matches a name for a type that only the library's own code would use.
 	unwritten = regexp.MustCompile(`__|\b_[A-Z]|(?:\b(?:value|mapped|key|element)_type|reference|pointer)\b|^typename `)
 	standard  = regexp.MustCompile(`(?:did you mean ')?\bstd::(\w+)`)
@@ -33,6 +34,7 @@ func reword(message, text string) string {
 	message = innerNamespace.ReplaceAllString(message, "")
 	message = expression.ReplaceAllString(message, "$1$2")
 	message = substitute(message)
+	message = oldAka.ReplaceAllString(message, "'$1' {aka '$2'}")
 	message = aka.ReplaceAllStringFunc(message, func(both string) string {
 		names := aka.FindStringSubmatch(both)
 		if unwritten.MatchString(names[1]) && !unwritten.MatchString(names[2]) {

@@ -6,6 +6,7 @@ func TestTypesAreWrittenAsTheProgramHasThem(t *testing.T) {
 	const using, without = "using namespace std;", "std::string s;"
 	for _, c := range []struct{ text, message, want string }{
 		{using, "'std::string' {aka 'std::__cxx11::basic_string<char>'}", "'string'"},
+		{using, "'std::istream {aka std::basic_istream<char>}' and 'int'", "'istream' and 'int'"},
 		{without, "'const std::__1::basic_string<char, std::__1::char_traits<char> >'", "'const std::string'"},
 		{using + without, "'std::vector<std::__cxx11::basic_string<char> >'", "'vector<std::string>'"},
 		{using, "'std::vector<int>::value_type' (aka 'int') and 'll' {aka 'long long int'}", "'int' and 'll'"},
