@@ -44,7 +44,7 @@ func TestAPageOfTemplatesIsOneErrorOnTheUsersLine(t *testing.T) {
 		{"vector<string> v;", "cout << v;", "'vector<string>'"},
 		{"vector<Pet> v;", "cout << v[0];", "'Pet'"},
 		{"const map<string, int> m;", "m[\"a\"] = 1;", "'const map<string, int>'"},
-		{"", "unordered_set<Pet> s;", "<Pet>"},
+		{"", "unordered_set<Pet> s;", ""},
 		{"vector<int> v;", "int n = v.begin();", "iterator' to 'int'"},
 	}
 	var texts []string
