@@ -41,6 +41,7 @@ var pointerMixUp = check{
 			return nil
 		}
 		f := found(n, "This mixes up an address with the value that is stored there.")
+		p.addressItems(f, slots)
 		for _, s := range slots {
 			p.readdress(f, n, s)
 		}
@@ -51,6 +52,7 @@ var pointerMixUp = check{
 			`int first(int *b) { return b[0]; } § n = first(«a[n]→a»);`,
 			`void bump(int *p) { ++*p; } § bump(«→&»n);`,
 			`void both(int *p, int *q) { *p = *q; } § both(«→&»i, «→&»j);`,
+			`void both(int *p, int *q) { *p = *q; } § both(«→&»a[i], «→&»a[j]);`,
 			`int *p = «→&»n; sum = *p;`,
 			`int *p = &n; sum = «→*»p;`,
 			`for (i = 0; i < n; i++) sum = «a→a[i]»;`,
@@ -255,6 +257,19 @@ func (p *Pass) pointOrStore(f *Finding, assignment *node) {
 		f.patch(before(value, "&"))
 	}
 	f.surely()
+}
+
+// addressItems adds the patch that takes the address of each item, if a call is given several in place of addresses.
+func (p *Pass) addressItems(f *Finding, slots []slot) {
+	var edits []analysis.Edit
+	for _, s := range slots {
+		if s.value.Is("index") && s.parameter != nil && s.wanted == p.TypeOf(s.value)+"*" {
+			edits = append(edits, before(s.value, "&"))
+		}
+	}
+	if len(edits) > 1 {
+		f.patch(edits...)
+	}
 }
 
 // readdress adds the patches that take a value's address, or follow it.
