@@ -9,10 +9,14 @@ import gc
 import os
 import runpy
 import sys
+from types import CodeType
 
 REQUESTS, ANSWERS = 3, 4
 HERE = os.getcwd() + os.sep
-IMPORTS = os.path.join(os.environ["TMPDIR"], "darn-imports")
+OURS = os.path.join(os.environ["TMPDIR"], "darn-")
+IMPORTS = OURS + "imports"
+# darn's own scripts never change, so each is compiled once.
+compiled: "dict[str, CodeType]" = {}
 
 
 def files_of_modules() -> "dict[str, str]":
@@ -49,6 +53,10 @@ def serve() -> "list[str]":
         if not warm and os.path.exists(IMPORTS):
             import_reported()
             warm = True
+        arguments = [os.fsdecode(bytes.fromhex(word)) for word in request.decode().split(",")[:-1]]
+        if arguments[0].startswith(OURS) and arguments[0] not in compiled:
+            with open(arguments[0], "rb") as file:
+                compiled[arguments[0]] = compile(file.read(), arguments[0], "exec")
         pid = os.fork()
         if pid == 0:
             os.setsid()
@@ -57,7 +65,7 @@ def serve() -> "list[str]":
             os.close(ANSWERS)
             if not warm:
                 atexit.register(report_imports)
-            return [os.fsdecode(bytes.fromhex(word)) for word in request.decode().split(",")[:-1]]
+            return arguments
         _, ending, used = os.wait4(pid, 0)
         status = os.WEXITSTATUS(ending) if os.WIFEXITED(ending) else -os.WTERMSIG(ending)
         os.write(ANSWERS, b"%d\n%d\n" % (status, int(1e6 * (used.ru_utime + used.ru_stime))))
@@ -68,6 +76,9 @@ def run() -> None:
     if sys.argv[1] == "-m":
         sys.argv, sys.path[0] = sys.argv[2:], os.getcwd()
         runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    elif sys.argv[1] in compiled:
+        sys.argv = sys.argv[1:]
+        exec(compiled[sys.argv[0]], {"__name__": "__main__"})
     else:
         sys.argv, sys.path[0] = sys.argv[1:], os.path.dirname(os.path.abspath(sys.argv[1]))
         runpy.run_path(sys.argv[0], run_name="__main__")
