@@ -1,6 +1,7 @@
 package shrink
 
 import (
+	"slices"
 	"strings"
 
 	"darn/analysis"
@@ -110,6 +111,19 @@ func (d *difference) weights() []int {
 		weights[part] = 1
 	}
 	return weights
+}
+
+// breaksLine reports whether some parts would keep both the old and the new start of one line, as two lines.
+func (d *difference) breaksLine(made []bool) bool {
+	opens := func(it *item) bool { return it != nil && it.alone == 0 && it.startsLine() }
+	for _, hunk := range d.hunks {
+		keepsOld := func(part int) bool { return !made[part] && d.step(part).new == nil && opens(d.step(part).old) }
+		addsNew := func(part int) bool { return made[part] && d.step(part).old == nil && opens(d.step(part).new) }
+		if slices.ContainsFunc(hunk, keepsOld) && slices.ContainsFunc(hunk, addsNew) {
+			return true
+		}
+	}
+	return false
 }
 
 // write returns the program with some parts of the change made.

@@ -32,7 +32,7 @@ func Least(
 		Weights: d.weights(),
 		Groups:  groups,
 		Write: func(made []bool) analysis.Edits {
-			if text := d.write(made); parses(text, patched) {
+			if text := d.write(made); !d.breaksLine(made) && parses(text, patched) {
 				return Between(file.Text, text)
 			}
 			return nil
