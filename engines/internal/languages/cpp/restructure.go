@@ -9,7 +9,9 @@ import (
 )
 
 var restructuring = restructure.Language{
-	Defaults: []string{"0", "1", "-1"},
+	Defaults:   []string{"0", "1", "-1"},
+	EdgeTests:  []string{"$1 == 0", "$1.empty()", "$1 < 2"},
+	BlankValue: " 0;",
 	Idioms: []restructure.Idiom{
 		{Wrong: "$a[$1] = $2;", Right: "$a.push_back($2);"},
 		{Wrong: "$a.at($1) = $2;", Right: "$a.push_back($2);"},

@@ -8,7 +8,9 @@ import (
 )
 
 var restructuring = restructure.Language{
-	Defaults: []string{"0", "1", "-1", "false", "true", "null", `""`},
+	Defaults:   []string{"0", "1", "-1", "false", "true", "null", `""`},
+	EdgeTests:  []string{"$1 == null", "$1 == 0", "$1.length == 0", "$1.isEmpty()"},
+	BlankValue: " 0;",
 	Idioms: []restructure.Idiom{
 		{Wrong: "$a $b = null;", Right: "$a $b = new $a();"},
 		{Wrong: "List<$1> $a = null;", Right: "List<$1> $a = new ArrayList<>();"},

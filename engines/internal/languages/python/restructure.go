@@ -8,7 +8,10 @@ import (
 )
 
 var restructuring = restructure.Language{
-	Defaults: []string{"0", "[]", "False", "True", "1", "None", `""`, "{}", "-1"},
+	Defaults:   []string{"0", "[]", "False", "True", "1", "None", `""`, "{}", "-1"},
+	EdgeTests:  []string{"not $1", "len($1) < 2", "$1 <= 0", "$1 < 2"},
+	BlankLines: []string{"pass", "if True:"},
+	BlankValue: " 0",
 	Idioms: []restructure.Idiom{
 		{Wrong: "$1[$2] = $3", Right: "$1.append($3)"},
 		{Wrong: "$1[$2] += $3", Right: "$1[$2] = $1.get($2, 0) + $3"},
@@ -35,6 +38,33 @@ var restructuring = restructure.Language{
 		{Wrong: "$1 = input($2)", Right: "$1 = float(input($2))"},
 		{Wrong: "$1 = $2.split()", Right: "$1 = list(map(int, $2.split()))"},
 		{Wrong: "$1 = $2.split($3)", Right: "$1 = list(map(int, $2.split($3)))"},
+		{Wrong: "input($1)", Right: "input()"},
+		{Wrong: "$1.split($2)", Right: "$1.split()", IsRare: true},
+		{Wrong: "$1.split()", Right: `$1.split(",")`, IsRare: true},
+		{Wrong: "print($1)", Right: `print($1, end="")`, IsRare: true},
+		{Wrong: "print($1)", Right: `print($1, end=" ")`, IsRare: true},
+		{Wrong: "print($1)", Right: `print($1, sep="")`, IsRare: true},
+		{Wrong: "print($a)", Right: "print(*$a)", IsRare: true},
+		// Places are taken for items.
+		{Wrong: "range(len($1))", Right: "$1", IsRare: true},
+		// Only a list equals [].
+		{Wrong: "$1 == []", Right: "not $1"},
+		{Wrong: "$1 == ()", Right: "not $1"},
+		{Wrong: "$1 == None", Right: "not $1"},
+		// Whole items are compared or sorted, and not their keys.
+		{Wrong: "$1 $o $2", Right: "$1[1] $o $2[1]", IsRare: true},
+		{Wrong: "$1 $o $2", Right: "$1[0] $o $2[0]", IsRare: true},
+		{Wrong: "$1[0] $o $2[0]", Right: "$1[1] $o $2[1]"},
+		{Wrong: "$a $o $b", Right: "len($a) $o len($b)", IsRare: true},
+		{Wrong: "$1.sort()", Right: "$1.sort(key=lambda item: item[1])"},
+		{Wrong: "$1.sort()", Right: "$1.sort(key=len)", IsRare: true},
+		{Wrong: "$1.sort(reverse=True)", Right: "$1.sort(key=lambda item: item[1], reverse=True)"},
+		{Wrong: "sorted($1)", Right: "sorted($1, key=lambda item: item[1])", IsRare: true},
+		{Wrong: "sorted($1)", Right: "sorted($1, key=len)", IsRare: true},
+		// A new list is made and thrown away, or loses its order.
+		{Wrong: "sorted($a)", Right: "$a.sort()", IsRare: true},
+		{Wrong: "list(set($1))", Right: "list(dict.fromkeys($1))"},
+		{Wrong: "set($1)", Right: "list(dict.fromkeys($1))", IsRare: true},
 		// Every row is the same list.
 		{Wrong: "$1 = [[$2] * $3] * $4", Right: "$1 = [[$2] * $3 for _ in range($4)]"},
 	},

@@ -18,12 +18,20 @@ type Symptom []mismatch
 // mismatch is one difference, with the words around it. All are written as in a string literal.
 type mismatch struct{ before, printed, expected, after string }
 
-var outputWord = regexp.MustCompile(`\pL+|-?\d+(?:\.\d+)?|(?s:.)`)
+var (
+	outputWord = regexp.MustCompile(`\pL+|-?\d+(?:\.\d+)?|(?s:.)`)
+	// formWord takes each digit alone, since numbers that lack a space between them look like one.
+	formWord = regexp.MustCompile(`\pL+|(?s:.)`)
+)
 
 // Compare finds the first few differences.
 func Compare(printed, expected string) (symptom Symptom) {
 	const maxWords, maxMismatches = 400, 6
-	a, b := outputWord.FindAllString(printed, maxWords), outputWord.FindAllString(expected, maxWords)
+	word := outputWord
+	if IsOfForm(printed, expected) {
+		word = formWord
+	}
+	a, b := word.FindAllString(printed, maxWords), word.FindAllString(expected, maxWords)
 	escaped := func(words []string) string {
 		quoted := strconv.Quote(strings.Join(words, ""))
 		return quoted[1 : len(quoted)-1]

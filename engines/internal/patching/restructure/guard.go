@@ -31,36 +31,61 @@ func guards(s *statement) {
 func exits(s *statement) {
 	const loopChance, functionChance, signChance = 0.008, 0.03, 0.001
 	all, index := s.siblings(s.node)
-	add := func(chance float64, g gap, test, action string) {
-		side := map[bool]string{false: "above", true: "below"}[g.after]
-		title := fmt.Sprintf("Add '%s' for when '%s', %s %s", action, test, side, kindOf(g.node))
-		s.offer(chance, title, s.insert(g, s.headed("if", test, s.sentence(action))))
-	}
 	if s.owner(s.node).Is(loops...) {
 		for rank, test := range s.tests() {
 			if index == 0 {
-				add(share(loopChance, rank), gap{s.node, false}, test, "continue")
-				add(share(loopChance, rank), gap{s.node, false}, test, "break")
+				s.addExit(share(loopChance, rank), gap{s.node, false}, test, "continue")
+				s.addExit(share(loopChance, rank), gap{s.node, false}, test, "break")
 			}
 			if index == len(all)-1 {
-				add(share(loopChance/2, rank), gap{s.node, true}, test, "break")
+				s.addExit(share(loopChance/2, rank), gap{s.node, true}, test, "break")
 			}
 		}
 	}
-	isPreamble := func(n *syntax.Node) bool { return n.Is("declaration") || n.Item(0).Is("string") }
 	opens := s.node.Parent.Parent.Is("function") && !isPreamble(s.node)
 	if opens && !slices.ContainsFunc(all[:index], func(n *syntax.Node) bool { return !isPreamble(n) }) {
 		for rank, test := range s.testsOfParameters() {
 			for i, value := range s.results() {
-				add(share(functionChance, rank)/float64(i+2), gap{s.node, false}, test, "return "+value)
+				s.addExit(share(functionChance, rank)/float64(i+2), gap{s.node, false}, test, "return "+value)
 			}
 		}
 	}
 	for _, name := range s.Variables[:min(len(s.Variables), 3)] {
 		if s.node.Is("statement", "declaration") && len(uses(s.node, name)) > 0 && s.isNumber(s.node, name) {
-			add(signChance, gap{s.node, true}, name+" < 0", name+" = -"+name)
+			s.addExit(signChance, gap{s.node, true}, name+" < 0", name+" = -"+name)
 		}
 	}
+}
+
+// edges returns early from the statement's function in a case such as an empty list. The fault shows wherever the
+// parameter is used, so each statement that uses it offers the same patches.
+func edges(s *statement) {
+	const chance = 0.03
+	function := s.node.Within("function")
+	if function == nil || !function.Get("body").Is("block") {
+		return
+	}
+	body := function.Get("body").Children
+	first := slices.IndexFunc(body, func(n *syntax.Node) bool { return !isPreamble(n) })
+	for _, name := range s.parameters() {
+		if first < 0 || len(uses(s.node, name)) == 0 {
+			continue
+		}
+		for i, pattern := range s.language.EdgeTests {
+			test := strings.ReplaceAll(pattern, "$1", name)
+			for j, value := range s.results() {
+				s.addExit(chance/float64((i+1)*(j+2)), gap{body[first], false}, test, "return "+value)
+			}
+		}
+	}
+}
+
+func isPreamble(n *syntax.Node) bool { return n.Is("declaration") || n.Item(0).Is("string") }
+
+func (s *statement) addExit(chance float64, g gap, test, action string) {
+	side := map[bool]string{false: "above", true: "below"}[g.after]
+	title := fmt.Sprintf("Add '%s' for when '%s', %s %s", action, test, side, kindOf(g.node))
+	s.offer(chance, title, s.insert(g, s.headed("if", test, s.sentence(action))))
 }
 
 // parameters returns the names of the parameters of the statement's function.
@@ -96,7 +121,7 @@ func (s *statement) results() (values []string) {
 	for exit := range s.node.Within("function").All("return") {
 		value := exit.Item(0)
 		returnsValue = returnsValue || value != nil
-		if value.Is("number", "true", "false", "null") {
+		if value.Is("number", "true", "false", "null") || value.Is("unary") && value.Item(-1).Is("number") {
 			values = append(values, value.Text())
 		}
 	}

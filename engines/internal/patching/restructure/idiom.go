@@ -1,33 +1,54 @@
 package restructure
 
 import (
+	"slices"
 	"strings"
 
 	"darn/analysis/syntax"
 	"darn/engines/internal/common/rewrite"
 )
 
-// Idiom says that a whole statement of one form may have been meant in another. In both, $1 to $4 stand for any code
-// whose brackets match, and $a and $b for one name each.
-type Idiom struct{ Wrong, Right string }
+// Idiom says that a statement, a call or a comparison of one form may have been meant in another. In both, $1 to $4
+// stand for any code whose brackets match, $a and $b for one name each, and $o for an operator that compares.
+type Idiom struct {
+	Wrong, Right string
+	// IsRare says that code of the wrong form is usually right, or has many idioms.
+	IsRare bool
+}
 
 func idioms(s *statement) {
-	const chance = 0.06
-	if !s.node.Is(simple...) {
-		return
+	const usual, rare = 0.06, 0.015
+	var nodes []*syntax.Node
+	if s.node.Is(simple...) {
+		nodes = append(nodes, s.node)
 	}
-	span := s.spanOf(s.node)
-	for _, idiom := range s.language.Idioms {
-		holes := map[string]string{}
-		if !s.matches(s.File.Language.Lex(idiom.Wrong), s.node.Tokens(), holes) {
-			continue
+	for n := range s.node.All("call", "binary") {
+		if n.Line() == s.node.Line() && s.spanOf(n) != s.spanOf(s.node) {
+			nodes = append(nodes, n)
 		}
-		var pairs []string
-		for hole, text := range holes {
-			pairs = append(pairs, hole, text)
+	}
+	for i, idiom := range s.language.Idioms {
+		for _, n := range nodes {
+			holes := map[string]string{}
+			if !s.matches(s.patterns[i], n.Tokens(), holes) {
+				continue
+			}
+			var pairs []string
+			for hole, text := range holes {
+				pairs = append(pairs, hole, text)
+			}
+			right := strings.NewReplacer(pairs...).Replace(idiom.Right)
+			title := "Change to " + rewrite.Quoted(right)
+			if n != s.node {
+				title = "Change " + rewrite.Quoted(n.Text()) + " to " + rewrite.Quoted(right)
+			}
+			chance := usual
+			if idiom.IsRare {
+				chance = rare
+			}
+			span := s.spanOf(n)
+			s.offer(chance, title, edit(span.Start, span.End, right).Narrowed(s.File.Text))
 		}
-		right := strings.NewReplacer(pairs...).Replace(idiom.Right)
-		s.offer(chance, "Change to "+rewrite.Quoted(right), edit(span.Start, span.End, right))
 	}
 }
 
@@ -44,7 +65,11 @@ func (s *statement) matches(pattern, tokens []syntax.Token, holes map[string]str
 	longest := len(tokens)
 	if hole >= "$a" {
 		longest = 1
-		if tokens[0].Kind != syntax.Name {
+		fits := tokens[0].Kind == syntax.Name
+		if hole == "$o" {
+			fits = slices.Contains(comparisons, tokens[0].Text)
+		}
+		if !fits {
 			return false
 		}
 	}

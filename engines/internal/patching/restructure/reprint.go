@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"darn/analysis"
 	"darn/analysis/syntax"
@@ -93,7 +94,7 @@ func prints(s *statement) {
 	const chance = 0.06
 	all, index := s.siblings(s.node)
 	isLast := index == len(all)-1 || all[index+1].Is("return")
-	if !s.isShort || len(s.language.Printers) == 0 || s.node.Is(jumps...) || !isLast && !s.node.Is(compound...) {
+	if !s.isShort || !s.mayPrint() || s.node.Is(jumps...) || !isLast && !s.node.Is(compound...) {
 		return
 	}
 	for rank, text := range s.printings(s.newPrint(), nil) {
@@ -101,6 +102,58 @@ func prints(s *statement) {
 		title := "Add " + rewrite.Quoted(line[0]) + " after " + kindOf(s.node)
 		s.offer(share(chance, rank), title, s.insert(gap{s.node, true}, line))
 	}
+}
+
+// otherwises gives a branch that only prints an "else", which prints a missing message or a space.
+func otherwises(s *statement) {
+	const messageChance, spaceChance = 0.04, 0.01
+	if !s.node.Is("if") || hasElse(s.node) || !s.isListed(s.node) || !s.mayPrint() {
+		return
+	}
+	write := s.newPrint()
+	add := func(chance float64, text string) {
+		line := s.sentence(text)
+		title := fmt.Sprintf("Give %s an 'else' with %s", kindOf(s.node), rewrite.Quoted(line[0]))
+		s.offer(chance, title, s.insert(gap{s.node, true}, s.headed("else", "", line)))
+	}
+	if s.message != "" {
+		add(messageChance, write(OutputLine{Texts: []string{s.message}}))
+	}
+	// The space is printed as the branch prints its own text.
+	for _, body := range bodiesOf(s.node) {
+		list := body[0].Item(0).Get("arguments")
+		if len(body) == 1 && list != nil && slices.Contains(s.language.Printers, body[0].Item(0).Name()) {
+			arguments := []string{`" "`}
+			for option := range list.All("keyword_argument") {
+				arguments = append(arguments, option.Text())
+			}
+			add(spaceChance, s.File.Text[body[0].Start:list.Start+1]+strings.Join(arguments, ", ")+")")
+		}
+	}
+}
+
+// missingMessage returns the first expected line that was not printed, if it has words and no number.
+func missingMessage(printed, expected string) string {
+	const maxLength = 60
+	for line := range strings.Lines(expected) {
+		line = strings.TrimSpace(line)
+		if strings.Contains(printed, line) {
+			continue
+		}
+		if len(line) > maxLength || number.MatchString(line) || !strings.ContainsFunc(line, unicode.IsLetter) {
+			break
+		}
+		return line
+	}
+	return ""
+}
+
+// mayPrint reports whether a new print could belong at the statement. Where nothing prints, a function should return.
+func (s *statement) mayPrint() bool {
+	function := s.node.Within("function")
+	isUsed := func(name string) bool { return s.Count(name) > 0 }
+	prints := slices.ContainsFunc(s.language.Printers, isUsed) || s.language.Stream != "" && isUsed(s.language.Stream)
+	return len(s.language.Printers) > 0 && (prints || function == nil || function.Get("type").Text() == "void" || function.Name() == "main")
 }
 
 // calling returns what writes a line as a printer's arguments.

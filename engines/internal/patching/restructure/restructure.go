@@ -21,6 +21,11 @@ const Generator = "restructure"
 type Language struct {
 	// Defaults are the values that a variable starts from, or that a function returns for a special case.
 	Defaults []string
+	// EdgeTests are tests of a parameter, $1, for the cases that novices forget.
+	EdgeTests []string
+	// BlankLines can stand for a line that does not build, and BlankValue for all that follows its "=".
+	BlankLines []string
+	BlankValue string
 	// Idioms are right ways to write what novices write in a wrong one.
 	Idioms []Idiom
 	// Printers name the functions that print their arguments, and Print writes the arguments for such a call.
@@ -54,24 +59,29 @@ var templates = []struct {
 	{"move", moves},
 	{"guard", guards},
 	{"exit", exits},
+	{"edge", edges},
 	{"else", elses},
 	{"unguard", unguards},
 	{"reset", resets},
 	{"save", saves},
+	{"track", tracks},
 	{"idiom", idioms},
 	{"shift", shifts},
 	{"rename", renames},
 	{"reprint", reprints},
 	{"print", prints},
 	{"ahead", lookaheads},
+	{"otherwise", otherwises},
 }
 
 // Program lists patches of one file.
 type Program struct {
 	*site.Program
 	language Language
+	patterns [][]syntax.Token       // the wrong form of each idiom
 	starting map[int][]*syntax.Node // the statements, by the number of their first line
 	wanted   []OutputLine           // the lines of output that the program gets wrong, as they should be
+	message  string                 // one that it fails to print, or empty
 	isShort  bool                   // its output has fewer lines than it should
 }
 
@@ -82,7 +92,11 @@ func Study(lines *site.Program, language Language, printed, expected string) *Pr
 		language: language,
 		starting: map[int][]*syntax.Node{},
 		wanted:   wantedLines(printed, expected),
+		message:  missingMessage(printed, expected),
 		isShort:  lineCount(printed) < lineCount(expected),
+	}
+	for _, idiom := range language.Idioms {
+		p.patterns = append(p.patterns, lines.File.Language.Lex(idiom.Wrong))
 	}
 	for n := range lines.Root.All() {
 		if p.isStatement(n) {

@@ -101,6 +101,44 @@ var fixes = []struct {
 -  read(word);
  }
 `},
+	{syntax.Python, `Add 'return -1' for when 'len(items) < 2', above line 2`, `
+ def first_drop(items):
++    if len(items) < 2:
++        return -1
+     i = 1
+     while items[i] >= items[i - 1]:
+         i += 1
+         if i == len(items):
+             return -1
+     return i
+`},
+	{syntax.Python, `Add 'top = len(word)' inside the 'if' on line 4`, `
+ def longest(words):
+     top = 0
+     for word in words:
+         if len(word) > top:
++            top = len(word)
+             best = word
+     return best
+`},
+	{syntax.Python, `Change 'pair < low' to 'pair[1] < low[1]'`, `
+ def cheapest(pairs, low):
+     for pair in pairs:
+-        if pair < low:
++        if pair[1] < low[1]:
+             low = pair
+     return low
+`},
+	{syntax.C, `Give the 'if' on line 2 an 'else' with 'printf(" ");'`, `
+ void cell(int edge) {
+   if (edge) {
+     printf("*");
+   }
++  else {
++    printf(" ");
++  }
+ }
+`},
 	{syntax.Python, `Move 'return False' out, to after the loop on line 2`, `
  def has(items, x):
      for item in items:

@@ -8,10 +8,11 @@ import (
 )
 
 var (
-	loops    = []string{"for", "each", "while", "do"}
-	compound = []string{"for", "each", "while", "do", "if"}
-	jumps    = []string{"return", "break", "continue"}
-	simple   = strings.Fields("statement declaration return break continue pass_statement")
+	loops       = []string{"for", "each", "while", "do"}
+	compound    = []string{"for", "each", "while", "do", "if"}
+	jumps       = []string{"return", "break", "continue"}
+	comparisons = strings.Fields("< <= > >= == !=")
+	simple      = strings.Fields("statement declaration return break continue pass_statement")
 )
 
 // isStatement reports whether a node is one that can be moved. An "else if" is part of the statement before it.

@@ -105,6 +105,32 @@ func saves(s *statement) {
 	}
 }
 
+// tracks keeps up to date a variable that a branch in a loop compares with, and that the loop never changes: the best
+// so far, or the item before.
+func tracks(s *statement) {
+	const chance = 0.05
+	loop := s.node.Within(loops...)
+	bodies := bodiesOf(s.node)
+	if !s.node.Is("if") || loop == nil || len(bodies) == 0 {
+		return
+	}
+	for test := range s.node.Get("condition").All("binary") {
+		if !test.Does(comparisons...) {
+			continue
+		}
+		left, right := test.Get("left"), test.Get("right")
+		for _, pair := range [][2]*syntax.Node{{left, right}, {right, left}} {
+			name, value := pair[0].Text(), pair[1].Text()
+			if !pair[0].Is("name") || slices.Contains(changed(loop), name) || len(s.firstValues(name)) == 0 {
+				continue
+			}
+			line := s.sentence(name + " = " + value)
+			s.offer(chance, fmt.Sprintf("Add '%s' inside %s", line[0], kindOf(s.node)), s.insert(gap{bodies[0][0], false}, line))
+			s.offer(chance, fmt.Sprintf("Add '%s' after %s", line[0], kindOf(s.node)), s.insert(gap{s.node, true}, line))
+		}
+	}
+}
+
 func renamed(places []*syntax.Node, name string) (edits analysis.Edits) {
 	for _, use := range places {
 		edits = append(edits, analysis.Edit{Span: use.Span, Text: name})
