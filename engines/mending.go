@@ -3,10 +3,8 @@ package engines
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
-	"darn/analysis"
 	"darn/analysis/testrun"
 	"darn/engines/settings"
 )
@@ -141,51 +139,5 @@ func (p *Program) mend(ctx context.Context, g Goal, level settings.Level) (Mendi
 	s, err := p.searchAt(ctx, level, g, suite, trial, deadline)
 	m := Mending{Trial: trial, Candidates: s.passing, Tried: s.tried, Withheld: level < settings.Fix}
 	m.point(p, s.location)
-	return m, err
-}
-
-// mendBroken runs the compile fixes against the tests. If none passes, it searches on from the best that builds.
-func (p *Program) mendBroken(ctx context.Context, g Goal, level settings.Level, deadline time.Time) (Mending, error) {
-	const repairsTested = 5
-	repairs, err := p.allowedRepairs(ctx, max(g.Top, repairsTested), g.Budget/2, true)
-	building := slices.DeleteFunc(slices.Clone(repairs), func(c Candidate) bool { return c.Errors > 0 })
-	repairs = slices.DeleteFunc(repairs, func(c Candidate) bool { return c.Confidence == Guess && !g.Guesses })
-	m := Mending{Candidates: repairs[:min(len(repairs), g.Top)]}
-	if err != nil || len(building) == 0 {
-		return m, err
-	}
-	best := building[0]
-	source := p.source
-	source.Text = best.Edits.Apply(source.Text)
-	repaired, err := p.engine.Open(ctx, source)
-	if err != nil {
-		return m, err
-	}
-	suite, trial, err := repaired.examine(ctx, g.Tests, g.Budget/2)
-	if err != nil {
-		return m, err
-	}
-	defer suite.Close()
-	m.Trial = trial
-	passing, err := p.passing(ctx, suite, trial, building, g.Top)
-	m.Withheld = level < settings.Fix && len(passing) == 0
-	if err != nil {
-		return m, err
-	}
-	if len(passing) == 0 {
-		var s searched
-		s, err = repaired.searchAt(ctx, level, g, suite, trial, deadline)
-		passing, m.Tried = s.passing, s.tried
-		m.point(p, s.before(p, repaired, best.Edits))
-		for i, c := range passing { // each now stands for the repair and the patch together
-			passing[i].Title = best.Title + "; " + c.Title
-			passing[i].Edits = analysis.Between(p.source.Text, c.Edits.Apply(source.Text))
-		}
-	}
-	all := p.Distinct(append(passing, repairs...))
-	m.Candidates = all[:min(len(all), g.Top)]
-	if len(all) == 0 { // the tests ran only on a guess, and say nothing of the user's program
-		m = Mending{Tried: m.Tried, onlyGuesses: true}
-	}
 	return m, err
 }

@@ -17,14 +17,28 @@ func (p *Program) search(
 	if least := time.Now().Add(g.Budget / 2); deadline.Before(least) { // the tests themselves were slow
 		deadline = least
 	}
+	marks, err := p.Marks(ctx)
+	if err != nil {
+		return nil, 0, err
+	}
+	if g.Line >= 0 {
+		marks = p.MarksOn(marks, g.Line)
+	}
 	tried := 0
 	passing, err := Stages[Candidate]{
 		MarkPatches: func([]Candidate) (evident []Candidate, err error) {
-			evident, err = p.evident(ctx, g, suite, trial)
+			const maxTried = 6
+			patches := PatchesOf(marks)
+			evident, err = p.passing(ctx, suite, trial, patches[:min(len(patches), maxTried)], g.Top)
 			tried = len(evident)
 			return evident, err
 		},
 		Guesses: func([]Candidate) (guesses []Candidate, err error) {
+			seeds, err := p.seedsOf(ctx, marks, g.Line < 0)
+			if err != nil {
+				return nil, err
+			}
+			trial.seeds = append(trial.seeds, seeds...)
 			guesses, tried, err = p.searchAndBorrow(ctx, g, suite, trial, deadline)
 			return guesses, err
 		},
@@ -65,6 +79,7 @@ func (p *Program) beginGuessing(
 		Weights:     weights,
 		Scores:      scores,
 		Ingredients: ingredients,
+		Seeds:       trial.seeds,
 		Tuning:      patching.DefaultTuning(),
 		Deadline:    deadline.Add(-g.Budget / 20), // ranking and confirming must fit in the budget too
 		Progress:    g.Progress,
@@ -91,20 +106,6 @@ func (g *guessing) until(ctx context.Context, end time.Time) ([]Candidate, error
 			return candidates, err
 		}
 	}
-}
-
-// evident returns the marks' patches that pass.
-func (p *Program) evident(ctx context.Context, g Goal, suite *testrun.Suite, trial *Trial) ([]Candidate, error) {
-	const maxTried = 6
-	marks, err := p.Marks(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if g.Line >= 0 {
-		marks = p.MarksOn(marks, g.Line)
-	}
-	patches := PatchesOf(marks)
-	return p.passing(ctx, suite, trial, patches[:min(len(patches), maxTried)], g.Top)
 }
 
 // lineWeights returns each code line's chance of holding the fault, and the model's scores if it was asked.

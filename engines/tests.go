@@ -10,6 +10,7 @@ import (
 	"darn/analysis/compiler"
 	"darn/analysis/testrun"
 	"darn/engines/internal/common/feature"
+	"darn/engines/internal/common/patch"
 	"darn/engines/internal/patching"
 	"darn/engines/settings"
 )
@@ -56,11 +57,12 @@ type Trial struct {
 	// Crashes holds a Runtime finding for each of up to three ways in which examples crash or never end.
 	Crashes []Finding
 
-	made       int          // new inputs on which the solutions agree
-	lucky      int          // patches that passed, and were withheld as very probably lucky
-	testLines  []int        // the lines of code that are tests, and so are never suspected
-	uncompared int          // examples with no expected output
-	solutions  *solutionSet // nil if there are none
+	made       int           // new inputs on which the solutions agree
+	lucky      int           // patches that passed, and were withheld as very probably lucky
+	testLines  []int         // the lines of code that are tests, and so are never suspected
+	uncompared int           // examples with no expected output
+	solutions  *solutionSet  // nil if there are none
+	seeds      []patch.Patch // from which a search goes on first
 	program    *Program
 	details    []testrun.Outcome
 }

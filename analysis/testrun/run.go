@@ -49,8 +49,17 @@ type RunOptions struct {
 	// From, if not nil, is how the version did that the candidates should improve on, and may be empty. The tests that
 	// it fails run first, and a candidate goes on past a failure for as long as it is ahead.
 	From map[string]Attempt
+	// Each, if not nil, holds each candidate's own options, in place of these.
+	Each []RunOptions
 
 	instead *observation // if not nil, it is made in place of the tests
+}
+
+func (o RunOptions) of(candidate int) RunOptions {
+	if o.Each == nil {
+		return o
+	}
+	return o.Each[candidate]
 }
 
 const (
@@ -199,7 +208,7 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 		return nil
 	}
 	if s.harness != nil {
-		result, err := s.runInHarness(ctx, w, batch[0].edits, o.Patient)
+		result, err := s.runInHarness(ctx, w, batch[0].edits, o.of(batch[0].index).Patient)
 		results[batch[0].index] = result
 		return err
 	}
@@ -226,6 +235,7 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 		return s.runBatch(ctx, w, batch[len(batch)/2:], o, results)
 	}
 	for _, v := range batch {
+		o := o.of(v.index)
 		limit := s.limit(o.Patient)
 		if len(batch) == 1 && s.isCommand && s.bodies != nil { // the command has yet to build it
 			limit.Busy += 2 * s.slowest

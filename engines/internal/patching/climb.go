@@ -1,6 +1,7 @@
 package patching
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -95,11 +96,11 @@ func sameLine(a, b syntax.Line) bool {
 func (v *version) Carry(p patch.Patch) (patch.Patch, bool) {
 	edits := v.before.mutator.Lines.EditsOf([]patch.Patch{p})[0]
 	moved, ok := edits.After(v.step.Edits)
-	return patch.Patch{Edits: moved, Origin: p.Origin}, ok
+	return patch.Patch{Edits: moved, Title: p.Title, Origin: p.Origin}, ok
 }
 
-// Sequels makes the step's change at the places that are like its own.
-func (v *version) Sequels() (patches []patch.Patch) {
+// sequels makes the step's change at the places that are like its own.
+func (v *version) sequels() (patches []patch.Patch) {
 	const chance = 0.1
 	for i, p := range v.before.restructure.Elsewhere(v.step) {
 		if carried, ok := v.Carry(p); ok && v.isFree() {
@@ -108,6 +109,18 @@ func (v *version) Sequels() (patches []patch.Patch) {
 		}
 	}
 	return patches
+}
+
+// Name tells a patch of one line by the program's line, and any other by its title.
+func (v *version) Name(p patch.Patch) string {
+	if p.Line == nil {
+		return p.Title
+	}
+	line := p.Line.Index
+	if v.before != nil {
+		line = v.origins[line]
+	}
+	return fmt.Sprint(line, p.Line.Place, syntax.Texts(p.Line.Tokens))
 }
 
 // Join returns the step and a further patch as one patch of the version before.

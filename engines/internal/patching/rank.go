@@ -99,6 +99,7 @@ func (p Patcher) Weigh(ctx context.Context, job Job, e luck.Evidence) (r Ranking
 		chances = append(chances, head.Chance(luck.Values(row)))
 		order = append(order, i)
 	}
+	preferSturdier(e, chances)
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(chances[b], chances[a]) })
 	ranked := make([]patch.Patch, len(order))
 	for place, i := range order {
@@ -115,6 +116,17 @@ func (p Patcher) Weigh(ctx context.Context, job Job, e luck.Evidence) (r Ranking
 	}
 	err = p.breakTie(ctx, ranked[:alike], job.Weights)
 	return Ranking{Offered: ranked[:offered:offered], Withheld: ranked[offered:]}, err
+}
+
+// preferSturdier exchanges the chances of two patches if the less likely only crashes less than the other.
+func preferSturdier(e luck.Evidence, chances []float64) {
+	for i := range chances {
+		for j := range chances {
+			if chances[j] < chances[i] && e.Extends(j, i) {
+				chances[i], chances[j] = chances[j], chances[i]
+			}
+		}
+	}
 }
 
 // breakTie reorders patches of one line each that no run could tell apart, in place, by which APPT finds the likeliest

@@ -61,9 +61,11 @@ type Job struct {
 	Vouched  bool                 // solutions judge the patches too, so none is withheld
 	// Ingredients, if not nil, lists further patches of one line each.
 	Ingredients Lister
-	Tuning      Tuning
-	Deadline    time.Time
-	Progress    func(tried, passed int) // may be nil
+	// Seeds are patches that have reasons of their own, such as the marks'. Each has its edits and its chance.
+	Seeds    []patch.Patch
+	Tuning   Tuning
+	Deadline time.Time
+	Progress func(tried, passed int) // may be nil
 }
 
 // Search is a search with tests, which can be stopped and resumed.
@@ -74,6 +76,23 @@ type Search struct {
 	listings map[int][]patch.Patch // the small edits of the program's own lines, which other versions share
 	// trustsPasses says that passes are no longer run under the sanitizer.
 	trustsPasses bool
+}
+
+// validator has the tests judge for the search.
+type validator struct {
+	*testrun.Suite
+	patcher Patcher
+}
+
+func (v validator) Screen(ctx context.Context, candidates []analysis.Edits) ([]bool, error) {
+	if !v.WantsScreening() {
+		return slices.Repeat([]bool{true}, len(candidates)), nil
+	}
+	return v.patcher.Compiles(ctx, candidates)
+}
+
+func (v validator) Test(ctx context.Context, all []analysis.Edits, o testrun.RunOptions) ([]testrun.Result, error) {
+	return v.Run(ctx, all, o)
 }
 
 // Begin readies a search.
@@ -91,10 +110,11 @@ func (p Patcher) Begin(ctx context.Context, job Job) (*Search, error) {
 	printed, expected := misprint(job.Outcomes)
 	root := s.newVersion(p.Mutator, printed, expected)
 	s.search = search.New(search.Job{
-		Version:  root.forSearch(job.Weights, attempts),
-		Tuning:   job.Tuning.Search,
-		Deadline: job.Deadline,
-		Progress: job.Progress,
+		Version:   root.forSearch(job.Weights, attempts),
+		Validator: validator{job.Suite, p},
+		Tuning:    job.Tuning.Search,
+		Deadline:  job.Deadline,
+		Progress:  job.Progress,
 	})
 	return s, nil
 }

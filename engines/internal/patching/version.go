@@ -3,9 +3,11 @@ package patching
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"darn/analysis"
+	"darn/analysis/syntax"
 	"darn/analysis/testrun"
 	"darn/engines/internal/common/patch"
 	"darn/engines/internal/patching/alpharepair"
@@ -14,7 +16,7 @@ import (
 	"darn/engines/internal/patching/search"
 )
 
-// version gives the search the generators and the validator for the program, or for a text that patches made of it.
+// version gives the search the generators for the program, or for a text that patches made of it.
 type version struct {
 	*Search
 	mutator     *mutation.Mutator
@@ -40,7 +42,8 @@ func (s *Search) newVersion(mutator *mutation.Mutator, printed, expected string)
 }
 
 func (v *version) forSearch(weights []float64, attempts map[string]testrun.Attempt) search.Version {
-	version := search.Version{File: v.mutator.File, Weights: weights, Lister: v, Validator: v, Attempts: attempts}
+	version := search.Version{File: v.mutator.File, Weights: weights, Lister: v, Edits: v.editsOf, Attempts: attempts}
+	version.Seeds = v.seeds()
 	if v.patcher.Model != nil {
 		version.Writer = v
 	}
@@ -121,8 +124,31 @@ func (s *Search) listing(line int) []patch.Patch {
 
 func mutationsOf(s *mutation.Site) []patch.Patch {
 	singles := s.Mutations()
-	return s.Patches(slices.Concat(singles, s.Pairs(singles)))
+	patches := s.Patches(slices.Concat(singles, s.Pairs(singles)))
+	return slices.DeleteFunc(patches, func(p patch.Patch) bool { return comparesWithItself(syntax.Texts(p.Line.Tokens)) })
 }
+
+// comparesWithItself reports whether a line has a test such as "a[i] != a[i]". That only switches a branch off or on,
+// which hides a crash and so looks like progress.
+func comparesWithItself(texts []string) bool {
+	isEdge := func(i int) bool { return i < 0 || i >= len(texts) || slices.Contains(aroundTests, texts[i]) }
+	for at, text := range texts {
+		if !slices.Contains(comparisons, text) {
+			continue
+		}
+		for n := 1; n <= min(at, len(texts)-at-1); n++ {
+			if isEdge(at-n-1) && isEdge(at+n+1) && slices.Equal(texts[at-n:at], texts[at+1:at+1+n]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var (
+	comparisons = strings.Fields("< <= > >= == !=")
+	aroundTests = strings.Fields("( ) ; : , && || and or if elif while return")
+)
 
 // Write gives the search AlphaRepair's fills.
 func (v *version) Write(ctx context.Context, line int, r search.Round, deadline time.Time) ([]patch.Patch, error) {
@@ -138,32 +164,21 @@ func (v *version) Write(ctx context.Context, line int, r search.Round, deadline 
 	return fills, err
 }
 
-// BatchSize is smaller for a later version, since there are many, and most lead nowhere.
-func (v *version) BatchSize() int {
-	const least = 24
-	size := v.job.Suite.BatchSize()
-	if v.before != nil {
-		return max(size/2, min(size, least))
-	}
-	return size
+// editsOf returns what a patch of this version does to the program.
+func (v *version) editsOf(p patch.Patch) analysis.Edits {
+	return v.made.Then(v.mutator.File.Text, v.mutator.Lines.EditsOf([]patch.Patch{p})[0])
 }
 
-func (v *version) Screen(ctx context.Context, patches []patch.Patch) ([]bool, error) {
-	if !v.job.Suite.WantsScreening() {
-		return slices.Repeat([]bool{true}, len(patches)), nil
+// seeds returns the job's seeds that still apply, and the step's change at the places that are like its own.
+func (v *version) seeds() (patches []patch.Patch) {
+	for _, seed := range v.job.Seeds {
+		if moved, ok := seed.Edits.After(v.made); ok {
+			seed.Edits = moved
+			patches = append(patches, seed)
+		}
 	}
-	return v.patcher.Compiles(ctx, v.editsOf(patches))
-}
-
-func (v *version) Test(ctx context.Context, patches []patch.Patch, o testrun.RunOptions) ([]testrun.Result, error) {
-	return v.job.Suite.Run(ctx, v.editsOf(patches), o)
-}
-
-// editsOf returns what patches of this version do to the program.
-func (v *version) editsOf(patches []patch.Patch) []analysis.Edits {
-	edits := v.mutator.Lines.EditsOf(patches)
-	for i, own := range edits {
-		edits[i] = v.made.Then(v.mutator.File.Text, own)
+	if v.before == nil {
+		return patches
 	}
-	return edits
+	return append(patches, v.sequels()...)
 }

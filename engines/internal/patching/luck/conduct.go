@@ -46,6 +46,23 @@ func (e Evidence) of(i int) []testrun.Behaviour {
 // Alike reports whether two patches did the same on every new input that both were given.
 func (e Evidence) Alike(i, j int) bool { return distance(e.of(i), e.of(j)) == 0 }
 
+// Extends reports whether a patch does what another does on every new input, but for some on which only the other
+// crashes or hangs.
+func (e Evidence) Extends(i, other int) bool {
+	own, theirs := e.of(i), e.of(other)
+	copes := false
+	for at := range min(len(own), len(theirs)) {
+		if same(own[at], theirs[at]) {
+			continue
+		}
+		if !breaks(theirs[at]) {
+			return false
+		}
+		copes = true
+	}
+	return copes
+}
+
 func breaks(b testrun.Behaviour) bool { return b.Crashed || b.Late }
 
 func same(a, b testrun.Behaviour) bool {

@@ -15,8 +15,8 @@ type Climber interface {
 	After(step patch.Patch, attempts map[string]testrun.Attempt) (Version, error)
 	// Carry turns a patch of the version before this one into a patch of this one, unless it touches the step.
 	Carry(p patch.Patch) (patch.Patch, bool)
-	// Sequels returns the patches of this version that its step suggests, each with its chance.
-	Sequels() []patch.Patch
+	// Name is equal for patches that make the same change in different versions.
+	Name(p patch.Patch) string
 	// Join turns a patch of this version into one of the version before it, which makes the step too.
 	Join(p patch.Patch) patch.Patch
 }
@@ -36,23 +36,31 @@ func (h *foothold) chance() float64 {
 	return h.from.chance() * t.ClimbShare * h.weight / (h.from.weight + t.UnseenWeight)
 }
 
+// These are shares of the credit that a version lacks.
+const toleratedLoss, noticedGain = -0.03, 1e-4
+
 // consider keeps a patch as a foothold if it changes what the program does, and loses next to no credit. Of several
-// that behave alike, the first to be tried is the likeliest, and stands for them all.
+// that behave alike, the first to be tried is the likeliest, and stands for them all. A patch that is sure to be
+// needed is kept whatever it does, since another bug may hide its effect.
 func (f *front) consider(p patch.Patch, attempts map[string]testrun.Attempt) {
-	const tolerated, noticed = -0.03, 1e-4 // shares of the missing credit
 	if f.Climber == nil || len(attempts) == 0 || f.steps+1 >= f.tuning.MaxSteps {
 		return
 	}
 	all := maps.Clone(f.Attempts)
 	maps.Copy(all, attempts)
 	change := compare(f.Attempts, attempts)
-	if !change.differs || change.gain < tolerated || f.reached[behaviourOf(all)] {
+	isNew := change.differs && change.gain >= toleratedLoss && !f.reached[behaviourOf(all)]
+	isSure := p.Prior >= f.tuning.SureChance
+	if !isNew && !isSure {
 		return
 	}
 	f.reached[behaviourOf(all)] = true
-	h := &foothold{from: f, step: p, attempts: all, gains: change.gain > noticed}
-	h.weight = p.Prior * math.Exp(f.tuning.GainPower*change.gain)
-	if !h.gains {
+	h := &foothold{from: f, step: p, attempts: all, gains: change.gain > noticedGain}
+	h.weight = math.Pow(p.Prior, f.tuning.PriorPower) * math.Exp(f.tuning.GainPower*max(change.gain, 0))
+	if change.mends {
+		h.weight *= f.tuning.MendingFactor
+	}
+	if !h.gains && !isSure {
 		h.weight *= f.tuning.LevelFactor
 	}
 	if change.setback {
@@ -66,6 +74,7 @@ func (f *front) consider(p patch.Patch, attempts map[string]testrun.Attempt) {
 type change struct {
 	gain    float64 // as a share of the credit that the version lacks
 	differs bool
+	mends   bool // it passes a test that the version fails
 	setback bool // it fails a test that the version passes
 }
 
@@ -76,6 +85,7 @@ func compare(before, after map[string]testrun.Attempt) (c change) {
 		if fresh, ran := after[name]; ran {
 			c.gain += fresh.Credit - old.Credit
 			c.differs = c.differs || fresh.Digest != old.Digest || fresh.Credit != old.Credit
+			c.mends = c.mends || fresh.Passes() && !old.Passes()
 			c.setback = c.setback || old.Passes() && !fresh.Passes()
 		}
 	}
@@ -127,9 +137,6 @@ func (s *Search) climb(h *foothold) {
 	f := newFront(version, h.from.tuning)
 	f.origin = h
 	f.steps = h.from.steps + 1
-	for _, p := range f.Climber.Sequels() {
-		f.queue.add(p)
-	}
 	for _, other := range h.from.footholds {
 		if p, ok := f.Climber.Carry(other.step); ok && other != h && other.gains {
 			p.Prior = f.tuning.CarriedChance * other.weight / (h.from.weight - h.weight + f.tuning.UnseenWeight)

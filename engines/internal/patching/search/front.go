@@ -16,7 +16,7 @@ type front struct {
 	rounds   map[int]int // for each listed line, how many rounds the writer has had there
 
 	origin    *foothold // nil for the program itself
-	steps     int       // that lead to it from the program
+	steps     int       // that seed to it from the program
 	footholds []*foothold
 	reached   map[uint64]bool // the behaviours of its footholds
 	weight    float64         // of all its footholds
@@ -29,6 +29,9 @@ func newFront(v Version, t *Tuning) *front {
 		queue:   queue{file: v.File, known: map[patch.Key]*entry{}},
 		rounds:  map[int]int{},
 		reached: map[uint64]bool{},
+	}
+	for _, seed := range v.Seeds {
+		f.queue.add(seed)
 	}
 	for line, weight := range v.Weights {
 		if weight > 0 {
@@ -66,18 +69,4 @@ func (f *front) list() {
 			f.queue.add(p)
 		}
 	}
-}
-
-// takeBatch takes a batch from the queue, and separates the patches that have run out of time before.
-func (f *front) takeBatch() (fresh, late []*entry) {
-	for f.queue.len() > 0 && len(fresh)+f.tuning.PatientCost*len(late) < f.Validator.BatchSize() {
-		e := f.queue.pop()
-		if e.late {
-			late = append(late, e)
-		} else {
-			fresh = append(fresh, e)
-		}
-		f.list()
-	}
-	return fresh, late
 }

@@ -10,8 +10,9 @@ import (
 // entry is a patch that has been proposed. Its prior has been weighed by its line's chance of holding the fault.
 type entry struct {
 	patch.Patch
-	late  bool // it has run out of time once
-	index int  // in the heap, or -1 once it has been taken
+	late    bool // it has run out of time once
+	demoted bool // its prior has been scaled by how it did in other versions
+	index   int  // in the heap, or -1 once it has been taken
 }
 
 // queue gives the likeliest patch first, and each patch once.

@@ -8,6 +8,7 @@ import (
 	"math"
 	"time"
 
+	"darn/analysis"
 	"darn/analysis/syntax"
 	"darn/analysis/testrun"
 	"darn/engines/internal/common/feature"
@@ -26,23 +27,26 @@ type Writer interface {
 	Write(ctx context.Context, line int, round Round, deadline time.Time) ([]patch.Patch, error)
 }
 
-// Validator judges patches.
+// Validator judges edits of the program.
 type Validator interface {
-	// BatchSize is how many patches are best judged at once.
+	// BatchSize is how many are best judged at once.
 	BatchSize() int
-	// Screen reports which patches are worth a run of the tests.
-	Screen(ctx context.Context, patches []patch.Patch) ([]bool, error)
-	// Test gives each patch a result, even when an error cuts it short.
-	Test(ctx context.Context, patches []patch.Patch, o testrun.RunOptions) ([]testrun.Result, error)
+	// Screen reports which are worth a run of the tests.
+	Screen(ctx context.Context, candidates []analysis.Edits) ([]bool, error)
+	// Test gives each a result, even when an error cuts it short.
+	Test(ctx context.Context, candidates []analysis.Edits, o testrun.RunOptions) ([]testrun.Result, error)
 }
 
 // Version is a text in which patches are sought: the program itself, or what some patches have made of it.
 type Version struct {
-	File      *syntax.File
-	Weights   []float64 // each code line's chance of holding the fault; a line with none is left alone
-	Lister    Lister
-	Writer    Writer // may be nil
-	Validator Validator
+	File    *syntax.File
+	Weights []float64 // each code line's chance of holding the fault; a line with none is left alone
+	Lister  Lister
+	Writer  Writer // may be nil
+	// Seeds are patches whose chances are known apart from any line's weight.
+	Seeds []patch.Patch
+	// Edits returns what a patch of this version does to the program.
+	Edits func(patch.Patch) analysis.Edits
 	// Attempts is how it does on each test. Without them or a Climber, only patches of this version are tried.
 	Attempts map[string]testrun.Attempt
 	Climber  Climber
@@ -51,9 +55,10 @@ type Version struct {
 // Job is what a search is given.
 type Job struct {
 	Version
-	Tuning   Tuning
-	Deadline time.Time
-	Progress func(tried, passed int) // may be nil
+	Validator Validator
+	Tuning    Tuning
+	Deadline  time.Time
+	Progress  func(tried, passed int) // may be nil
 }
 
 // Search is a search that can be stopped and resumed.
@@ -62,6 +67,10 @@ type Search struct {
 	fronts []*front // the program's is first
 	passes []patch.Patch
 	tried  int
+	// taken holds the edits of the program that have been tried, since steps in another order give the same.
+	taken map[patch.Key]bool
+	// standing scales a patch in later versions, by the best that it has done in any. It is kept by Climber.Name.
+	standing map[string]float64
 	// floor is the chance of finding the fix below which a step is not taken. It is 0 until a patch has passed.
 	floor float64
 	// most is the number of steps that a version may have. A patch that has passed needs no rival with more.
@@ -73,7 +82,12 @@ type Search struct {
 
 // New readies a search.
 func New(job Job) *Search {
-	s := &Search{job: job, secondsPerWidth: job.Tuning.SecondsPerWidth}
+	s := &Search{
+		job:             job,
+		taken:           map[patch.Key]bool{},
+		standing:        map[string]float64{},
+		secondsPerWidth: job.Tuning.SecondsPerWidth,
+	}
 	s.fronts = []*front{newFront(job.Version, &s.job.Tuning)}
 	return s
 }
@@ -102,15 +116,12 @@ func (s *Search) run(ctx context.Context, end time.Time) (err error) {
 	tuning := s.job.Tuning
 	for err == nil && ctx.Err() == nil && time.Now().Before(end) && len(s.passes) < tuning.MaxPasses {
 		hadPassed := len(s.passes) > 0
-		best, gain := s.bestFront()
-		next, promise := s.bestFoothold()
+		gain := s.bestTry().gain
 		switch visit := s.bestVisit(); {
-		case s.worthwhile(visit, max(gain, promise), end):
+		case s.worthwhile(visit, gain, end):
 			err = s.write(ctx, visit)
-		case promise > max(gain, s.floor):
-			s.climb(next)
 		case gain > s.floor:
-			err = s.tryBatch(ctx, best)
+			err = s.tryBatch(ctx)
 		default:
 			return nil
 		}
@@ -123,21 +134,6 @@ func (s *Search) run(ctx context.Context, end time.Time) (err error) {
 		}
 	}
 	return err
-}
-
-// bestFront finds the front whose next patch is the likeliest to be the fix, and gives that chance.
-func (s *Search) bestFront() (best *front, gain float64) {
-	for _, f := range s.fronts {
-		chance := f.chance()
-		if f.steps > s.most || chance*f.bound() <= gain {
-			continue
-		}
-		f.list()
-		if own := chance * f.queue.best(); own > gain {
-			best, gain = f, own
-		}
-	}
-	return best, gain
 }
 
 // visit is a round of the writer at a line, with its chance of finding the fix and its cost.
@@ -200,73 +196,6 @@ func (s *Search) write(ctx context.Context, v visit) error {
 	return err
 }
 
-// tryBatch judges a batch of a front's likeliest patches.
-func (s *Search) tryBatch(ctx context.Context, f *front) error {
-	began := time.Now()
-	fresh, late := f.takeBatch()
-	if len(fresh) > 0 {
-		if err := s.tryFresh(ctx, f, fresh); err != nil {
-			return err
-		}
-		s.learnTryCost(time.Since(began).Seconds() / float64(len(fresh)))
-	}
-	if len(late) == 0 {
-		return nil
-	}
-	return s.retryLate(ctx, f, late)
-}
-
-func (s *Search) learnTryCost(seconds float64) {
-	if s.secondsPerTry == 0 {
-		s.secondsPerTry = s.job.Tuning.FirstBatchShare * seconds
-		return
-	}
-	s.secondsPerTry += s.job.Tuning.TryingLearningRate * (seconds - s.secondsPerTry)
-}
-
-// tryFresh gives patches their first try. One that runs out of time goes back in the queue, far down.
-func (s *Search) tryFresh(ctx context.Context, f *front, batch []*entry) error {
-	sound, err := f.Validator.Screen(ctx, patchesOf(batch))
-	if err != nil {
-		return err
-	}
-	var screened []*entry
-	for i, e := range batch {
-		if sound[i] {
-			screened = append(screened, e)
-		}
-	}
-	// The program's likeliest patches run every test, since one may mend a test that is not the first to fail.
-	thorough := f.Climber != nil && f.steps == 0 && batch[0].Prior > s.job.Tuning.ThoroughChance
-	results, err := f.Validator.Test(ctx, patchesOf(screened), testrun.RunOptions{From: f.Attempts, All: thorough})
-	s.tried += len(screened)
-	for i, e := range screened {
-		switch results[i].Verdict {
-		case testrun.Passes:
-			s.pass(f, e.Patch)
-		case testrun.Late:
-			e.late = true
-			e.Prior *= s.job.Tuning.LateFactor
-			f.queue.push(e)
-		case testrun.Fails:
-			f.consider(e.Patch, results[i].Attempts)
-		}
-	}
-	return err
-}
-
-// retryLate gives patches a second and last try, with more time. One that passes has its first prior back.
-func (s *Search) retryLate(ctx context.Context, f *front, batch []*entry) error {
-	results, err := f.Validator.Test(ctx, patchesOf(batch), testrun.RunOptions{Patient: true})
-	for i, e := range batch {
-		if results[i].Verdict == testrun.Passes {
-			e.Prior /= s.job.Tuning.LateFactor
-			s.pass(f, e.Patch)
-		}
-	}
-	return err
-}
-
 // pass records a patch of a front's version, with the steps that led to that version.
 func (s *Search) pass(f *front, p patch.Patch) {
 	s.floor = max(s.floor, s.job.Tuning.RivalOdds*f.chance()*p.Prior)
@@ -277,12 +206,4 @@ func (s *Search) pass(f *front, p patch.Patch) {
 		p.Prior = prior
 	}
 	s.passes = append(s.passes, p)
-}
-
-func patchesOf(entries []*entry) []patch.Patch {
-	patches := make([]patch.Patch, len(entries))
-	for i, e := range entries {
-		patches[i] = e.Patch
-	}
-	return patches
 }

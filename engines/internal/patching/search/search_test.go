@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"darn/analysis"
 	"darn/analysis/syntax"
 	"darn/analysis/testrun"
 	"darn/engines/internal/common/patch"
@@ -51,26 +52,35 @@ func (w *world) Write(_ context.Context, line int, round Round, _ time.Time) ([]
 
 func (w *world) BatchSize() int { return 1 }
 
-func (w *world) Screen(_ context.Context, patches []patch.Patch) (sound []bool, err error) {
-	for _, p := range patches {
-		sound = append(sound, p.Title != "broken")
+// titled stands for a patch by its title.
+func titled(p patch.Patch) analysis.Edits { return analysis.Edits{{Text: p.Title}} }
+
+func (w *world) job(weights ...float64) Job {
+	version := Version{File: &syntax.File{Language: syntax.C}, Weights: weights, Lister: w, Edits: titled}
+	return Job{Version: version, Validator: w, Tuning: DefaultTuning(), Deadline: time.Now().Add(time.Minute)}
+}
+
+func (w *world) Screen(_ context.Context, all []analysis.Edits) (sound []bool, err error) {
+	for _, edits := range all {
+		sound = append(sound, edits[0].Text != "broken")
 	}
 	return sound, nil
 }
 
-func (w *world) Test(_ context.Context, patches []patch.Patch, o testrun.RunOptions) ([]testrun.Result, error) {
-	results := make([]testrun.Result, len(patches))
-	for i, p := range patches {
+func (w *world) Test(_ context.Context, all []analysis.Edits, o testrun.RunOptions) ([]testrun.Result, error) {
+	results := make([]testrun.Result, len(all))
+	for i, edits := range all {
+		title := edits[0].Text
 		time.Sleep(w.perTry)
-		entry := p.Title
+		entry := title
 		if o.Patient {
 			entry += ":patient"
 		}
 		w.log = append(w.log, entry)
 		switch {
-		case strings.HasPrefix(p.Title, "pass"), p.Title == "slow" && o.Patient:
+		case strings.HasPrefix(title, "pass"), title == "slow" && o.Patient:
 			results[i].Verdict = testrun.Passes
-		case p.Title == "slow", p.Title == "hang":
+		case title == "slow", title == "hang":
 			results[i].Verdict = testrun.Late
 		}
 	}
@@ -80,11 +90,7 @@ func (w *world) Test(_ context.Context, patches []patch.Patch, o testrun.RunOpti
 // search runs a search with a budget of a minute.
 func (w *world) search(t *testing.T, weights ...float64) (passes []patch.Patch, tried int, err error) {
 	synctest.Test(t, func(t *testing.T) {
-		job := Job{
-			Version:  Version{File: &syntax.File{Language: syntax.C}, Weights: weights, Lister: w, Validator: w},
-			Tuning:   DefaultTuning(),
-			Deadline: time.Now().Add(time.Minute),
-		}
+		job := w.job(weights...)
 		if w.written != nil {
 			job.Writer = w
 		}
@@ -118,7 +124,7 @@ func TestTheOrderOfWork(t *testing.T) {
 				proposal(0, "c", 0.3), proposal(1, "d", 0.01), proposal(1, "a", 0.3), proposal(1, "b", 0.2),
 				proposal(2, "unsuspected", 0.3),
 			},
-			"list:1 a list:0 b c d", 4,
+			"list:1 a b list:0 c d", 4,
 		},
 		{
 			"a patch that is proposed twice moves up, and is tried once",
@@ -173,7 +179,7 @@ func TestWritingComesSoonerWhenTriesAreDear(t *testing.T) {
 		return strings.Count(before, "f")
 	}
 	cheap, dear := triesBeforeWriting(10*time.Millisecond), triesBeforeWriting(time.Second)
-	if dear < 1 || dear > 5 || cheap < 100 || cheap > 300 {
+	if dear < 1 || dear > 8 || cheap < 200 || cheap > 500 {
 		t.Errorf("it wrote after %d cheap tries, and after %d dear ones", cheap, dear)
 	}
 }

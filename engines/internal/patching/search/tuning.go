@@ -36,6 +36,10 @@ type Tuning struct {
 	MaxSteps int
 	// ClimbShare is the chance that the fix goes through one of a version's footholds.
 	ClimbShare float64
+	// PriorPower is the power to which a foothold's prior is raised to give its weight.
+	PriorPower float64
+	// MendingFactor scales the weight of a foothold that passes a test which its version failed.
+	MendingFactor float64
 	// GainPower says how fast a foothold's weight grows with the share of the missing credit that it gains.
 	GainPower float64
 	// LevelFactor scales the weight of a foothold that changes what the program does, and gains nothing.
@@ -50,6 +54,11 @@ type Tuning struct {
 	CarriedChance float64
 	// StepOdds is how much likelier a patch is as a step to a passing one than its prior says.
 	StepOdds float64
+	// SureChance is the prior from which a patch is a foothold even if it gains nothing.
+	SureChance float64
+	// These scale a patch in a later version if, wherever it was tried, it did not build or end, lost credit, or
+	// gained none.
+	BrokenStanding, WorseStanding, LevelStanding float64
 
 	// RivalTime is how long, at least, the search goes on after the first patch has passed.
 	RivalTime time.Duration
@@ -89,11 +98,11 @@ func DefaultTuning() Tuning {
 		MaxQueued:  200_000,
 
 		Rounds: []Round{
-			{Width: 24, Steps: 8, Gain: 0.12},
-			{Width: 24, Steps: 10, Blind: true, Gain: 0.07},
-			{Width: 10, Steps: 28, Spans: true, Gain: 0.04},
-			{Width: 72, Steps: 12, Gain: 0.06},
-			{Width: 72, Steps: 14, Blind: true, Gain: 0.04},
+			{Width: 24, Steps: 8, Gain: 0.07},
+			{Width: 24, Steps: 10, Blind: true, Gain: 0.04},
+			{Width: 10, Steps: 28, Spans: true, Gain: 0.025},
+			{Width: 72, Steps: 12, Gain: 0.035},
+			{Width: 72, Steps: 14, Blind: true, Gain: 0.025},
 		},
 		WrittenChance:       0.24,
 		WrittenSoftening:    0.5,
@@ -107,17 +116,23 @@ func DefaultTuning() Tuning {
 
 		ThoroughChance: 0.004,
 		MaxSteps:       6,
-		ClimbShare:     0.5,
-		GainPower:      5,
-		LevelFactor:    0.05,
-		SetbackFactor:  0.2,
-		UnseenWeight:   0.02,
-		FreshBest:      0.01,
+		ClimbShare:     0.9,
+		PriorPower:     0.7,
+		MendingFactor:  2,
+		GainPower:      4,
+		LevelFactor:    0.1,
+		SetbackFactor:  0.1,
+		UnseenWeight:   0.06,
+		FreshBest:      0.03,
 		CarriedChance:  0.2,
 		StepOdds:       10,
+		SureChance:     0.45,
+		BrokenStanding: 0.02,
+		WorseStanding:  0.15,
+		LevelStanding:  0.5,
 
-		RivalTime:      1500 * time.Millisecond,
-		RivalTimeShare: 0.5,
+		RivalTime:      1200 * time.Millisecond,
+		RivalTimeShare: 0.25,
 		RivalOdds:      0.01,
 		MaxPasses:      24,
 	}
