@@ -23,7 +23,7 @@ const (
 const firstSearch = 3 * time.Second
 
 // largeShare is the share of a program's tokens beyond which a smaller patch is worth the rest of the time.
-const largeShare = 0.3
+const largeShare = 0.25
 
 func shareOf(share float64, deadline time.Time) time.Time {
 	return time.Now().Add(time.Duration(share * float64(time.Until(deadline))))

@@ -125,7 +125,7 @@ func (r *repair) search(ctx context.Context, deadline time.Time) error {
 
 // patience is greater while the smallest patch is a large share of the program.
 func (r *repair) patience() int {
-	if 10*r.least() > 3*len(r.program.file.Tokens) {
+	if 4*r.least() > len(r.program.file.Tokens) {
 		return len(r.plans)
 	}
 	return patience

@@ -54,12 +54,13 @@ type step struct {
 type difference struct {
 	before, after *syntax.File
 	steps         []step
+	idle          int     // the most idle brackets that either has
 	parts         []int   // each one's step
 	hunks         [][]int // the runs of parts that nothing unchanged separates
 }
 
 func compare(before, after *syntax.File) *difference {
-	d := &difference{before: before, after: after}
+	d := &difference{before: before, after: after, idle: max(idleBrackets(before), idleBrackets(after))}
 	old, fresh := itemsOf(before), itemsOf(after)
 	i, j := 0, 0
 	keepUntil := func(end int) {

@@ -32,7 +32,7 @@ func Least(
 		Weights: d.weights(),
 		Groups:  groups,
 		Write: func(made []bool) analysis.Edits {
-			if text := d.write(made); !d.breaksLine(made) && parses(text, patched) {
+			if text := d.write(made); !d.breaksLine(made) && d.isTidy(text) {
 				return Between(file.Text, text)
 			}
 			return nil
@@ -45,10 +45,28 @@ func Least(
 	return least, err
 }
 
-// parses reports whether a text parses no worse than a file does. One that does not would spoil a shared build.
-func parses(text string, like *syntax.File) bool {
-	file, err := like.Language.Parse(text)
-	return err == nil && len(file.Unparsed) <= len(like.Unparsed) && len(file.Missing) <= len(like.Missing)
+// isTidy reports whether a text parses no worse than the patched program does, and has no more idle brackets than
+// either version. One that does not parse would spoil a shared build.
+func (d *difference) isTidy(text string) bool {
+	file, err := d.after.Language.Parse(text)
+	if err != nil || len(file.Unparsed) > len(d.after.Unparsed) || len(file.Missing) > len(d.after.Missing) {
+		return false
+	}
+	return idleBrackets(file) <= d.idle
+}
+
+// idleBrackets counts the round brackets that group nothing, such as a call leaves when only its name is taken away.
+func idleBrackets(file *syntax.File) (count int) {
+	root, err := file.Tree()
+	if err != nil {
+		return 0
+	}
+	for n := range root.All("parentheses") {
+		if n.Field != "condition" && n.Item(0).Is("parentheses", "name", "number", "call", "index") {
+			count++
+		}
+	}
+	return count
 }
 
 // Size counts the tokens that a change adds, removes or replaces. A change of indentation alone counts as one.

@@ -15,6 +15,7 @@ var cases = []struct {
 	language      *syntax.Language
 	before, after string
 	needs         []string // a candidate passes if it holds all of these
+	refuses       []string // and none of these
 	want          string
 	size          int
 }{
@@ -66,6 +67,25 @@ var cases = []struct {
 		want:     "a = 1  # first\ng(a)\nb = 2\nc = 3\n",
 		size:     4,
 	},
+	{
+		name:     "a call goes with its brackets",
+		language: syntax.Python,
+		before:   "for i in range(len(items)):\n    show(i)\n",
+		after:    "for i in items:\n    show(i)\n",
+		needs:    []string{"items"},
+		refuses:  []string{"range", "len"},
+		want:     "for i in items:\n    show(i)\n",
+		size:     6,
+	},
+	{
+		name:     "a line's old first word is not left on a line of its own",
+		language: syntax.Python,
+		before:   "while items:\n    i.remove(low)\n",
+		after:    "while items:\n    items.remove(low)\n",
+		needs:    []string{"items.remove"},
+		want:     "while items:\n    items.remove(low)\n",
+		size:     1,
+	},
 }
 
 func TestLeast(t *testing.T) {
@@ -83,6 +103,9 @@ func TestLeast(t *testing.T) {
 					passed := true
 					for _, needed := range c.needs {
 						passed = passed && strings.Contains(edits.Apply(file.Text), needed)
+					}
+					for _, refused := range c.refuses {
+						passed = passed && !strings.Contains(edits.Apply(file.Text), refused)
 					}
 					passes = append(passes, passed)
 				}
