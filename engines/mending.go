@@ -38,7 +38,8 @@ type Mending struct {
 	// Where names the lines of the findings in a clause, and says what is known of them. It may be empty.
 	Where string
 
-	onlyGuesses bool // nothing but a guess made the program build, and it failed the tests
+	ofRepair    bool // the trial is not of the program as it stands
+	onlyGuesses bool // nothing but a guess made the program build, and that alone failed the tests
 }
 
 // Passes reports whether the best candidate passes the tests or, if there is none, the program does.
@@ -54,6 +55,9 @@ func (m Mending) String() string {
 	if m.Trial == nil && m.Withheld {
 		return "it does not build, and the course's darn.toml withholds fixes for compile errors"
 	}
+	if m.onlyGuesses && m.Passes() {
+		return "no safe fix makes it build, but darn found a change that passes the tests"
+	}
 	if m.onlyGuesses {
 		return "no safe fix makes it build, and no guess passes the tests"
 	}
@@ -61,6 +65,10 @@ func (m Mending) String() string {
 		return "no fix makes it build, so no test was run"
 	}
 	failures := m.Trial.Failures()
+	if m.ofRepair && len(failures) > 0 {
+		m.ofRepair = false
+		return "once it builds, " + m.String()
+	}
 	switch {
 	case len(failures) == 0 && len(m.Candidates) == 0:
 		return "it already " + m.Trial.Passing() + ", so there is nothing to mend; add a test that shows the bug"

@@ -29,12 +29,20 @@ func (p *Program) mendBroken(ctx context.Context, g Goal, level settings.Level, 
 		return p.mendFromStopgaps(ctx, g, level, deadline, unmended)
 	}
 	m, err := p.mendFrom(ctx, g, level, deadline, building)
+	if building[0].Confidence == Guess && !g.Guesses {
+		m = m.ofGuess()
+	}
 	all := p.Distinct(append(m.Candidates, repairs...))
 	m.Candidates = all[:min(len(all), g.Top)]
-	if len(all) == 0 && err == nil { // the tests ran only on a guess, and say nothing of the user's program
-		m = Mending{Tried: m.Tried, onlyGuesses: true}
-	}
 	return m, err
+}
+
+// ofGuess drops a failure that is only a guess's, and so says nothing of the user's program.
+func (m Mending) ofGuess() Mending {
+	if m.Trial == nil || len(m.Trial.Failures()) == 0 || m.Proven {
+		return m
+	}
+	return Mending{Candidates: m.Candidates, Tried: m.Tried, onlyGuesses: true}
 }
 
 // mendFrom tests some repairs that build, and then searches on from the first. It gives only candidates that pass.
@@ -51,7 +59,7 @@ func (p *Program) mendFrom(
 		return Mending{}, err
 	}
 	defer suite.Close()
-	m := Mending{Trial: trial}
+	m := Mending{Trial: trial, ofRepair: true}
 	m.Candidates, err = p.passing(ctx, suite, trial, repairs, g.Top)
 	if err != nil || len(m.Candidates) > 0 {
 		return m, err
@@ -100,9 +108,10 @@ func (p *Program) mendFromStopgaps(
 	}
 	blanked := p.candidate(AlphaRepair, rewrite.For(p.subject.File).Summary(edits), markScore, edits, 0)
 	blanked.Source = Mutation
+	g.Top = 1 // the others tend to work around the blank
 	m, err := p.mendFrom(ctx, g, level, deadline, []Candidate{blanked})
 	if err == nil && len(m.Candidates) > 0 {
-		return m, nil
+		return m.ofGuess(), nil
 	}
 	unmended.Tried, unmended.onlyGuesses = m.Tried, m.Trial != nil
 	return unmended, ctx.Err()

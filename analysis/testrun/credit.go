@@ -123,11 +123,21 @@ func (s *Suite) attempt(e example, r sandbox.Result) Attempt {
 
 func start(output string) string { return strings.Clone(output[:min(len(output), maxCompared)]) }
 
-// likeness runs from 0 to 1. Half of it is for the words, and half for the form, in which all numbers with as many
-// decimals are alike. So a mended format counts even while the values are wrong.
+// likeness runs from 0 to 1. A third is for the words, and a third for the form, in which all numbers with as many
+// decimals are alike, so that a mended format counts while the values are wrong. The rest is for the characters apart
+// from spaces, so that mended values count while they run together.
 func likeness(got, want string) float64 {
 	gotWords, wantWords := wordsOf(got), wordsOf(want)
-	return (shared(gotWords, wantWords) + shared(formOf(gotWords), formOf(wantWords))) / 2
+	words := shared(gotWords, wantWords)
+	form := shared(formOf(gotWords), formOf(wantWords))
+	return (words + form + shared(inkOf(got), inkOf(want))) / 3
+}
+
+// inkOf returns the first characters of a text that are not white space.
+func inkOf(text string) []string {
+	const most = 200
+	ink := strings.Split(strings.Join(strings.Fields(text), ""), "")
+	return ink[:min(len(ink), most)]
 }
 
 func shared(a, b []string) float64 {

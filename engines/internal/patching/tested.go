@@ -142,7 +142,9 @@ func (s *Search) shrink(ctx context.Context, passes []patch.Patch) error {
 		return testrun.Passing(verdicts), err
 	}
 	for i, p := range passes[:min(len(passes), most)] {
-		if !slices.Contains(shrinkable, p.Origin.Rule) {
+		// A seed has a reason that the tests may not see, such as a variable that is read before it is set.
+		isItsSeed := func(seed patch.Patch) bool { return seed.Origin.Generator == p.Origin.Generator }
+		if !slices.Contains(shrinkable, p.Origin.Rule) || slices.ContainsFunc(s.job.Seeds, isItsSeed) {
 			continue
 		}
 		least, err := shrink.Least(ctx, file, p.Edits, test, time.Now().Add(each))

@@ -126,7 +126,7 @@ func tracks(s *statement) {
 			}
 			line := s.sentence(name + " = " + value)
 			s.offer(chance, fmt.Sprintf("Add '%s' inside %s", line[0], kindOf(s.node)), s.insert(gap{bodies[0][0], false}, line))
-			s.offer(chance, fmt.Sprintf("Add '%s' after %s", line[0], kindOf(s.node)), s.insert(gap{s.node, true}, line))
+			s.offer(chance/2, fmt.Sprintf("Add '%s' after %s", line[0], kindOf(s.node)), s.insert(gap{s.node, true}, line))
 		}
 	}
 }
