@@ -19,7 +19,8 @@ func (l *Language) markAngles(tokens []Token, parsed map[int]bool) []Token {
 		}
 		t.angle = parsed[t.Start] || i <= until && (t.Text == "<" || t.Text == ">" || t.Text == ">>")
 		if t.angle && t.Text == ">>" {
-			marked = append(marked, Token{Span: analysis.Span{Start: t.Start, End: t.Start + 1}, Text: ">", angle: true})
+			first := analysis.Span{Start: t.Start, End: t.Start + 1}
+			marked = append(marked, Token{Span: first, Text: ">", angle: true})
 			t.Start++
 			t.Text = ">"
 		}

@@ -20,7 +20,7 @@ func sharerOf(path string) *Language {
 	return find(func(l *Language) bool { return extension != "" && l.grammar.SharedHeader == extension })
 }
 
-// ForFile is as ForPath, except that it gives a shared header the language of its code, or else of most sources near it.
+// ForFile is as ForPath, but gives a shared header the language of its code, or else of most sources near it.
 func ForFile(path, text string) *Language {
 	owner, sharer := ForPath(path), sharerOf(path)
 	if sharer == nil {

@@ -180,7 +180,8 @@ func (n *Node) Line() int { return n.file.Lines.At(n.Start) }
 // namespace before it.
 func (n *Node) Name() string {
 	switch {
-	case n.Is("name", "destructor_name", "operator_name"), n.Is("field_identifier") && n.Parent.Is("function_declarator"):
+	case n.Is("name", "destructor_name", "operator_name"),
+		n.Is("field_identifier") && n.Parent.Is("function_declarator"):
 		return n.Text()
 	case n.Get("name").Is("qualified_identifier", "template_function", "template_method", "template_type"):
 		return n.Get("name").Name()

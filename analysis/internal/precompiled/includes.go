@@ -12,11 +12,11 @@ import (
 var standard = strings.Fields(`algorithm any array atomic bit bitset cassert cctype cerrno cfloat charconv chrono
 	cinttypes climits clocale cmath compare complex concepts condition_variable csignal cstdarg cstddef cstdint cstdio
 	cstdlib cstring ctime cwchar cwctype deque exception filesystem format forward_list fstream functional future
-	initializer_list iomanip ios iosfwd iostream istream iterator limits list locale map memory mutex new numbers numeric
-	optional ostream queue random ranges ratio regex set span sstream stack stdexcept streambuf string string_view
-	system_error thread tuple type_traits typeinfo unordered_map unordered_set utility valarray variant vector
-	assert.h ctype.h errno.h float.h limits.h locale.h math.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h
-	time.h wchar.h bits/stdc++.h`)
+	initializer_list iomanip ios iosfwd iostream istream iterator limits list locale map memory mutex new numbers
+	numeric optional ostream queue random ranges ratio regex set span sstream stack stdexcept streambuf string
+	string_view system_error thread tuple type_traits typeinfo unordered_map unordered_set utility valarray variant
+	vector assert.h ctype.h errno.h float.h limits.h locale.h math.h stdbool.h stddef.h stdint.h stdio.h stdlib.h
+	string.h time.h wchar.h bits/stdc++.h`)
 
 const (
 	// lineEnd may hold a comment, unless a backslash continues that on the next line.

@@ -73,7 +73,7 @@ func list(folder, wanted string, language *syntax.Language) ([]string, error) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case entry.IsDir() || syntax.ForPath(name) != language:
+		case entry.IsDir() || !language.Reads(name):
 		case entry.Name() == wanted:
 			named = append(named, filepath.Join(folder, name))
 		case filepath.Ext(name) == filepath.Ext(wanted): // so a header is not taken for a program

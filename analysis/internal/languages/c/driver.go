@@ -121,6 +121,7 @@ func (d Driver) Start(ctx context.Context, o toolchain.Options) (toolchain.Compi
 	c.options.Flags = slices.Concat(forChecking(o.Flags), ours, []string{"-fmessage-length=0"}, d.Flags)
 	if d.Precompiles {
 		c.headers = precompiled.For(ctx, c.options)
+		err = cmp.Or(err, ctx.Err()) // or the compiler would be kept, and stay without them
 	}
 	return c, err
 }

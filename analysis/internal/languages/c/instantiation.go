@@ -14,10 +14,11 @@ import (
 
 var (
 	// gccContext opens what gcc says of one function or template, and gccCall is one of the calls that led to it.
-	gccContext = regexp.MustCompile(`^\S.*?: (?:At global scope:|In (?:(?:instantiation|substitution) of '(.*)':|\w.*:))$`)
-	gccCall    = regexp.MustCompile(`^(.+?):(\d+):(?:(\d+):)?   (?:recursively )?(?:required |in )[^']*(?:'(.*)')?`)
-	clangCall  = regexp.MustCompile(`^(?:in instantiation of|while substituting|while checking|in implicit|in defaulted|` +
-		`during template argument)[^']*(?:'([^']*)')?`)
+	gccContext = regexp.MustCompile(`^\S.*?: (?:At global scope:|` +
+		`In (?:(?:instantiation|substitution) of '(.*)':|\w.*:))$`)
+	gccCall   = regexp.MustCompile(`^(.+?):(\d+):(?:(\d+):)?   (?:recursively )?(?:required |in )[^']*(?:'(.*)')?`)
+	clangCall = regexp.MustCompile(`^(?:in instantiation of|while substituting|while checking|in implicit|` +
+		`in defaulted|during template argument)[^']*(?:'([^']*)')?`)
 	inLibrary = regexp.MustCompile(`[/\\]include[/\\](?:.*[/\\])?c\+\+[/\\]`)
 )
 
@@ -104,7 +105,8 @@ func putInPlace(errs []toolchain.Error) {
 		if !wasMoved(e) {
 			continue
 		}
-		if first := slices.IndexFunc(errs[:i], func(other toolchain.Error) bool { return other.At > e.At }); first >= 0 {
+		isLater := func(other toolchain.Error) bool { return other.At > e.At }
+		if first := slices.IndexFunc(errs[:i], isLater); first >= 0 {
 			copy(errs[first+1:], errs[first:i])
 			errs[first] = e
 		}

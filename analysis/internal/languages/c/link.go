@@ -117,7 +117,8 @@ func misnamedMain(file *syntax.File) int {
 		name := strings.ToLower(s.Name)
 		scrambled := string(slices.Sorted(slices.Values([]byte(name)))) == "aimn"
 		mistyped := name != "min" && strings.HasPrefix(name, "m") && edlib.LevenshteinDistance(name, "main") <= 1
-		if s.Role == syntax.Function && s.Owner == "" && s.Defined && (scrambled || mistyped) && FirstUse(file, s.Name) < 0 {
+		isFunction := s.Role == syntax.Function && s.Owner == ""
+		if isFunction && s.Defined && (scrambled || mistyped) && FirstUse(file, s.Name) < 0 {
 			return s.At
 		}
 	}

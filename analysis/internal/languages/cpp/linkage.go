@@ -24,7 +24,8 @@ func linkageOf(d c.Driver) *runner.Linkage {
 			return names
 		},
 		Claims: func(s runner.Source) []string {
-			symbols := slices.DeleteFunc(exported(d, s), func(symbol syntax.Symbol) bool { return isTemplate(s.File, symbol) })
+			mayRepeat := func(symbol syntax.Symbol) bool { return isTemplate(s.File, symbol) }
+			symbols := slices.DeleteFunc(exported(d, s), mayRepeat)
 			return append(keys(s.File, symbols, signature), s.Path)
 		},
 	}
@@ -104,7 +105,8 @@ func signature(file *syntax.File, s syntax.Symbol) string {
 		return qualified(s)
 	}
 	isParameter := func(t syntax.Token) bool {
-		_, found := slices.BinarySearchFunc(file.Symbols, t.Start, func(s syntax.Symbol, at int) int { return s.At - at })
+		byPlace := func(s syntax.Symbol, at int) int { return s.At - at }
+		_, found := slices.BinarySearchFunc(file.Symbols, t.Start, byPlace)
 		return found
 	}
 	var types []string

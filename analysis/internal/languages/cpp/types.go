@@ -9,7 +9,7 @@ import (
 
 var (
 	innerNamespace = regexp.MustCompile(`\b(?:__cxx11|__1|__ndk1|__debug|_V2)::|\[abi:\w+\]`)
-	// expression is what gcc adds to an error about an operator, in its own spelling and often from the library's code.
+	// expression is what gcc adds to an error about an operator, often from the library's own code.
 	expression   = regexp.MustCompile(`^((?:.*: )?(?:no match|ambiguous overload) for '[^']+') in '.*'( \(operand type)`)
 	with         = regexp.MustCompile(` \[with ((?:[^\[\]]|\[[^\[\]]*\])*)\]`)
 	binding      = regexp.MustCompile(`(?:^|; )(_[A-Z]\w*) = ([^;]*)`)

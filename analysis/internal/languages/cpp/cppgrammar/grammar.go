@@ -36,7 +36,8 @@ var Grammar = grammar.Grammar{
 
 	Extensions:   []string{".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"},
 	SharedHeader: ".h",
-	Telltale: regexp.MustCompile(`(?m)^\x{FEFF}?[ \t]*(?:class\s+\w+\s*[:{]|namespace\s+\w+\s*\{|using\s+namespace\s+\w+;|` +
+	Telltale: regexp.MustCompile(`(?m)^\x{FEFF}?[ \t]*(?:class\s+\w+\s*[:{]|namespace\s+\w+\s*\{|` +
+		`using\s+namespace\s+\w+;|` +
 		`template\s*<|(?:public|private):\s*$|#\s*include\s*<[a-z_]+>|[\w &*(,<]*\bstd::\w)`),
 
 	Parser: parser.GetLanguage(),
