@@ -84,6 +84,11 @@ func TestCPlusPlusIsLinked(t *testing.T) {
 			text: lamp + "void on() { }\nint main() { Lamp().on(); }",
 			at:   "on() { }", says: "'Lamp::on()'; it is defined without 'Lamp::'",
 		},
+		{
+			name: "without its namespace",
+			text: "namespace n { void f(); void g(); }\nvoid n::g() {}\nvoid f( ) {}\nint main() { n::f(); n::g(); }",
+			at:   "f( )", says: "'n::f()'; it is defined without 'n::'",
+		},
 		{name: "constructor", text: "struct A { A( ); };\nint main() { A a; }", at: "A( )", says: "'A::A()'"},
 		{name: "virtual", text: "struct A { virtual void f(); };\nint main() { A a; }", at: "f()", says: "'A::f()'"},
 		{name: "static", text: "struct A { static int n; };\nint main() { return A::n ; }", at: "n ;", says: "'A::n'"},

@@ -37,6 +37,8 @@ type Symbol struct {
 	Owner string
 	// Written is, in C++, the type or the result's type as the program has it: "const vector<int>&" or "char[]".
 	Written string
+	// Namespace is, in C++, the innermost one in whose braces a function or a global variable stands.
+	Namespace string
 }
 
 // Visible returns the symbols in scope anywhere in a span, by name. Members and methods are kept apart, under
@@ -93,6 +95,6 @@ func (f *File) declare(s grammar.Symbol) {
 	}
 	f.Symbols = append(f.Symbols, Symbol{
 		Name: s.Name, Role: Role(s.Role), Type: s.Type, At: s.At, Scope: s.Scope, Defined: s.Defined,
-		Owner: s.Owner, Written: s.Written,
+		Owner: s.Owner, Written: s.Written, Namespace: s.Namespace,
 	})
 }

@@ -112,6 +112,8 @@ type Symbol struct {
 	Defined bool
 	Owner   string
 	Written string
+
+	Namespace string
 }
 
 // SymbolAt returns the symbol that a name defines.

@@ -158,11 +158,12 @@ func (p program) cause(owed promise) (at int, cause string) {
 			case s.Owner == owed.Owner && p.isOutOfReach(source, s):
 				return at, "; it is a template, and is defined" + where
 			case p.isDeclared(source.File, s):
-			case s.Owner == "" && owed.Owner != "" && source == p.own:
-				return s.At, fmt.Sprintf("; it is defined without '%s::'", owed.Owner)
-			case s.Owner == "" && owed.Owner != "":
-				return at, fmt.Sprintf("; it is defined without '%s::'%s", owed.Owner, where)
-			case s.Owner == "" && owed.Owner == "":
+			case s.Owner == "" && home(s) != home(owed.Symbol) && home(owed.Symbol) != "":
+				if source == p.own {
+					at = s.At
+				}
+				return at, fmt.Sprintf("; it is defined without '%s::'%s", home(owed.Symbol), where)
+			case s.Owner == "" && home(s) == home(owed.Symbol):
 				cause = "; it is defined with other parameters" + where
 			}
 		}

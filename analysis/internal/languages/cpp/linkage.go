@@ -1,6 +1,7 @@
 package cpp
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -77,12 +78,15 @@ func hasWord(file *syntax.File, s syntax.Symbol, words ...string) bool {
 
 func isTemplate(file *syntax.File, s syntax.Symbol) bool { return hasWord(file, s, "template") }
 
-// qualified returns a symbol's name with its class.
+// home returns a symbol's class, or else its namespace. Before a "::" the two look the same.
+func home(s syntax.Symbol) string { return cmp.Or(s.Owner, s.Namespace) }
+
+// qualified returns a symbol's name with its home.
 func qualified(s syntax.Symbol) string {
-	if s.Owner == "" {
+	if home(s) == "" {
 		return s.Name
 	}
-	return s.Owner + "::" + s.Name
+	return home(s) + "::" + s.Name
 }
 
 func isOperator(s syntax.Symbol) bool {

@@ -18,7 +18,8 @@ func TestAProgramsSources(t *testing.T) {
 		return strings.ReplaceAll(header, "Self", name), strings.ReplaceAll(source, "Self", name)
 	}
 	files := map[string]string{
-		"main.cpp":  "#include \"Cat.h\"\n#include \"Dog.h\"\nint main() { Cat().show(); Dog d; }\n",
+		"main.cpp":  "#include \"Cat.h\"\n#include \"Dog.h\"\nnamespace zoo { void open(); }\nint main() { Dog d; }\n",
+		"zoo.cpp":   "namespace zoo { void open(); }\nvoid zoo::open() {}\n",
 		"other.cpp": "int main() {}\n",
 	}
 	for _, name := range []string{"Cat", "Dog", "Fox"} {
@@ -42,7 +43,7 @@ func TestAProgramsSources(t *testing.T) {
 			names = append(names, filepath.Base(source.Path))
 		}
 		slices.Sort(names)
-		if got := strings.Join(names, " "); err != nil || got != "Cat.cpp Cat.h Dog.cpp Dog.h main.cpp" {
+		if got := strings.Join(names, " "); err != nil || got != "Cat.cpp Cat.h Dog.cpp Dog.h main.cpp zoo.cpp" {
 			t.Errorf("%s: got %s, %v", name, got, err)
 		}
 	}

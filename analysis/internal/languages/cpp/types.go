@@ -2,13 +2,17 @@ package cpp
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
+	"unicode"
 )
 
 // This file writes the types in a compiler's message as a person would.
 
 var (
 	innerNamespace = regexp.MustCompile(`\b(?:__cxx11|__1|__ndk1|__debug|_V2)::|\[abi:\w+\]`)
+	// escaped is how gcc writes an accented letter of a name, in the locale that darn gives it.
+	escaped = regexp.MustCompile(`\\U[\da-f]{8}`)
 	// expression is what gcc adds to an error about an operator, often from the library's own code.
 	expression   = regexp.MustCompile(`^((?:.*: )?(?:no match|ambiguous overload) for '[^']+') in '.*'( \(operand type)`)
 	with         = regexp.MustCompile(` \[with ((?:[^\[\]]|\[[^\[\]]*\])*)\]`)
@@ -31,6 +35,13 @@ var (
 
 // reword simplifies the types in a message about a text.
 func reword(message, text string) string {
+	message = escaped.ReplaceAllStringFunc(message, func(escape string) string {
+		letter, err := strconv.Unquote(`"` + escape + `"`)
+		if err != nil || !unicode.IsLetter([]rune(letter)[0]) {
+			return escape
+		}
+		return letter
+	})
 	message = innerNamespace.ReplaceAllString(message, "")
 	message = expression.ReplaceAllString(message, "$1$2")
 	message = substitute(message)

@@ -7,6 +7,7 @@ func TestTypesAreWrittenAsTheProgramHasThem(t *testing.T) {
 	for _, c := range []struct{ text, message, want string }{
 		{using, "'std::string' {aka 'std::__cxx11::basic_string<char>'}", "'string'"},
 		{using, "'std::istream {aka std::basic_istream<char>}' and 'int'", "'istream' and 'int'"},
+		{using, `'Caf\U000000e9' and \U0000201c`, `'Café' and \U0000201c`},
 		{without, "'const std::__1::basic_string<char, std::__1::char_traits<char> >'", "'const std::string'"},
 		{using + without, "'std::vector<std::__cxx11::basic_string<char> >'", "'vector<std::string>'"},
 		{using, "'std::vector<int>::value_type' (aka 'int') and 'll' {aka 'long long int'}", "'int' and 'll'"},

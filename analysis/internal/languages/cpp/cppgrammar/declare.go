@@ -163,10 +163,15 @@ func placed(s grammar.Symbol, node *sitter.Node, source []byte, scope analysis.S
 		return []grammar.Symbol{s, opening}
 	}
 	var body *sitter.Node
-	if s.Role == grammar.Function || kind == "field_declaration" {
-		body = classBodyAround(node)
+	if s.Role == grammar.Function || kind == "field_declaration" || scope.End == len(source) {
+		body = bodyAround(node)
 	}
 	switch {
+	case body != nil && body.Type() == "declaration_list":
+		if name := body.Parent().ChildByFieldName("name"); name != nil {
+			path := strings.Split(name.Content(source), "::")
+			s.Namespace = path[len(path)-1]
+		}
 	case body != nil && s.Role == grammar.Function:
 		s.Owner = className(body.Parent(), source)
 		s.Scope = grammar.SpanOf(body)
@@ -180,11 +185,11 @@ func placed(s grammar.Symbol, node *sitter.Node, source []byte, scope analysis.S
 	return []grammar.Symbol{s}
 }
 
-// classBodyAround returns the body of the class of which a declaration is a member, or nil.
-func classBodyAround(node *sitter.Node) *sitter.Node {
+// bodyAround returns the body of the class or namespace of which a declaration is a member, or nil.
+func bodyAround(node *sitter.Node) *sitter.Node {
 	for node = node.Parent(); node != nil; node = node.Parent() {
 		kind := node.Type()
-		if kind == "field_declaration_list" {
+		if kind == "field_declaration_list" || kind == "declaration_list" {
 			return node
 		}
 		if kind != "template_declaration" && !strings.HasPrefix(kind, "preproc_") {
