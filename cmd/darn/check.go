@@ -63,6 +63,7 @@ func (b *checker) check(ctx context.Context, program *engines.Program, report *o
 	report.Findings = answer.Findings
 	report.Lines = answer.Lines
 	report.Trial = answer.Trial
+	report.Unbuilt = b.wanted && !program.Builds()
 	if answer.ErrorsHidden {
 		b.sayOnce("the course's darn.toml hides compile errors; your compiler will show any")
 	}

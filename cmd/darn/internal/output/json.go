@@ -94,6 +94,9 @@ func (r *Report) WriteJSON(w io.Writer) error {
 			out.Tests = append(out.Tests, testEntry(o, r.Trial.Examples > 0))
 		}
 	}
+	if r.Unbuilt {
+		out.Tests = []jsonTest{{Name: "build", Failure: "it does not build, so no test was run"}}
+	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(out)

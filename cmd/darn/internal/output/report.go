@@ -29,6 +29,7 @@ type Report struct {
 	Lines      []engines.Line
 	Candidates []engines.Candidate
 	Trial      *engines.Trial // nil if no test was run
+	Unbuilt    bool           // tests were asked for, and the program's errors kept them from running
 }
 
 // Place counts from 1, and a column in characters.
