@@ -17,7 +17,8 @@ func (rules Rules) Roots(file *syntax.File, errs []compiler.Error) []int {
 	for i, e := range errs {
 		explained[i] = rules.Explain(e)
 		if !slices.ContainsFunc(roots, func(root int) bool {
-			return rules.repeats(errs[root], e) || follows(file, errs[root], e, explained[root], explained[i], unbalanced)
+			return rules.repeats(errs[root], e) ||
+				follows(file, errs[root], e, explained[root], explained[i], unbalanced)
 		}) {
 			roots = append(roots, i)
 		}

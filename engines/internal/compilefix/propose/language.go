@@ -18,7 +18,8 @@ type Language struct {
 	Features feature.Language
 	// Sources are the language's own, which run beside those that every language shares.
 	Sources []Source
-	// Recode, if not nil, returns the code that sources see. It is for compilers that word several kinds of error alike.
+	// Recode, if not nil, returns the code that sources see. It is for compilers that word several kinds of error
+	// alike.
 	Recode func(*Problem) explain.Code
 	// Unlearned, if not nil, reports whether an error is of a kind that the weights have not seen, and the shared
 	// sources know nothing of. Only the compiler's suggestions and the language's own sources are then asked.

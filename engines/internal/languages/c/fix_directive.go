@@ -26,7 +26,8 @@ func directives(p *propose.Problem) suggestions {
 func hashComment(p *propose.Problem, hash int, followsCode bool) suggestions {
 	directives := []string{"include", "define", "ifdef", "ifndef", "endif", "pragma", "undef", "else"}
 	_, last := p.LineTokens()
-	isMisspelt := len(propose.OneSlipFrom(p.Text(hash+1), directives)) > 0 || p.IsOneOf(hash+2, "<") || p.Text(last) == ">"
+	isMisspelt := len(propose.OneSlipFrom(p.Text(hash+1), directives)) > 0 || p.IsOneOf(hash+2, "<") ||
+		p.Text(last) == ">"
 	if followsCode && !p.IsOneOf(hash-1, ";", "{", "}", ")") || !followsCode && isMisspelt && hash < last {
 		return nil
 	}

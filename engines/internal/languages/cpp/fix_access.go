@@ -63,7 +63,8 @@ func publish(p *problem, owner class, member syntax.Symbol, hint string) suggest
 		}
 	}
 	title := fmt.Sprintf("Insert 'public:' above '%s'", first.Name)
-	return offer(owner.label("public", tokenOf(p, first)), title, usual, hint, "What other code uses goes below 'public:'.")
+	return offer(owner.label("public", tokenOf(p, first)), title, usual, hint,
+		"What other code uses goes below 'public:'.")
 }
 
 // protect opens the section of a class that holds a member to the classes that inherit from it.
@@ -82,10 +83,12 @@ func inheritance(p *problem) (found suggestions) {
 		base := heir.keyword + 3
 		isPrivate := p.Text(heir.keyword) == "class" && p.Text(base-1) == ":" && isName(p, base)
 		if isPrivate && p.Says("'"+p.Text(base)+"'") {
-			hint := fmt.Sprintf("'%s' inherits from '%s' privately, which is what a class does unless it says otherwise.",
+			hint := fmt.Sprintf("'%s' inherits from '%s' privately, "+
+				"which is what a class does unless it says otherwise.",
 				heir.name, p.Text(base))
 			title := fmt.Sprintf("Make '%s' inherit publicly from '%s'", heir.name, p.Text(base))
-			found = append(found, offer(before(p, base, "public "), title, certain, hint, "Write 'public' before the base class.")...)
+			found = append(found,
+				offer(before(p, base, "public "), title, certain, hint, "Write 'public' before the base class.")...)
 		}
 	}
 	return found

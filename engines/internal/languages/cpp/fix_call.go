@@ -27,7 +27,9 @@ func onlyFunction(p *problem, at int) (function, bool) {
 		symbol, declared = p.Visible["."+p.Text(at)]
 	}
 	all := functionsNamed(p, symbol.Owner, p.Text(at))
-	if !declared || len(all) == 0 || slices.ContainsFunc(all, func(f function) bool { return !f.takesTheSame(all[0]) }) {
+	if !declared || len(all) == 0 || slices.ContainsFunc(all, func(f function) bool {
+		return !f.takesTheSame(all[0])
+	}) {
 		return function{}, false
 	}
 	return all[0], true
@@ -53,7 +55,8 @@ func calls(p *problem) suggestions {
 			continue
 		}
 		isConstant := strings.HasPrefix(p.Visible[p.Text(argument.first)].Written, "const")
-		isVariable := operandFrom(p, argument.first) == argument && isName(p, argument.first) && p.Text(argument.last) != ")"
+		isVariable := operandFrom(p, argument.first) == argument && isName(p, argument.first) &&
+			p.Text(argument.last) != ")"
 		fits := from == to || from == "" || isCString(from) && to == "string"
 		if p.Text(parameters[i].last) == "&" && fits && (isConstant || !isVariable) {
 			if found := constParameter(p, callee, i); found != nil {
@@ -86,14 +89,16 @@ func libraryCalls(p *problem, at int) suggestions {
 	case p.IsMember(at) && p.IsOneOf(at, "erase", "insert") && isNumber(kind) && !takesPair(p, at):
 		start := code(p, operandTo(p, at-2)) + p.Text(at-1) + "begin() + "
 		hint := fmt.Sprintf("'%s' takes an iterator, which marks a place, and not an index.", p.Text(at))
-		return offer(before(p, first.first, start), "Write "+quoted(start+name), probable, hint, "Add the index to 'begin()'.")
+		return offer(before(p, first.first, start), "Write "+quoted(start+name), probable, hint,
+			"Add the index to 'begin()'.")
 	case p.IsMember(at) && len(arguments) == 2 && takesPair(p, at):
 		return offer(wrap(p, run{first.first, arguments[1].last}, "{", "}"), "Put the two values in braces", usual,
 			"'"+p.Text(at)+"' takes one item, and here an item is a pair of values.", "Braces make the pair.")
 	case p.IsMember(at) && first.single() && p.IsKind(first.first, syntax.Char):
 		return doubleQuotes(p, first.first)
 	case p.IsMember(at) && p.Text(at) == "append" && kind == "char":
-		return swap(p, run{at, at}, "push_back", usual, "'append' takes a string, and this is one character.", "'push_back' adds one.")
+		return swap(p, run{at, at}, "push_back", usual, "'append' takes a string, and this is one character.",
+			"'push_back' adds one.")
 	case p.IsMember(at) && first.single() && p.IsKind(first.first, syntax.String) && isOneCharacter(p, first.first):
 		return singleQuotes(asCharacter(p, first.first))
 	case p.IsMember(at):
@@ -122,7 +127,8 @@ func extremes(p *problem, at int, arguments []run) suggestions {
 	if len(arguments) > 2 {
 		_, include := standard(p, "sort")
 		edits := append(include, wrap(p, run{arguments[0].first, arguments[len(arguments)-1].last}, "{", "}")...)
-		return offer(edits, "Put the values in braces", usual, "'"+p.Text(at)+"' compares only two values.", "More go in a list, in braces.")
+		return offer(edits, "Put the values in braces", usual, "'"+p.Text(at)+"' compares only two values.",
+			"More go in a list, in braces.")
 	}
 	left, right := typeOf(p, arguments[0]), typeOf(p, arguments[len(arguments)-1])
 	if !isNumber(left) || !isNumber(right) || left == right {
@@ -134,7 +140,8 @@ func extremes(p *problem, at int, arguments []run) suggestions {
 	}
 	hint := fmt.Sprintf("'%s' needs two values of the very same type, and these are '%s' and '%s'.",
 		p.Text(at), asWritten(p, left), asWritten(p, right))
-	return offer(after(p, at, "<"+wider+">"), fmt.Sprintf("Write '%s<%s>'", p.Text(at), wider), usual, hint, "Say which to use.")
+	return offer(after(p, at, "<"+wider+">"), fmt.Sprintf("Write '%s<%s>'", p.Text(at), wider), usual, hint,
+		"Say which to use.")
 }
 
 // cStringCalls uses a string's own ways in place of the functions that are for arrays of characters.
@@ -152,7 +159,8 @@ func cStringCalls(p *problem) suggestions {
 	call := operandTo(p, closer(p, at+1))
 	own, other := code(p, arguments[0]), code(p, arguments[len(arguments)-1])
 	text := map[string]string{
-		"strlen": own + ".length()", "strcmp": own + ".compare(" + other + ")", "strcpy": own + " = " + other, "strcat": own + " += " + other,
+		"strlen": own + ".length()", "strcmp": own + ".compare(" + other + ")", "strcpy": own + " = " + other,
+		"strcat": own + " += " + other,
 	}[p.Text(at)]
 	if p.Text(at) == "strcmp" && p.IsOneOf(call.last+1, comparisons...) && p.Text(call.last+2) == "0" {
 		text = own + " " + p.Text(call.last+1) + " " + other
@@ -170,7 +178,8 @@ func shadowedCalls(p *problem) suggestions {
 		isHidden := declared && symbol.Role == syntax.Variable && tokenOf(p, symbol) != at && ownNames[p.Text(at)]
 		if isHidden && p.Text(at+1) == "(" && !p.IsOneOf(at-1, ".", "->", "::") && len(argumentsOf(p, at+1)) > 1 {
 			hint := fmt.Sprintf("A variable called '%s' hides the function of that name.", p.Text(at))
-			return swap(p, run{at, at}, "std::"+p.Text(at), usual, hint, "Rename the variable, or write 'std::"+p.Text(at)+"'.")
+			return swap(p, run{at, at}, "std::"+p.Text(at), usual, hint,
+				"Rename the variable, or write 'std::"+p.Text(at)+"'.")
 		}
 	}
 	return nil
@@ -206,5 +215,6 @@ func emptyResults(p *problem) suggestions {
 		return nil
 	}
 	reader := map[string]string{"pop": "'top' or 'front'", "pop_back": "'back'", "pop_front": "'front'"}[p.Text(at)]
-	return refuse(fmt.Sprintf("'%s' only removes an item, and does not return it.", p.Text(at)), "Read it with "+reader+" first.")
+	return refuse(fmt.Sprintf("'%s' only removes an item, and does not return it.", p.Text(at)),
+		"Read it with "+reader+" first.")
 }

@@ -13,7 +13,8 @@ import (
 func classEnds(p *problem) suggestions {
 	for keyword := range p.File.Tokens {
 		open := p.Find(keyword, "{", ";", "(", ")", "=")
-		if !p.IsOneOf(keyword, "class", "struct", "enum", "union") || p.Text(open) != "{" || p.IsOneOf(keyword-1, "<", ",") {
+		if !p.IsOneOf(keyword, "class", "struct", "enum", "union") || p.Text(open) != "{" ||
+			p.IsOneOf(keyword-1, "<", ",") {
 			continue
 		}
 		end := p.Closer(open, "}")
@@ -24,7 +25,8 @@ func classEnds(p *problem) suggestions {
 		}
 		what := map[string]string{"class": "a class", "struct": "a struct", "enum": "an enum", "union": "a union"}
 		hint := fmt.Sprintf("The definition of %s needs a ';' after its closing '}'.", what[p.Text(keyword)])
-		return offer(after(p, end, ";"), fmt.Sprintf("Insert ';' after the '}' on line %d", lineNumber(p, end)+1), certain, hint, "")
+		return offer(after(p, end, ";"), fmt.Sprintf("Insert ';' after the '}' on line %d", lineNumber(p, end)+1),
+			certain, hint, "")
 	}
 	return nil
 }
@@ -36,7 +38,8 @@ func labels(p *problem) suggestions {
 		startsMember := at == 0 || p.IsOneOf(at-1, "{", "}", ";", ">") || !sameLine(p, at-1, at)
 		switch {
 		case p.IsOneOf(at, "extends", "implements") && p.Text(at-2) == "class":
-			return swap(p, run{at, at}, ": public", certain, "C++ does not have the word '"+word+"'.", "It has ': public'.")
+			return swap(p, run{at, at}, ": public", certain, "C++ does not have the word '"+word+"'.",
+				"It has ': public'.")
 		case !slices.Contains(accessWords, word) || !startsMember || p.Text(at-1) == ":":
 		case p.Opener(at, "{", "}") < 0 && p.IsOneOf(at+1, "class", "struct"):
 			return offer(drop(p, at, at), "Remove '"+p.Text(at)+"'", certain,
@@ -47,7 +50,8 @@ func labels(p *problem) suggestions {
 			if p.IsOneOf(at+1, ":", ";", "::") {
 				last++
 			}
-			hint := fmt.Sprintf("'%s' is a label that heads a section of the class, and is not written quite as one.", word)
+			hint := fmt.Sprintf("'%s' is a label that heads a section of the class, and is not written quite as one.",
+				word)
 			return offer(replace(p, at, last, word+":"), "Write '"+word+":'", certain, hint, "Write '"+word+":'.")
 		}
 	}
@@ -67,7 +71,8 @@ func vexingDeclarations(p *problem) suggestions {
 				hint := fmt.Sprintf("The '()' on line %d makes '%s' the declaration of a function, and not an object.",
 					lineNumber(p, at)+1, p.Text(at))
 				title := fmt.Sprintf("Remove the '()' after '%s'", p.Text(at))
-				return offer(replace(p, at+1, at+2, ""), title, certain, hint, "An object that takes no arguments has no parentheses.")
+				return offer(replace(p, at+1, at+2, ""), title, certain, hint,
+					"An object that takes no arguments has no parentheses.")
 			}
 		}
 	}
@@ -101,7 +106,8 @@ func receivers(p *problem) suggestions {
 			right := map[bool]string{false: ".", true: "->"}[strings.HasSuffix(symbol.Written, "*")]
 			hint := fmt.Sprintf("'::' follows the name of a class, and '%s' is an object.", p.Text(at))
 			return swap(p, mark, right, certain, hint, "It takes '"+right+"'.")
-		case (!declared || symbol.Role == syntax.TypeName) && p.IsOneOf(at+1, ".", "->", "::") && p.Opener(at, "{", "}") >= 0:
+		case (!declared || symbol.Role == syntax.TypeName) && p.IsOneOf(at+1, ".", "->", "::") &&
+			p.Opener(at, "{", "}") >= 0:
 			if found := classForObject(p, at); found != nil {
 				return found
 			}
@@ -155,7 +161,9 @@ func bareMembers(p *problem) suggestions {
 			continue
 		}
 		hint := fmt.Sprintf("'%s' is a member of '%s', and no object is named here.", p.Name, owner.name)
-		isLocal := slices.ContainsFunc(p.File.Symbols, func(s syntax.Symbol) bool { return s.Name == p.Name && s.Owner == "" })
+		isLocal := slices.ContainsFunc(p.File.Symbols, func(s syntax.Symbol) bool {
+			return s.Name == p.Name && s.Owner == ""
+		})
 		isPublic := owner.access(tokenOf(owner.in, owner.members()[i])) == "public"
 		switch objects := objectsOf(p, owner.name); {
 		case isLocal || !isPublic:

@@ -53,7 +53,8 @@ func constMethods(p *problem) suggestions {
 			edits = append(edits, dropLast(p, m.parameters.last+1, m.parameters.last+1)...)
 		}
 	}
-	hint := fmt.Sprintf("The 'const' of '%s' promises that it changes no member, and it changes '%s'.", own.Name, p.Text(target))
+	hint := fmt.Sprintf("The 'const' of '%s' promises that it changes no member, and it changes '%s'.", own.Name,
+		p.Text(target))
 	return offer(edits, "Remove 'const' from '"+own.Name+"'", probable, hint, "")
 }
 
@@ -81,7 +82,8 @@ func constLookups(p *problem) suggestions {
 		return nil
 	}
 	edits := append(replace(p, open, open, ".at("), replace(p, closer(p, open), closer(p, open), ")")...)
-	return offer(edits, "Look it up with 'at'", usual, "'[...]' adds a key that is missing, and this map is 'const'.", "'at' only looks.")
+	return offer(edits, "Look it up with 'at'", usual, "'[...]' adds a key that is missing, and this map is 'const'.",
+		"'at' only looks.")
 }
 
 // constParameter lets a reference parameter take a constant or a value that is no variable.
@@ -95,6 +97,8 @@ func constParameter(p *problem, callee function, i int) suggestions {
 	if edits == nil {
 		return nil
 	}
-	hint := fmt.Sprintf("'%s' takes a reference through which it could change this argument, and that cannot be changed.", callee.Name)
-	return offer(edits, "Make the parameter of '"+callee.Name+"' 'const'", probable, hint, "A 'const' reference takes any value.")
+	hint := fmt.Sprintf("'%s' takes a reference through which it could change this argument, "+
+		"and that cannot be changed.", callee.Name)
+	return offer(edits, "Make the parameter of '"+callee.Name+"' 'const'", probable, hint,
+		"A 'const' reference takes any value.")
 }

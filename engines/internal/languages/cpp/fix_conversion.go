@@ -53,7 +53,8 @@ func conversions(p *problem) suggestions {
 
 // convert turns a value of one bare type into one of another.
 func convert(p *problem, value run, from, to string) suggestions {
-	hint := fmt.Sprintf("This value is of type '%s', where one of type '%s' is wanted.", asWritten(p, from), asWritten(p, to))
+	hint := fmt.Sprintf("This value is of type '%s', where one of type '%s' is wanted.", asWritten(p, from),
+		asWritten(p, to))
 	call := func(function, advice string, confidence float64) suggestions {
 		name, include := standard(p, function)
 		edits := append(include, wrap(p, value, name+"(", ")")...)
@@ -71,7 +72,8 @@ func convert(p *problem, value run, from, to string) suggestions {
 		return quotedNames(p, value)
 	case from == "string" && isCString(to) && isOperand:
 		return offer(after(p, value.last, ".c_str()"), "Pass "+quoted(code(p, value)+".c_str()"), probable,
-			"This is a 'string', and what is wanted is C's kind of text, an array of characters.", "'c_str()' gives that.")
+			"This is a 'string', and what is wanted is C's kind of text, an array of characters.",
+			"'c_str()' gives that.")
 	case from == "string" && isNumber(to) && p.Text(value.first-1) != "return":
 		parser := map[string]string{"double": "stod", "float": "stof", "int": "stoi"}[to]
 		if parser == "" {
@@ -122,7 +124,8 @@ func withoutNew(p *problem, value run) suggestions {
 	if value.last <= open+1 {
 		arguments = ""
 	}
-	edits := propose.Replace(analysis.Span{Start: p.File.Tokens[variable].End, End: p.File.Tokens[value.last].End}, arguments)
+	edits := propose.Replace(analysis.Span{Start: p.File.Tokens[variable].End, End: p.File.Tokens[value.last].End},
+		arguments)
 	return offer(edits, "Declare it as '"+p.Text(variable)+arguments+"', without 'new'", usual, hint, "")
 }
 
@@ -247,7 +250,8 @@ func bracedCases(p *problem) suggestions {
 	for i := 1; i < len(starts); i++ {
 		section := run{p.Find(starts[i-1], ":"), starts[i] - 1}
 		declares := slices.ContainsFunc(p.File.Symbols, func(s syntax.Symbol) bool {
-			return section.holds(tokenOf(p, s)) && p.Opener(tokenOf(p, s), "{", "}") == body && p.Opener(tokenOf(p, s), "(", ")") < 0
+			return section.holds(tokenOf(p, s)) && p.Opener(tokenOf(p, s), "{", "}") == body &&
+				p.Opener(tokenOf(p, s), "(", ")") < 0
 		})
 		if declares {
 			indent := p.File.Lines.Indent(lineNumber(p, starts[i-1]))
@@ -255,5 +259,6 @@ func bracedCases(p *problem) suggestions {
 		}
 	}
 	return offer(edits, "Put braces around each case that declares a variable", certain,
-		"This 'case' jumps past a variable that an earlier one declares.", "Braces keep the variable inside its own case.")
+		"This 'case' jumps past a variable that an earlier one declares.",
+		"Braces keep the variable inside its own case.")
 }

@@ -75,10 +75,12 @@ func unownedMethods(p *problem) (found suggestions) {
 				edits = replace(p, h.name-1, h.name-1, "::")
 			}
 			whole := owner.name + "::" + name
-			hint := fmt.Sprintf("The definition of '%s' on line %d does not say that it belongs to '%s', so it makes a separate function.",
+			hint := fmt.Sprintf("The definition of '%s' on line %d does not say that it belongs to '%s', "+
+				"so it makes a separate function.",
 				name, lineNumber(p, h.name)+1, owner.name)
 			confidence := certain / float64(1+4*len(found)) // definitions tend to come in the order of their classes
-			found = append(found, offer(edits, "Define it as '"+whole+"'", confidence, hint, "Outside its class, it is '"+whole+"'.")...)
+			found = append(found,
+				offer(edits, "Define it as '"+whole+"'", confidence, hint, "Outside its class, it is '"+whole+"'.")...)
 		}
 	}
 	return found
@@ -87,7 +89,9 @@ func unownedMethods(p *problem) (found suggestions) {
 // mismatchedMethods brings a method's declaration and its definition into line.
 func mismatchedMethods(p *problem) suggestions {
 	headings := outerHeadings(p)
-	i := slices.IndexFunc(headings, func(h heading) bool { return h.whole.first <= p.Token && p.Token <= p.Find(h.name, "{") })
+	i := slices.IndexFunc(headings, func(h heading) bool {
+		return h.whole.first <= p.Token && p.Token <= p.Find(h.name, "{")
+	})
 	if i < 0 || !p.Is(noMatch, missingType, explain.ConflictingType) || p.Text(headings[i].name-1) != "::" {
 		return nil
 	}
@@ -116,9 +120,11 @@ func mismatchedMethods(p *problem) suggestions {
 	if owner.in != p || owner.access(last) != "public" || len(owner.members()) == 0 {
 		return refuse(hint, "Every method needs a declaration inside its class.")
 	}
-	declaration := strings.TrimSpace(code(p, definition.result())+" "+code(p, run{h.name, definition.qualifiedEnd()})) + ";"
+	declaration := strings.TrimSpace(code(p, definition.result())+" "+code(p,
+		run{h.name, definition.qualifiedEnd()})) + ";"
 	indent := p.File.Lines.Indent(lineNumber(p, tokenOf(p, owner.members()[len(owner.members())-1])))
-	return offer(addLineBelow(p, last, indent, declaration), fmt.Sprintf("Declare '%s' in '%s'", symbol.Name, owner.name), probable,
+	return offer(addLineBelow(p, last, indent, declaration),
+		fmt.Sprintf("Declare '%s' in '%s'", symbol.Name, owner.name), probable,
 		hint, "Every method needs a declaration inside its class.")
 }
 
@@ -137,10 +143,12 @@ func reconcile(p *problem, declaration, definition function) suggestions {
 	result := code(declaration.in, declaration.result())
 	switch {
 	case definition.result().empty() && result != "":
-		return offer(before(p, definition.start, result+" "), fmt.Sprintf("Insert '%s' before the definition", result), certain,
+		return offer(before(p, definition.start, result+" "), fmt.Sprintf("Insert '%s' before the definition", result),
+			certain,
 			hint+", since it has no type.", "It returns '"+result+"'.")
 	case declaration.isConst() && !definition.isConst():
-		return offer(after(p, definition.parameters.last, " const"), "Add 'const' to the definition of '"+name+"'", certain,
+		return offer(after(p, definition.parameters.last, " const"), "Add 'const' to the definition of '"+name+"'",
+			certain,
 			hint+", which promises to change nothing.", "Both need the 'const'.")
 	case declaration.in != p:
 		whole := code(declaration.in, run{declaration.start, declaration.qualifiedEnd()})
@@ -151,7 +159,8 @@ func reconcile(p *problem, declaration, definition function) suggestions {
 		edits = replace(p, declaration.result().first, declaration.result().last, own)
 	}
 	if !declaration.takesTheSame(definition) {
-		edits = append(edits, replace(p, declaration.parameters.first, declaration.parameters.last, code(p, definition.parameters))...)
+		edits = append(edits,
+			replace(p, declaration.parameters.first, declaration.parameters.last, code(p, definition.parameters))...)
 	}
 	if definition.isConst() && !declaration.isConst() {
 		edits = append(edits, after(p, declaration.parameters.last, " const")...)
@@ -160,7 +169,8 @@ func reconcile(p *problem, declaration, definition function) suggestions {
 		return nil
 	}
 	hint += fmt.Sprintf(" on line %d.", lineNumber(p, declaration.name)+1)
-	return offer(edits, "Make the declaration of '"+name+"' match its definition", probable, hint, "Their types must be the same.")
+	return offer(edits, "Make the declaration of '"+name+"' match its definition", probable, hint,
+		"Their types must be the same.")
 }
 
 // undefinedNames deals with what the linker cannot find: a static member, a function whose prototype has other
@@ -182,7 +192,8 @@ func undefinedNames(p *problem) suggestions {
 	if i < 0 || p.Says("it is defined without") {
 		return nil
 	}
-	if member := owner.members()[i]; member.Role != syntax.Function && owner.in == p && p.Text(owner.body.last+1) == ";" {
+	if member := owner.members()[i]; member.Role != syntax.Function && owner.in == p &&
+		p.Text(owner.body.last+1) == ";" {
 		definition := member.Written + " " + p.Name + ";"
 		if isNumber(bare(member.Written)) {
 			definition = member.Written + " " + p.Name + " = 0;"
@@ -206,7 +217,8 @@ func spareWords(p *problem) suggestions {
 		return offer(edits, "Remove "+quoted(code(p, r)), certain, hint, "")
 	}
 	switch {
-	case p.Says("to have static linkage", "only be specified inside", "outside class d", "outside a class d", "when defining"):
+	case p.Says("to have static linkage", "only be specified inside", "outside class d", "outside a class d",
+		"when defining"):
 		at := p.Find(heading.first, "static", "virtual", "explicit", "override")
 		if at <= heading.last {
 			return remove(drop(p, at, at), run{at, at})
@@ -260,7 +272,8 @@ func overrides(p *problem) suggestions {
 		}
 		i := slices.IndexFunc(heir.methods(), isMeant)
 		if i < 0 && virtual.isPure() && p.Name != "" {
-			return refuse(fmt.Sprintf("'%s' has no '%s' of its own, and that of '%s' has no body. So no object of it can be made.",
+			return refuse(fmt.Sprintf("'%s' has no '%s' of its own, and that of '%s' has no body. "+
+				"So no object of it can be made.",
 				name, virtual.Name, base.name), "Define that method in '"+name+"'.")
 		}
 		if i >= 0 && heir.in == p {

@@ -13,8 +13,8 @@ import (
 // friends makes an operator that is given both of its operands a friend of its class, and not a method.
 func friends(p *problem) suggestions {
 	heading := statementAround(p, p.Token)
-	if !p.Says("must have exactly one arg", "must have either zero or one", "must take exactly one", "must be a binary operator",
-		"must be a unary or binary") || len(argumentsOf(p, p.Find(heading.first, "("))) != 2 || p.Opener(p.Token, "{", "}") < 0 {
+	isOperator := p.Is(explain.ArgumentCount) && p.Find(heading.first, "operator") < heading.last
+	if !isOperator || len(argumentsOf(p, p.Find(heading.first, "("))) != 2 || p.Opener(p.Token, "{", "}") < 0 {
 		return nil
 	}
 	return offer(before(p, heading.first, "friend "), "Make the operator a 'friend'", usual,
@@ -32,9 +32,12 @@ func fields(p *problem) suggestions {
 	open := p.Find(field.first, "(")
 	switch {
 	case p.Says("incomplete type") && p.Text(field.first) == owner.name && field.last == field.first+1:
-		hint := fmt.Sprintf("A '%s' cannot hold a whole '%[1]s', since that would hold another, without end.", owner.name)
-		return offer(before(p, field.last, "*"), "Make '"+p.Text(field.last)+"' a pointer", usual, hint, "It can point to one.")
-	case open < field.last && closer(p, open) == field.last && p.IsKind(open+1, syntax.Number, syntax.String) && open > field.first+1:
+		hint := fmt.Sprintf("A '%s' cannot hold a whole '%[1]s', since that would hold another, without end.",
+			owner.name)
+		return offer(before(p, field.last, "*"), "Make '"+p.Text(field.last)+"' a pointer", usual, hint,
+			"It can point to one.")
+	case open < field.last && closer(p, open) == field.last && p.IsKind(open+1, syntax.Number, syntax.String) &&
+		open > field.first+1:
 		kind := code(p, run{field.first, open - 2})
 		return offer(before(p, open, " = "+kind), "Write '= "+kind+code(p, run{open, field.last})+"'", usual,
 			"Inside a class, parentheses after a name declare a method.", "A field takes its first value after '='.")
@@ -46,7 +49,8 @@ func fields(p *problem) suggestions {
 func initialiserLists(p *problem) suggestions {
 	heading := statementAround(p, p.Token)
 	colon := p.Find(heading.first, ":")
-	if p.Error.Phase != compiler.Parsing || colon > heading.last || p.Text(colon-1) != ")" || p.Text(heading.last+1) != "{" {
+	if p.Error.Phase != compiler.Parsing || colon > heading.last || p.Text(colon-1) != ")" ||
+		p.Text(heading.last+1) != "{" {
 		return nil
 	}
 	var edits analysis.Edits
@@ -61,7 +65,8 @@ func initialiserLists(p *problem) suggestions {
 	if edits == nil {
 		return nil
 	}
-	return offer(edits, "Put commas between the members", certain, "Nothing separates the members that this constructor sets.",
+	return offer(edits, "Put commas between the members", certain,
+		"Nothing separates the members that this constructor sets.",
 		"Commas do.")
 }
 
@@ -71,7 +76,8 @@ func deletions(p *problem) suggestions {
 	if p.Text(at) != "delete" || !isName(p, at+1) || p.Text(at+2)+p.Text(at+3) != "[]" {
 		return nil
 	}
-	return swap(p, run{at, at + 3}, "delete[] "+p.Text(at+1), certain, "These brackets are not where 'delete' takes them.",
+	return swap(p, run{at, at + 3}, "delete[] "+p.Text(at+1), certain,
+		"These brackets are not where 'delete' takes them.",
 		"They come straight after it.")
 }
 
@@ -91,7 +97,8 @@ func assignedConditions(p *problem) suggestions {
 	if edits == nil {
 		return nil
 	}
-	return offer(edits, "Replace '=' with '=='", certain, "'=' gives a variable a value, and what is needed here is a comparison.",
+	return offer(edits, "Replace '=' with '=='", certain,
+		"'=' gives a variable a value, and what is needed here is a comparison.",
 		"To ask whether two values are equal, write '=='.")
 }
 
@@ -99,7 +106,8 @@ func assignedConditions(p *problem) suggestions {
 func iterators(p *problem) suggestions {
 	left, right := operandTypesOf(p)
 	value := operandFrom(p, p.Token+1)
-	if match := conversion.FindStringSubmatch(p.Restated); match != nil && isIterator(match[1]) && !isIterator(match[2]) {
+	if match := conversion.FindStringSubmatch(p.Restated); match != nil && isIterator(match[1]) &&
+		!isIterator(match[2]) {
 		value = valueAt(p)
 	} else if !isIterator(right) || bare(left) != "ostream" {
 		return nil
@@ -125,14 +133,16 @@ func streamCopies(p *problem) suggestions {
 		var edits analysis.Edits
 		for _, f := range functionsNamed(p, callee.Owner, callee.Name) {
 			for _, kind := range f.parameterTypes() {
-				if slices.Contains([]string{"istream", "ostream", "ifstream", "ofstream", "fstream"}, p.Text(kind.last)) {
+				if slices.Contains([]string{"istream", "ostream", "ifstream", "ofstream", "fstream"},
+					p.Text(kind.last)) {
 					edits = append(edits, after(p, kind.last, "&")...)
 				}
 			}
 		}
 		if edits != nil {
 			hint := fmt.Sprintf("'%s' takes a copy of the stream, and a stream cannot be copied.", callee.Name)
-			return offer(edits, "Make '"+callee.Name+"' take the stream by reference", certain, hint, "'&' passes the stream itself.")
+			return offer(edits, "Make '"+callee.Name+"' take the stream by reference", certain, hint,
+				"'&' passes the stream itself.")
 		}
 	}
 	return nil
@@ -142,7 +152,8 @@ func streamCopies(p *problem) suggestions {
 func wholeContainers(p *problem) suggestions {
 	at := nameToken(p)
 	item, isClass := classNamed(p, itemOf(bare(p.Wanted)))
-	if !p.Is(explain.UnknownMember) || at < 0 || !p.IsMember(at) || !isClass || !slices.ContainsFunc(item.members(), named(p.Name)) {
+	if !p.Is(explain.UnknownMember) || at < 0 || !p.IsMember(at) || !isClass ||
+		!slices.ContainsFunc(item.members(), named(p.Name)) {
 		return nil
 	}
 	object := code(p, operandTo(p, at-2))

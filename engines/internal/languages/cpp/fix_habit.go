@@ -35,10 +35,12 @@ func foreignTypes(p *problem) suggestions {
 		switch own := foreignTypeNames[word]; {
 		case p.IsDeclared(word) || p.IsMember(at) || !isUnknown(p) && !p.Is(missingType, templateUse):
 		case own != "" && p.Text(at+1) != ".":
-			return offer(p.RenameAll(at, own), fmt.Sprintf("Replace '%s' with '%s'", word, own), certain, hint, "It has '"+own+"'.")
+			return offer(p.RenameAll(at, own), fmt.Sprintf("Replace '%s' with '%s'", word, own), certain, hint,
+				"It has '"+own+"'.")
 		case (word == "var" || word == "let") && isName(p, at+1) && p.IsOneOf(at+2, "=", ":"):
 			kind := "auto"
-			if value := until(p, at+3, ","); p.Text(at+2) == "=" && slices.Contains([]string{"int", "size_t"}, typeOf(p, value)) {
+			if value := until(p, at+3, ","); p.Text(at+2) == "=" &&
+				slices.Contains([]string{"int", "size_t"}, typeOf(p, value)) {
 				kind = "int"
 			} else if typeOf(p, value) == literalText {
 				kind, _ = standard(p, "string")
@@ -71,7 +73,8 @@ func foreignCalls(p *problem) suggestions {
 			edits = addHeaders(p, own[1])
 		}
 		old := code(p, run{at, at + 2})
-		return offer(append(edits, replace(p, at, at+2, name)...), fmt.Sprintf("Replace '%s' with '%s'", old, name), usual,
+		return offer(append(edits, replace(p, at, at+2, name)...), fmt.Sprintf("Replace '%s' with '%s'", old, name),
+			usual,
 			"'"+old+"' belongs to another language.", "C++ has '"+name+"'.")
 	}
 	call := operandFrom(p, at)
@@ -82,10 +85,13 @@ func foreignCalls(p *problem) suggestions {
 	arguments := argumentsOf(p, open)
 	switch callee := code(p, run{at, open - 1}); callee {
 	case "len", "length":
-		if len(arguments) == 1 && operandFrom(p, open+1) == arguments[0] && libraryMembers[family(typeOf(p, arguments[0]))] != "" {
-			return swap(p, call, code(p, arguments[0])+".size()", usual, "C++ has no function called '"+callee+"'.", "The method 'size' measures.")
+		if len(arguments) == 1 && operandFrom(p, open+1) == arguments[0] &&
+			libraryMembers[family(typeOf(p, arguments[0]))] != "" {
+			return swap(p, call, code(p, arguments[0])+".size()", usual, "C++ has no function called '"+callee+"'.",
+				"The method 'size' measures.")
 		}
-	case "System.out.println", "System.out.print", "Console.WriteLine", "Console.Write", "console.log", "println", "print":
+	case "System.out.println", "System.out.print", "Console.WriteLine", "Console.Write", "console.log", "println",
+		"print":
 		isFormat := strings.Contains(p.Text(open+1), "%") || p.Counts["printf"]+p.Counts["scanf"] > 0
 		if callee != "print" || includes(p, "iostream") && !isFormat {
 			return printing(p, call, callee, arguments)
@@ -181,17 +187,20 @@ func foreignArrays(p *problem) suggestions {
 	if size != "" {
 		text += " = {}"
 	}
-	return swap(p, run{at, whole.last}, text, usual, "This is how Java declares an array.", "In C++, the brackets come after its name.")
+	return swap(p, run{at, whole.last}, text, usual, "This is how Java declares an array.",
+		"In C++, the brackets come after its name.")
 }
 
 // reservedNames renames a variable that has the name of one of C++'s own words, or of something in 'std'.
 func reservedNames(p *problem) suggestions {
-	reserved := strings.Fields("new delete class template this private public friend operator default try catch union register")
+	reserved := strings.Fields("new delete class template this private public friend operator default try catch " +
+		"union register")
 	at := p.Token
 	hint := fmt.Sprintf("'%s' is a word of C++ itself, so nothing else can have it as its name.", p.Text(at))
 	switch {
 	case p.Is(ambiguousName) && p.Text(at) == p.Name && p.IsDeclared(p.Name) && usesNamespace(p, at, p.Name):
-		hint = fmt.Sprintf("The library has a '%s' too, and 'using namespace std' brings that in beside this program's own.", p.Name)
+		hint = fmt.Sprintf("The library has a '%s' too, "+
+			"and 'using namespace std' brings that in beside this program's own.", p.Name)
 	case p.IsOneOf(at-1, reserved...) && p.IsOneOf(at-2, builtInTypes...):
 		at--
 		hint = fmt.Sprintf("'%s' is a word of C++ itself, so nothing else can have it as its name.", p.Text(at))
@@ -202,8 +211,10 @@ func reservedNames(p *problem) suggestions {
 	isCalled := p.Text(at+1) == "("
 	var edits analysis.Edits
 	for i := range p.File.Tokens {
-		isKeyword := p.IsKind(i, syntax.Keyword) && (isName(p, i+1) || p.IsOneOf(i+1, builtInTypes...) || p.IsOneOf(i+1, ":", "{"))
-		isLibrarys := !p.IsKind(i, syntax.Keyword) && (p.IsOneOf(i-1, ".", "->", "::") || p.Text(i+1) == "(" && !isCalled)
+		isKeyword := p.IsKind(i, syntax.Keyword) &&
+			(isName(p, i+1) || p.IsOneOf(i+1, builtInTypes...) || p.IsOneOf(i+1, ":", "{"))
+		isLibrarys := !p.IsKind(i, syntax.Keyword) &&
+			(p.IsOneOf(i-1, ".", "->", "::") || p.Text(i+1) == "(" && !isCalled)
 		if line, _ := p.LineOf(i); p.Text(i) == old && !isKeyword && !isLibrarys && line.Tokens[0].Text != "#" {
 			edits = append(edits, replace(p, i, i, fresh)...)
 		}

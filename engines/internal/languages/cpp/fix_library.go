@@ -258,8 +258,9 @@ func namespaces(p *problem, at int) suggestions {
 var foreignNames = map[string]string{
 	"str": "string", "ArrayList": "vector", "List": "vector", "Array": "vector", "LinkedList": "list",
 	"HashMap": "unordered_map", "TreeMap": "map", "Dictionary": "map", "dict": "map", "HashSet": "unordered_set",
-	"TreeSet": "set", "PriorityQueue": "priority_queue", "parseInt": "stoi", "parseFloat": "stod", "parseDouble": "stod",
-	"toString": "to_string", "to_str": "to_string", "to_s": "to_string", "endline": "endl",
+	"TreeSet": "set", "PriorityQueue": "priority_queue", "parseInt": "stoi", "parseFloat": "stod",
+	"parseDouble": "stod",
+	"toString":    "to_string", "to_str": "to_string", "to_s": "to_string", "endline": "endl",
 }
 
 // nearStandard returns the library's name that the unknown one at a token is a slip or another language's word for.
@@ -318,6 +319,24 @@ func misspeltStandard(p *problem) suggestions {
 	return offer(edits, title, usual, fmt.Sprintf("'%s' is not known here.", p.Name), advice)
 }
 
+// hiddenVariables explains a variable that was never declared, and that the compiler took for the library's function.
+func hiddenVariables(p *problem) suggestions {
+	statement := statementAround(p, p.Token)
+	at := statement.first
+	name := p.Text(at)
+	_, isDeclared := p.Visible[name]
+	isChanged := p.IsOneOf(at+1, "=", "++", "--", "+=", "-=", "*=")
+	if !ownNames[name] || isDeclared || !isChanged || isUnknown(p) || arrowOf(p, at) != "" {
+		return nil
+	}
+	hint := fmt.Sprintf("No variable called '%s' is declared here, so the compiler takes it for the library's '%[1]s'.",
+		name)
+	if kind := typeOf(p, run{at + 2, statement.last}); p.Text(at+1) == "=" && (kind == "int" || kind == "double") {
+		return offer(before(p, at, kind+" "), fmt.Sprintf("Declare '%s' as %s", name, kind), likely, hint, "")
+	}
+	return refuse(hint, "Declare it, with its first value, above this line.")
+}
+
 // namespaceSlips mends a 'using namespace std;' or a 'std::' that is not written quite so.
 func namespaceSlips(p *problem) suggestions {
 	for _, line := range p.File.Code[max(p.Line-1, 0) : p.Line+1] {
@@ -343,4 +362,5 @@ func namespaceSlips(p *problem) suggestions {
 	return offer(edits, "Write 'std::'", certain, "This is not the mark that follows a namespace.", "It takes '::'.")
 }
 
-var garbledUsing = regexp.MustCompile(`(?i)^(?:(?:us\w+ )?name ?space std|using (?:n\w+ )?std|us\w+ n\w+ (?:sdt|std))(?: [;:])?$`)
+var garbledUsing = regexp.MustCompile(`(?i)^(?:(?:us\w+ )?name ?space std|using (?:n\w+ )?std|us\w+ n\w+ ` +
+	`(?:sdt|std))(?: [;:])?$`)

@@ -76,7 +76,8 @@ func strayQuotes(p *problem) suggestions {
 	if isText || p.Text(at) == "'" && len(p.Text(at+1)) == 1 {
 		return nil
 	}
-	return offer(replace(p, at, at, ""), "Remove the stray quote", propose.Evens, "This quote is never closed, and what follows it reads as code.", "")
+	return offer(replace(p, at, at, ""), "Remove the stray quote", propose.Evens,
+		"This quote is never closed, and what follows it reads as code.", "")
 }
 
 // indentedBodies braces each body that has several indented statements and no braces, when a name declared in one of
@@ -99,12 +100,15 @@ func indentedBodies(p *problem) suggestions {
 			last++
 		}
 		body := run{end + 1, p.File.TokenFrom(p.File.Code[last].Span().End) - 1}
-		if last == i || !hasSeveralStatements(p, p.File.Code[i+1:last+1]) || syntax.Imbalance(syntax.Texts(p.File.Tokens[body.first:body.last+1])) > 0 {
+		if last == i || !hasSeveralStatements(p, p.File.Code[i+1:last+1]) ||
+			syntax.Imbalance(syntax.Texts(p.File.Tokens[body.first:body.last+1])) > 0 {
 			continue
 		}
-		isCause = isCause || body.holds(p.Token) && p.Find(body.first, p.Name) < p.Token || p.Text(p.Token) == "else" && p.Token == body.last+1
+		isCause = isCause || body.holds(p.Token) && p.Find(body.first, p.Name) < p.Token ||
+			p.Text(p.Token) == "else" && p.Token == body.last+1
 		// An inner body's brace comes first where two end together.
-		edits = slices.Concat(addLineBelow(p, body.last, p.File.Lines.Indent(line.Number), "}"), edits, after(p, end, " {"))
+		edits = slices.Concat(addLineBelow(p, body.last, p.File.Lines.Indent(line.Number), "}"), edits,
+			after(p, end, " {"))
 	}
 	if !isCause {
 		return nil

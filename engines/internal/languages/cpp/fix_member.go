@@ -113,12 +113,14 @@ func otherForms(p *problem, object run, at int, hint string) suggestions {
 		} else if !argumentsOf(p, at+1)[0].single() {
 			length = arguments[1] + " - (" + arguments[0] + ")"
 		}
-		text, advice = name+".substr("+arguments[0]+", "+length+")", "It has 'substr', which takes a start and a length."
+		text, advice = name+".substr("+arguments[0]+", "+length+")",
+			"It has 'substr', which takes a start and a length."
 	case "put2", "set2":
 		text, advice = name+"["+arguments[0]+"] = "+arguments[1], "An item is set through '[...]'."
 	case "sort0", "reverse0":
 		text, include = standard(p, p.Name)
-		text, advice = fmt.Sprintf("%s(%s.begin(), %[2]s.end())", text, name), "A function of that name takes its two ends."
+		text, advice = fmt.Sprintf("%s(%s.begin(), %[2]s.end())", text, name),
+			"A function of that name takes its two ends."
 	case "contains1":
 		if !isString {
 			return nil
@@ -126,11 +128,13 @@ func otherForms(p *problem, object run, at int, hint string) suggestions {
 		kind, _ := standard(p, "string")
 		text, advice = name+".find("+arguments[0]+")"+relation(" != ", " == ")+kind+"::npos", "It has 'find'."
 	case "find1", "count1":
-		return refuse(hint, "<algorithm> has a function of that name, which takes its 'begin()', its 'end()' and the value.")
+		return refuse(hint,
+			"<algorithm> has a function of that name, which takes its 'begin()', its 'end()' and the value.")
 	default:
 		return nil
 	}
-	return offer(append(include, replace(p, call.first, call.last, text)...), "Write "+quoted(text), usual, hint, advice)
+	return offer(append(include, replace(p, call.first, call.last, text)...), "Write "+quoted(text), usual, hint,
+		advice)
 }
 
 // isMethodOf reports whether the name at a token is a method's, or else a field's. It is neither if there is doubt.
@@ -176,7 +180,8 @@ func parentheses(p *problem) suggestions {
 			return offer(replace(p, at+1, at+2, ""), "Remove the '()' after '"+p.Text(at)+"'", certain, hint, "")
 		case isMethod && p.Text(at+1) == "=" && !until(p, at+2).empty():
 			value := until(p, at+2)
-			edits = propose.Replace(analysis.Span{Start: p.File.Tokens[at].End, End: p.File.Tokens[value.first].Start}, "(")
+			edits = propose.Replace(analysis.Span{Start: p.File.Tokens[at].End, End: p.File.Tokens[value.first].Start},
+				"(")
 			hint := fmt.Sprintf("'%s' is a method, so it cannot be given a value with '='.", p.Text(at))
 			return offer(append(edits, after(p, value.last, ")")...), "Pass the value to '"+p.Text(at)+"'", usual, hint,
 				"The value goes in parentheses.")

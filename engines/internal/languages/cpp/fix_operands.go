@@ -39,7 +39,8 @@ func comparedLiterals(p *problem) suggestions {
 		case p.IsKind(at, syntax.String) && isChar && isOneCharacter(p, at):
 			characters = append(characters, asCharacter(p, at)...)
 		case p.IsKind(at, syntax.String) && kind == "char" && operator == p.Token:
-			return refuse("One character is compared with a whole string.", "To hold a word, a variable must be a 'string'.")
+			return refuse("One character is compared with a whole string.",
+				"To hold a word, a variable must be a 'string'.")
 		case p.IsKind(at, syntax.Char) && isString && !isCString(kind):
 			texts = append(texts, at)
 		case p.IsKind(at, syntax.Number) && kind == "string" && p.IsOneOf(operator, "==", "!=") && operator == p.Token:
@@ -58,7 +59,8 @@ func comparedLiterals(p *problem) suggestions {
 
 // joins turns the numbers that are added to a string into text, and makes a string of the first of two literals.
 func joins(p *problem) suggestions {
-	if !p.Is(operandTypes) || p.Text(p.Token) != "+" || streamBefore(p) >= 0 && p.Opener(p.Token, "(", ")") < streamBefore(p) {
+	if !p.Is(operandTypes) || p.Text(p.Token) != "+" ||
+		streamBefore(p) >= 0 && p.Opener(p.Token, "(", ")") < streamBefore(p) {
 		return nil
 	}
 	terms := split(p, valueAt(p).first, "+")
@@ -145,19 +147,23 @@ func missingOperators(p *problem) suggestions {
 	advice := fmt.Sprintf("Define 'operator%s' for '%s'.", operator, kind)
 	switch {
 	case user == "":
-		return refuse(fmt.Sprintf("C++ has not been told what '%s' means for two values of type '%s'.", operator, kind), advice)
+		return refuse(fmt.Sprintf("C++ has not been told what '%s' means for two values of type '%s'.", operator, kind),
+			advice)
 	case operator == "==":
-		return refuse(fmt.Sprintf("%s must tell when two values of type '%s' are equal, and has no '==' for them.", user, kind), advice)
+		return refuse(fmt.Sprintf("%s must tell when two values of type '%s' are equal, and has no '==' for them.",
+			user, kind), advice)
 	case strings.Contains(user, "sort") || strings.Contains(user, "_element"):
 		advice = fmt.Sprintf("Define 'operator%s' for '%s', or pass a function that compares two.", operator, kind)
 	}
-	return refuse(fmt.Sprintf("%s must put values of type '%s' in order, and has no '%s' for them.", user, kind, operator), advice)
+	return refuse(fmt.Sprintf("%s must put values of type '%s' in order, and has no '%s' for them.", user, kind,
+		operator), advice)
 }
 
 // neededOperator returns the operator that the error is about, and what uses it if the program does not itself.
 func neededOperator(p *problem) (operator, user string) {
 	operator = strings.Fields(p.Restated)[len(strings.Fields("invalid operands to binary"))]
-	isOperator := p.IsKind(p.Token, syntax.Punctuation) && !p.IsOneOf(p.Token, "(", ")", "[", "]", ".", "{", "}", ";", "::", "=")
+	isOperator := p.IsKind(p.Token, syntax.Punctuation) &&
+		!p.IsOneOf(p.Token, "(", ")", "[", "]", ".", "{", "}", ";", "::", "=")
 	if isOperator && (operator == "expression" || operator == p.Text(p.Token)) {
 		return p.Text(p.Token), ""
 	}
@@ -190,7 +196,8 @@ func products(p *problem) suggestions {
 	var edits analysis.Edits
 	for at := first + 1; at <= last; at++ {
 		group := p.Opener(at-1, "(", ")")
-		followsGroup := p.Text(at-1) == ")" && !endsClause(p, at-1) && !isName(p, group-1) && !p.IsOneOf(group+1, builtInTypes...)
+		followsGroup := p.Text(at-1) == ")" && !endsClause(p, at-1) && !isName(p, group-1) &&
+			!p.IsOneOf(group+1, builtInTypes...)
 		if p.Text(at) == "(" && (followsGroup || p.IsKind(at-1, syntax.Number)) {
 			inserted, _ := p.ReplaceTokens(at, 0, "*")
 			edits = append(edits, inserted...)
@@ -199,5 +206,6 @@ func products(p *problem) suggestions {
 	if len(edits) < 2 {
 		return nil
 	}
-	return offer(edits, "Insert '*' in each product", usual, "Parentheses side by side do not multiply.", "Write '*' before them.")
+	return offer(edits, "Insert '*' in each product", usual, "Parentheses side by side do not multiply.",
+		"Write '*' before them.")
 }

@@ -100,7 +100,8 @@ func (c *chain) wrongStream() suggestions {
 		return nil
 	}
 	prefix := map[bool]string{true: "std::"}[isQualified(c.problem, c.stream)]
-	edits := append(replace(c.problem, c.stream, c.stream+1, "cout <<"), after(c.problem, c.stream+2, "; "+prefix+"cin")...)
+	edits := append(replace(c.problem, c.stream, c.stream+1, "cout <<"),
+		after(c.problem, c.stream+2, "; "+prefix+"cin")...)
 	return offer(edits, "Print the message with 'cout', and then read", probable, hint, "'cout' prints it.")
 }
 
@@ -138,19 +139,23 @@ func (c *chain) step(previous run) run {
 	written := code(p, mark)
 	atEdge := c.isText(previous) || c.isText(next) || c.arrow == ">>"
 	replaceMark := func(confidence float64, hint string) {
-		c.mend(replace(p, mark.first, mark.last, c.arrow), confidence, "Replace '"+written+"' with '"+c.arrow+"'", hint, c.howToJoin())
+		c.mend(replace(p, mark.first, mark.last, c.arrow), confidence, "Replace '"+written+"' with '"+c.arrow+"'", hint,
+			c.howToJoin())
 	}
 	switch isArrow := strings.Trim(written, "<> ") == "" && written != ""; {
 	case isArrow && p.Text(mark.last+1) == ";":
-		c.mend(dropLast(p, mark.first, mark.last), probable, "Remove the last '"+written+"'", "Nothing follows these arrows.", "")
+		c.mend(dropLast(p, mark.first, mark.last), probable, "Remove the last '"+written+"'",
+			"Nothing follows these arrows.", "")
 	case next.empty() || p.IsOneOf(at, ")", ";", "{", "}", "]", ""):
 		return run{at, at - 1}
 	case c.arrow == ">>" && isArrow && p.Text(next.last) == "endl":
 		c.mend(dropLast(p, at, next.last), certain, "Remove '"+code(p, run{at, next.last})+"'",
 			"'endl' ends a line that is printed, and has no part in reading.", "")
 	case written == c.arrow && p.Text(next.last-2)+p.Text(next.last-1)+p.Text(next.last) == "endl()":
-		c.mend(replace(p, next.last-1, next.last, ""), certain, "Remove the '()' after 'endl'", "'endl' is printed, and not called.", "")
-	case written == "<<" && c.arrow == "<<" && p.Text(next.last) == "end" && !p.IsMember(next.last) && !p.IsDeclared("end"):
+		c.mend(replace(p, next.last-1, next.last, ""), certain, "Remove the '()' after 'endl'",
+			"'endl' is printed, and not called.", "")
+	case written == "<<" && c.arrow == "<<" && p.Text(next.last) == "end" && !p.IsMember(next.last) &&
+		!p.IsDeclared("end"):
 		c.mend(replace(p, next.last, next.last, "endl"), certain, "Replace 'end' with 'endl'",
 			"'end' is not what ends a line.", "That is 'endl'.")
 	case written == c.arrow:
@@ -183,7 +188,8 @@ func (c *chain) adjacent(previous, next run) run {
 	p := c.problem
 	touches := p.File.Tokens[previous.last].End == p.File.Tokens[next.first].Start
 	isNewStatement := !sameLine(p, previous.last, next.first) && !c.isText(next)
-	if next.empty() || isNewStatement || touches && p.IsKind(previous.last, syntax.Number) || arrowOf(p, next.last) != "" {
+	if next.empty() || isNewStatement || touches && p.IsKind(previous.last, syntax.Number) ||
+		arrowOf(p, next.last) != "" {
 		return run{next.first, next.first - 1}
 	}
 	words := c.strangers(next.first)
@@ -217,7 +223,8 @@ func (c *chain) strangers(first int) run {
 func (c *chain) value(first run) run {
 	p := c.problem
 	whole := until(p, first.first, "<<", ">>")
-	if words := c.strangers(first.first); c.arrow == "<<" && words.last > words.first && sameLine(p, whole.first, whole.last) {
+	if words := c.strangers(first.first); c.arrow == "<<" && words.last > words.first &&
+		sameLine(p, whole.first, whole.last) {
 		c.mend(wrap(p, whole, `"`, `"`), probable, "Put "+quoted(code(p, whole))+" in quotes",
 			"These words are read as names, and nothing has such names.", "Text goes in double quotes.")
 		return run{whole.last, whole.last}
@@ -230,7 +237,8 @@ func (c *chain) value(first run) run {
 		return first
 	}
 	hint := fmt.Sprintf("'<<' is applied before '%s', so only a part of this value would be printed.", p.Text(operator))
-	c.mend(wrap(p, whole, "(", ")"), usual, "Put "+quoted(code(p, whole))+" in parentheses", hint, "Put it in parentheses.")
+	c.mend(wrap(p, whole, "(", ")"), usual, "Put "+quoted(code(p, whole))+" in parentheses", hint,
+		"Put it in parentheses.")
 	return run{whole.last, whole.last}
 }
 
@@ -267,7 +275,8 @@ func misnamedStreams(p *problem) suggestions {
 	}
 	edits = append(edits, replace(p, at, at, written)...)
 	hint := fmt.Sprintf("'%s' is not something that can read or print.", word)
-	return offer(edits, fmt.Sprintf("Replace '%s' with '%s'", word, name), certain, hint, "It looks like a slip for '"+name+"'.")
+	return offer(edits, fmt.Sprintf("Replace '%s' with '%s'", word, name), certain, hint,
+		"It looks like a slip for '"+name+"'.")
 }
 
 // lineReading mends the ways in which 'getline' is called.
@@ -292,7 +301,8 @@ func lineReading(p *problem) suggestions {
 	case text == 0 && len(arguments) == 1:
 	case len(arguments) == 2 && typeOf(p, arguments[1]) == literalText && !p.IsMember(at):
 		written := fmt.Sprintf("%s.getline(%s, sizeof %[2]s)", code(p, arguments[0]), code(p, arguments[1]))
-		return swap(p, call, written, probable, "This 'getline' reads into a 'string', and this is an array of characters.",
+		return swap(p, call, written, probable,
+			"This 'getline' reads into a 'string', and this is an array of characters.",
 			"The stream's own 'getline' reads into one.")
 	case len(arguments) > 1 && isNumber(typeOf(p, arguments[1])) && !p.IsMember(at):
 		return refuse("'getline' reads a line into a string, and this is a number.", "A number is read with '>>'.")

@@ -21,11 +21,13 @@ func templateArguments(p *problem) suggestions {
 		switch end := angleEnd(p, at+1); {
 		case inBrackets && isName(p, closer(p, at+1)+1):
 			edits := append(replace(p, at+1, at+1, "<"), replace(p, closer(p, at+1), closer(p, at+1), ">")...)
-			return offer(edits, "Put the type between '<' and '>'", certain, "These are not the brackets that a template takes.", "")
+			return offer(edits, "Put the type between '<' and '>'", certain,
+				"These are not the brackets that a template takes.", "")
 		case name == "array" && end > 0 && p.Find(at, ",") > end && p.Text(end+2) == "(":
 			vector, include := standard(p, "vector")
 			edits := append(include, replace(p, operandTo(p, at).first, at, vector)...)
-			return offer(edits, "Replace 'array' with 'vector'", usual, "The size of an 'array' is fixed, and is part of its type.",
+			return offer(edits, "Replace 'array' with 'vector'", usual,
+				"The size of an 'array' is fixed, and is part of its type.",
 				"A 'vector' is given its size in parentheses.")
 		case p.Is(templateUse) && (isName(p, at+1) || p.Text(at+1) == "&"):
 			return itemTypes(p, at)
@@ -60,10 +62,13 @@ func itemTypes(p *problem, at int) suggestions {
 func templateHeadings(p *problem) suggestions {
 	if p.Says("need 'typename'", "missing 'typename'") {
 		hint := p.Language.Errors.Explain(p.Error).Hint
-		return offer(before(p, statementAround(p, p.Token).first, "typename "), "Insert 'typename'", certain, hint, "'typename' says so.")
+		return offer(before(p, statementAround(p, p.Token).first, "typename "), "Insert 'typename'", certain, hint,
+			"'typename' says so.")
 	}
 	headings := outerHeadings(p)
-	i := slices.IndexFunc(headings, func(h heading) bool { return h.whole.first <= p.Token && p.Token < p.Find(h.name, "{") })
+	i := slices.IndexFunc(headings, func(h heading) bool {
+		return h.whole.first <= p.Token && p.Token < p.Find(h.name, "{")
+	})
 	if i < 0 {
 		return nil
 	}
@@ -92,7 +97,8 @@ func templateHeadings(p *problem) suggestions {
 		whole := fmt.Sprintf("%s<%s>::%s", owner.name, strings.Join(names, ", "), h.called(p))
 		hint := fmt.Sprintf("'%s' is a template, so each of its methods is one too.", owner.name)
 		if edits != nil {
-			return offer(edits, "Define it as the template '"+whole+"'", certain, hint, "It needs the class's 'template' line, and the name '"+whole+"'.")
+			return offer(edits, "Define it as the template '"+whole+"'", certain, hint,
+				"It needs the class's 'template' line, and the name '"+whole+"'.")
 		}
 	}
 	at := p.Find(h.whole.first, "T")

@@ -14,11 +14,13 @@ import (
 // fixSources are C++'s own sources of compile fixes. Each is in a file fix_*.go.
 var fixSources = []propose.Source{
 	{Name: "namespace", Suggest: unmasking(namespaceSlips, misnamedStreams, standardNames, misspeltStandard)},
+	{Name: "namespace", Suggest: hiddenVariables},
 	{Name: "stream", Suggest: firstOf(brokenChains, lineReading, streamCopies, chains)},
 	{Name: "class", Suggest: unmasking(classEnds, labels, vexingDeclarations, enumerators, friends, initialiserLists)},
 	{Name: "class", Suggest: firstOf(lateClasses, fields)},
 	{Name: "definition", Suggest: firstOf(
-		unmasking(unownedMethods, templateHeadings, spareWords), mismatchedMethods, undefinedNames, overrides, receivers,
+		unmasking(unownedMethods, templateHeadings, spareWords), mismatchedMethods, undefinedNames, overrides,
+		receivers,
 	)},
 	{Name: "access", Suggest: accesses},
 	{Name: "const", Suggest: constMethods},
@@ -32,7 +34,8 @@ var fixSources = []propose.Source{
 	{Name: "template", Suggest: firstOf(templateArguments, captures)},
 	{Name: "meant", Suggest: firstOf(indentedBodies, strayQuotes, renamedFunctions)},
 	{Name: "habit", Suggest: firstOf(
-		unmasking(rangeLoops, foreignTypes, foreignArrays), foreignCalls, foreign, deletions, reservedNames, strayStatements,
+		unmasking(rangeLoops, foreignTypes, foreignArrays), foreignCalls, foreign, deletions, reservedNames,
+		strayStatements,
 	)},
 }
 
@@ -69,18 +72,21 @@ func recode(p *problem) explain.Code {
 	switch {
 	case p.Is(explain.UnknownName) && isCall && !isQualified(p, at):
 		return explain.UnknownFunction
-	case p.Is(noMatch) && isCall && !p.IsMember(at) && p.Visible[p.Name].Name == "" && len(functionsNamed(p, "", p.Name)) > 0:
+	case p.Is(noMatch) && isCall && !p.IsMember(at) && p.Visible[p.Name].Name == "" &&
+		len(functionsNamed(p, "", p.Name)) > 0:
 		return explain.UnknownFunction // it is defined further down, and the library has one of that name
 	case p.Is(noMatch) && isCall:
 		if callee, isOwn := onlyFunction(p, at); isOwn && len(callee.parameterTypes()) != len(argumentsOf(p, at+1)) {
 			return explain.ArgumentCount
 		}
-	case p.Is(explain.UnknownType, explain.UnknownName) && p.Text(at) == p.Name && p.Opener(at, "{", "}") < 0 && p.Opener(at, "(", ")") < 0:
+	case p.Is(explain.UnknownType, explain.UnknownName) && p.Text(at) == p.Name && p.Opener(at, "{", "}") < 0 &&
+		p.Opener(at, "(", ")") < 0:
 		_, declared := p.Visible[p.Name]
 		if p.Text(at+1) == "=" && !declared && at == statementAround(p, at).first {
 			return missingType
 		}
-		if p.IsOneOf(at+1, "<<", ">>", "=", ".", "++", "+=", "[") && !p.IsKind(at-1, syntax.Keyword) && p.Text(at-1) != "=" {
+		if p.IsOneOf(at+1, "<<", ">>", "=", ".", "++", "+=", "[") && !p.IsKind(at-1, syntax.Keyword) &&
+			p.Text(at-1) != "=" {
 			return outside
 		}
 	}
@@ -89,9 +95,10 @@ func recode(p *problem) explain.Code {
 
 // unlearned reports whether an error is about a class, a stream or a template. MACER's repairs would only hide it.
 func unlearned(p *problem) bool {
+	isMiscounted := p.Is(explain.ArgumentCount) && p.Says("no matching")
 	restated := p.Error
 	restated.Message = p.Restated
-	return ownRules.Explain(restated).Code != explain.Other && !p.Is(explain.ArgumentCount) || missingStandard(p) >= 0
+	return ownRules.Explain(restated).Code != explain.Other && !isMiscounted || missingStandard(p) >= 0
 }
 
 var fixes = func() *compilefix.Language {

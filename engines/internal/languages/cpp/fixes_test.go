@@ -217,7 +217,8 @@ func TestSourcesBearHalfTypedCode(t *testing.T) {
 		"no member named 'length' in 'vector<int>'", "'width' is a private member of 'Box'", "jump to case label",
 		"passing 'const Box' as 'this' argument", "expression cannot be used as a function", "extra qualification",
 		"no declaration matches 'void Lamp::on()'", "undefined reference to 'Lamp::on()'", "default argument given for",
-		"variable type 'Square' is an abstract class", "switch quantity not an integer", "'Red' was not declared in this scope",
+		"variable type 'Square' is an abstract class", "switch quantity not an integer",
+		"'Red' was not declared in this scope",
 		"invalid operands to binary expression ('Point' and 'Point')", "class template argument deduction failed",
 	}
 	language := fixes.Language
@@ -228,7 +229,8 @@ func TestSourcesBearHalfTypedCode(t *testing.T) {
 			file := parse(t, s.bad[:last.End])
 			for _, at := range []int{i, turn % (i + 1)} {
 				turn++
-				e := compiler.Error{At: file.Tokens[min(at, len(file.Tokens)-1)].Start, Message: messages[turn%len(messages)]}
+				e := compiler.Error{At: file.Tokens[min(at, len(file.Tokens)-1)].Start,
+					Message: messages[turn%len(messages)]}
 				source := fixSources[turn/len(messages)%len(fixSources)].Name
 				proposer, _ := propose.For(&language)
 				proposer.Only = source

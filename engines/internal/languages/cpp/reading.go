@@ -102,7 +102,8 @@ func sameLine(p *problem, a, b int) bool {
 
 func isName(p *problem, token int) bool { return p.IsKind(token, syntax.Name) }
 
-var builtInTypes = []string{"int", "long", "short", "char", "bool", "float", "double", "unsigned", "signed", "void", "auto"}
+var builtInTypes = []string{"int", "long", "short", "char", "bool", "float", "double", "unsigned", "signed", "void",
+	"auto"}
 
 var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
 
@@ -170,7 +171,8 @@ func operandFrom(p *problem, first int) run {
 			i = closer(p, i+1)
 		case p.IsOneOf(i+1, ".", "->", "::") && isName(p, i+2):
 			i += 2
-		case p.IsOneOf(i+1, "++", "--") && sameLine(p, i, i+1), p.IsKind(i, syntax.String) && p.IsKind(i+1, syntax.String):
+		case p.IsOneOf(i+1, "++", "--") && sameLine(p, i, i+1), p.IsKind(i, syntax.String) &&
+			p.IsKind(i+1, syntax.String):
 			i++
 		default:
 			return run{first, i}
