@@ -64,10 +64,9 @@ def train_one(lab: Lab, out: Path, language: str, held: int | None) -> None:
 
 
 def placing_rankers(placings: Path | None, language: str, ablate: bool) -> Callable[[int | None], learned.Json]:
-    """Gives the ranker inside MACER for each fold. With no examples, that is the one that darn ships, or C's."""
+    """Gives the ranker inside MACER for each fold. With no examples, that is the one that darn ships."""
     if placings is None:
-        own = ROOT / f"models/weights/macer-{language}.json.gz"
-        shipped: learned.Json = learned.load(own if own.exists() else own.with_name("macer-c.json.gz"))["ranker"]
+        shipped: learned.Json = learned.load(ROOT / f"models/weights/macer-{language}.json.gz")["ranker"]
         return lambda _: shipped
     lists, tags = ranker.read(placings, ranker.PLACINGS, f"{language}-")
     if ablate and language == "c":

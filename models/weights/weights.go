@@ -9,6 +9,10 @@ var (
 	//go:embed macer-c.json.gz
 	MACERForC []byte
 
+	// MACERForCPP holds C++'s.
+	//go:embed macer-cpp.json.gz
+	MACERForCPP []byte
+
 	// MACERForPython holds Python's.
 	//go:embed macer-python.json.gz
 	MACERForPython []byte

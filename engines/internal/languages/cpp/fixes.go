@@ -9,6 +9,7 @@ import (
 	"darn/engines/internal/compilefix/macer"
 	"darn/engines/internal/compilefix/propose"
 	"darn/engines/internal/languages/c"
+	"darn/models/weights"
 )
 
 // fixSources are C++'s own sources of compile fixes. Each is in a file fix_*.go.
@@ -105,7 +106,7 @@ var fixes = func() *compilefix.Language {
 	own := *c.Language.Fixes
 	own.Title = "C++"
 	own.Errors = errorRules
-	own.MACER = macer.Language{Errors: errorRules, Weights: own.MACER.Weights, LibraryMembers: true}
+	own.MACER = macer.Language{Errors: errorRules, Weights: macer.Embedded(weights.MACERForCPP), LibraryMembers: true}
 	own.Sources = slices.Concat(fixSources, inherited())
 	own.Recode = recode
 	own.Unlearned = unlearned
