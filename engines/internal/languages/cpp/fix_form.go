@@ -70,6 +70,34 @@ func initialiserLists(p *problem) suggestions {
 		"Commas do.")
 }
 
+// openLists closes a list in braces, or an index, that is still open where the parentheses around it end.
+func openLists(p *problem) suggestions {
+	if p.Error.Phase != compiler.Parsing {
+		return nil
+	}
+	for open := range p.File.Tokens {
+		isList := p.Text(open) == "{" && p.IsOneOf(open-1, "(", ",") && p.Counts["{"] > p.Counts["}"]
+		isIndex := p.Text(open) == "[" && sameLine(p, open, p.Token) && p.Counts["["] > p.Counts["]"]
+		if !isList && !isIndex {
+			continue
+		}
+		inside := until(p, open+1)
+		if inside.empty() || p.Text(inside.last+1) != ")" {
+			continue
+		}
+		if first := until(p, open+1, ","); isIndex && first != inside {
+			inside = first
+		} else if isIndex {
+			continue
+		}
+		mark := closers[p.Text(open)]
+		hint := fmt.Sprintf("A '%s' on line %d is never closed.", p.Text(open), lineNumber(p, open)+1)
+		title := fmt.Sprintf("Insert '%s' after '%s'", mark, p.Text(inside.last))
+		return offer(after(p, inside.last, mark), title, probable, hint, "")
+	}
+	return nil
+}
+
 // deletions moves the brackets of a 'delete' to their place.
 func deletions(p *problem) suggestions {
 	at := statementAround(p, p.Token).first

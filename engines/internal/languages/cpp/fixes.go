@@ -33,7 +33,7 @@ var fixSources = []propose.Source{
 	)},
 	{Name: "operands", Suggest: firstOf(comparedLiterals, joins, missingOperators, products)},
 	{Name: "template", Suggest: firstOf(templateArguments, captures)},
-	{Name: "meant", Suggest: firstOf(indentedBodies, strayQuotes, renamedFunctions)},
+	{Name: "meant", Suggest: firstOf(openLists, indentedBodies, strayQuotes, renamedFunctions)},
 	{Name: "habit", Suggest: firstOf(
 		unmasking(rangeLoops, foreignTypes, foreignArrays), foreignCalls, foreign, deletions, reservedNames,
 		strayStatements,
@@ -97,6 +97,9 @@ func recode(p *problem) explain.Code {
 // unlearned reports whether an error is about a class, a stream or a template. MACER's repairs would only hide it.
 func unlearned(p *problem) bool {
 	isMiscounted := p.Is(explain.ArgumentCount) && p.Says("no matching")
+	if p.Says("not a structure or union") && p.Text(p.Token+1) == "(" {
+		return true
+	}
 	restated := p.Error
 	restated.Message = p.Restated
 	return ownRules.Explain(restated).Code != explain.Other && !isMiscounted || missingStandard(p) >= 0
