@@ -177,7 +177,8 @@ func foreignArrays(p *problem) suggestions {
 		whole.last = closer(p, at+7)
 		size = code(p, run{at + 8, whole.last - 1})
 	}
-	if size != "" && !(p.IsKind(at+8, syntax.Number) && whole.last == at+9) {
+	isFixed := p.IsKind(at+8, syntax.Number) && whole.last == at+9
+	if size != "" && !isFixed {
 		vector, include := standard(p, "vector")
 		text := fmt.Sprintf("%s<%s> %s(%s)", vector, p.Text(at), p.Text(name), size)
 		return offer(append(include, replace(p, at, whole.last, text)...), "Write '"+text+"'", probable,

@@ -280,7 +280,7 @@ func nearStandard(p *problem, at int) (name string, ok bool) {
 		isPrinted := name != "endl" || p.IsOneOf(at-1, "<<", "::")
 		isStream := !strings.HasPrefix(name, "c") || p.IsOneOf(at+1, "<<", ">>", ".")
 		isType := !slices.Contains(typeNames, name) || isName(p, at+1) || p.Text(at+1) == "&" || p.Text(at-1) == "<"
-		return !standsAs(p, at, name) || !isType || slices.Contains(objectNames, name) && !(isPrinted && isStream)
+		return !standsAs(p, at, name) || !isType || slices.Contains(objectNames, name) && (!isPrinted || !isStream)
 	})
 	near := propose.OneSlipFrom(word, fitting)
 	own := propose.OneSlipFrom(word, slices.Collect(maps.Keys(p.Visible)))
