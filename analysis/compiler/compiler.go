@@ -33,6 +33,16 @@ type Report struct {
 	Warnings []Warning // from gcc and clang only
 	// Unlinked says that there are no errors so far, but that linking might find some.
 	Unlinked bool
+	// Doubtful are the errors that the project's own build may not have. They are not shown, and Gap says so.
+	Doubtful []Error
+	Gap      Gap
+}
+
+// Gap is a part of a check that needs what only the project's build knows. Its zero value is no gap.
+type Gap struct {
+	What   string // what was not checked, as a clause
+	Remedy string // how to tell darn what it lacks, as a sentence that is the same for all of a project's files
+	Trust  string // a folder that need only be trusted, or ""
 }
 
 // Warning is something in the text itself that a compiler doubts.
@@ -92,6 +102,8 @@ type Options struct {
 	Dir     string // what relative paths in either refer to; the working directory if empty
 	// Complete says that Flags are all that the project's own build would give.
 	Complete bool
+	// Trusted says that the project's build tool may be run, to ask it for the libraries.
+	Trusted bool
 }
 
 // MissingError says that there is no compiler to run, and how to get one.

@@ -125,7 +125,7 @@ func TestJava(t *testing.T) {
 		"src/main/java/app/util/Sums.java": "package app.util; " +
 			"public class Sums { public static int twice(int n) { return 2 * n; } }",
 	}
-	const usesLibrary = "import org.junit.Test;\nclass Main { @Test void f() { verify(); } }"
+	const usesLibrary = "import org.junit.Test;\nclass Main { @Test void f() { Test.verify(); } }"
 	const inMaven = "src/test/java/app/Main.java"
 	checkAll(t, find(t, syntax.Java, Options{}), "Main.java", []buildCase{
 		{

@@ -14,6 +14,8 @@ func (d driver) Check(ctx context.Context, path string, texts []string) ([]Repor
 	var reports []Report
 	for _, r := range found {
 		report := Report{Errors: exportErrors(r.Errors), Unlinked: r.Unlinked}
+		report.Doubtful = exportErrors(r.Doubtful)
+		report.Gap = Gap(r.Gap)
 		for _, warning := range r.Warnings {
 			report.Warnings = append(report.Warnings, Warning(warning))
 		}

@@ -27,18 +27,7 @@ const (
 	retryAfter = time.Hour
 )
 
-// cacheFolder is beside the model's.
-func cacheFolder() (string, error) {
-	cache := os.Getenv("DARN_CACHE")
-	if cache == "" {
-		own, err := os.UserCacheDir()
-		if err != nil {
-			return "", err
-		}
-		cache = filepath.Join(own, "darn")
-	}
-	return filepath.Abs(filepath.Join(cache, "precompiled"))
-}
+func cacheFolder() (string, error) { return toolchain.CacheFolder("precompiled") }
 
 // meet writes the header for some includes, and reports whether it was there already.
 func (h *Headers) meet(in includes) (before bool) {

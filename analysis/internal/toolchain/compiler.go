@@ -39,6 +39,16 @@ type Report struct {
 	Warnings []Warning // from gcc and clang only
 	// Unlinked says that there are no errors so far, but that linking might find some.
 	Unlinked bool
+	// Doubtful are the errors that the project's own build may not have. They are not shown, and Gap says so.
+	Doubtful []Error
+	Gap      Gap
+}
+
+// Gap is a part of a check that needs what only the project's build knows. Its zero value is no gap.
+type Gap struct {
+	What   string // what was not checked, as a clause
+	Remedy string // how to tell darn what it lacks, as a sentence that is the same for all of a project's files
+	Trust  string // a folder that need only be trusted, or ""
 }
 
 // Warning is something in the text itself that a compiler doubts.
@@ -106,6 +116,8 @@ type Options struct {
 	Dir     string // what relative paths in either refer to; the working directory if empty
 	// Complete says that Flags are all that the project's own build would give.
 	Complete bool
+	// Trusted says that the project's build tool may be run, to ask it for the libraries.
+	Trusted bool
 }
 
 // Obvious returns an error for each token that the parser is sure is missing.
@@ -120,4 +132,13 @@ func Obvious(file *syntax.File) (found []Error) {
 func Offset(lines analysis.Lines, line, column int) int {
 	span := lines.Span(min(max(line, 1)-1, lines.Count()))
 	return span.Start + min(max(column, 1)-1, span.End-span.Start)
+}
+
+// Withheld says that some errors are not shown, and what may explain them.
+func Withheld(doubtful []Error, lines analysis.Lines, explanation string) string {
+	first := fmt.Sprintf("line %d: %.160s", lines.At(doubtful[0].At)+1, doubtful[0].Message)
+	if len(doubtful) == 1 {
+		return fmt.Sprintf("an error that %s may explain is not reported (%s)", explanation, first)
+	}
+	return fmt.Sprintf("errors that %s may explain are not reported (the first is on %s)", explanation, first)
 }

@@ -13,8 +13,8 @@ func FuzzHelperAnswer(f *testing.F) {
 		f.Add(answer, "a\r\nb")
 	}
 	f.Fuzz(func(t *testing.T, answer, text string) {
-		errs, _ := parseAnswer(answer, analysis.NewLines(text))
-		for _, e := range errs {
+		report, _ := parseAnswer(answer, analysis.NewLines(text))
+		for _, e := range append(report.Errors, report.Doubtful...) {
 			if e.At < 0 || e.At > len(text) || e.Phase > Linking {
 				t.Errorf("%+v is out of place", e)
 			}

@@ -27,13 +27,17 @@ type Script struct {
 // A request is fields in base64, with spaces between. An answer has, for each error, "LINE,COLUMN,PHASE,MESSAGE "
 // with the message in base64 and the column in bytes from 1. Or it is "!" and why there is no verdict.
 // A comma and Error.Known may follow a message, in base64 too: a line for each name, with tabs between its fields.
+// A "?" comes before an error that is doubtful.
 type Helper struct {
 	Command process.Command // the script's path follows its arguments
 	Script  Script
+	Beside  []Script // what the script may load as it starts
 	// Request returns the fields that ask a helper of some version for a check of one text.
 	Request func(path string, lines analysis.Lines, text, version string) []string
 	// Amend, if not nil, completes the helper's answer with what it could not see in the request.
 	Amend func(errs []Error, text, version string) []Error
+	// Gap, if not nil, says what a check has left out, given its doubtful errors.
+	Gap func(path string, lines analysis.Lines, doubtful []Error) Gap
 }
 
 // helper is a Helper that has been started.
@@ -82,10 +86,12 @@ func (h *helper) start() (running *process.Dialogue, version string, err error) 
 		return nil, "", err
 	}
 	defer os.RemoveAll(scratch) // the script has been read once the version is printed
-	script := filepath.Join(scratch, h.Script.Name)
-	if err := os.WriteFile(script, h.Script.Text, 0o600); err != nil {
-		return nil, "", ScratchTrouble(err)
+	for _, s := range append([]Script{h.Script}, h.Beside...) {
+		if err := os.WriteFile(filepath.Join(scratch, s.Name), s.Text, 0o600); err != nil {
+			return nil, "", ScratchTrouble(err)
+		}
 	}
+	script := filepath.Join(scratch, h.Script.Name)
 	command := h.Command
 	command.Args = append(slices.Clip(command.Args), script)
 	command.Limit = TimeLimit
@@ -115,22 +121,26 @@ func (h *helper) Check(ctx context.Context, path string, texts []string) ([]Repo
 		if err != nil {
 			return nil, err
 		}
-		reports[i].Errors, err = parseAnswer(answer, lines)
+		reports[i], err = parseAnswer(answer, lines)
 		if err != nil {
 			return nil, fmt.Errorf("%s %w", h.Command.Args[0], err)
 		}
 		if h.Amend != nil {
 			reports[i].Errors = h.Amend(reports[i].Errors, text, h.version)
 		}
+		if h.Gap != nil && len(reports[i].Doubtful) > 0 {
+			reports[i].Gap = h.Gap(path, lines, reports[i].Doubtful)
+		}
 	}
 	return reports, nil
 }
 
-func parseAnswer(answer string, lines analysis.Lines) (errs []Error, err error) {
+func parseAnswer(answer string, lines analysis.Lines) (report Report, err error) {
 	if why, failed := strings.CutPrefix(answer, "!"); failed {
-		return nil, fmt.Errorf("could not check the program: %s", why)
+		return Report{}, fmt.Errorf("could not check the program: %s", why)
 	}
 	for entry := range strings.FieldsSeq(answer) {
+		entry, isDoubtful := strings.CutPrefix(entry, "?")
 		var e Error
 		var line, column int
 		_, scanErr := fmt.Sscanf(entry, "%d,%d,%d,%s", &line, &column, &e.Phase, &e.Message)
@@ -138,13 +148,17 @@ func parseAnswer(answer string, lines analysis.Lines) (errs []Error, err error) 
 		message, messageErr := base64.StdEncoding.DecodeString(encodedMessage)
 		names, namesErr := base64.StdEncoding.DecodeString(encodedNames)
 		if errors.Join(scanErr, messageErr, namesErr) != nil || e.Phase > Linking {
-			return nil, fmt.Errorf("gave an answer that darn cannot read: %.40q", entry)
+			return Report{}, fmt.Errorf("gave an answer that darn cannot read: %.40q", entry)
 		}
 		e.At, e.Message = Offset(lines, line, column), string(message)
 		e.Known = parseNames(string(names))
-		errs = append(errs, e)
+		if isDoubtful {
+			report.Doubtful = append(report.Doubtful, e)
+		} else {
+			report.Errors = append(report.Errors, e)
+		}
 	}
-	return errs, nil
+	return report, nil
 }
 
 func parseNames(lines string) (names []Declared) {

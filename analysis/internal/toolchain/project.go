@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 )
@@ -24,4 +25,45 @@ func BuildRoot(path string, names ...string) (root, name string) {
 		}
 	}
 	return "", ""
+}
+
+// TopOfBuild returns the outermost folder of a build that has one of its files in a folder.
+func TopOfBuild(root string, names ...string) string {
+	for {
+		if _, err := os.Stat(filepath.Join(root, ".git")); err == nil {
+			return root
+		}
+		above, _ := BuildRoot(root, names...)
+		if above == "" {
+			return root
+		}
+		root = above
+	}
+}
+
+// ReadStart returns the first MiB of an ordinary file, or "".
+func ReadStart(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	text, _ := io.ReadAll(io.LimitReader(file, 1<<20))
+	return string(text)
+}
+
+// CacheFolder returns a folder in darn's cache, beside the model's. It may not exist yet.
+func CacheFolder(name string) (string, error) {
+	cache := os.Getenv("DARN_CACHE")
+	if cache == "" {
+		own, err := os.UserCacheDir()
+		if err != nil {
+			return "", err
+		}
+		cache = filepath.Join(own, "darn")
+	}
+	return filepath.Abs(filepath.Join(cache, name))
 }

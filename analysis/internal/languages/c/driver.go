@@ -36,6 +36,8 @@ type Driver struct {
 	Precompiles bool
 	// ChecksHeaders says that much of a program is in its headers, so each is compiled as a source of it would be.
 	ChecksHeaders bool
+	// ManyStandards says that code for a later standard than the compiler's default fails in all sorts of ways.
+	ManyStandards bool
 	// Reword, if not nil, simplifies a message about a text.
 	Reword func(message, text string) string
 	// Doubt, if not nil, says what the linker may miss in a file's program, where a name alone does not tell.
@@ -79,6 +81,7 @@ type compiler struct {
 	// strict says that the flags make warnings into errors. gcc finds some of those only as it generates code.
 	strict  bool
 	headers *precompiled.Headers
+	guesses guesses
 }
 
 func (c *compiler) Version() string { return c.version }
@@ -103,7 +106,9 @@ var clangFlags = []string{
 func (d Driver) Start(ctx context.Context, o toolchain.Options) (toolchain.Compiler, error) {
 	c := &compiler{Driver: d, options: o}
 	c.runsInScratch = o.Dir == "" && !mayNameAPath(slices.Concat(o.Command[1:], o.Flags))
-	c.strict = slices.ContainsFunc(slices.Concat(o.Command[1:], o.Flags), promotesWarnings.MatchString)
+	c.strict = slices.ContainsFunc(slices.Concat(o.Command[1:], o.Flags), func(flag string) bool {
+		return promotesWarnings.MatchString(flag) && !ofFrontEnd.MatchString(flag)
+	})
 	output, ok, err := c.run(ctx, "", "--version")
 	if err != nil {
 		return nil, err
@@ -139,6 +144,9 @@ func (c *compiler) acceptedGCCFlags(ctx context.Context) ([]string, error) {
 
 var promotesWarnings = regexp.MustCompile(`^-Werror(?:=.+)?$`)
 
+// ofFrontEnd matches the flags about warnings that need no code to be generated.
+var ofFrontEnd = regexp.MustCompile(`=(?:implicit-(?:int|function-declaration)|int-conversion|incompatible-pointer-types)$`)
+
 var pathless = regexp.MustCompile(`^-(?:[DUOgl].*|W[^,]*|std(?:lib)?=.*|pedantic.*|ansi|pthread|fsanitize=.*)$`)
 
 // mayNameAPath reports whether the user's flags or environment may depend on the working directory. If not, the
@@ -167,7 +175,8 @@ func forChecking(flags []string) (kept []string) {
 	return kept
 }
 
-// Check shares the texts among the cores. Those in one run of the compiler have the same precompiled header.
+// Check shares the texts among the cores. Those in one run of the compiler have the same precompiled header,
+// and the same guess at their flags.
 func (c *compiler) Check(ctx context.Context, path string, texts []string) ([]toolchain.Report, error) {
 	reports := make([]toolchain.Report, len(texts))
 	if len(texts) == 0 {
@@ -178,9 +187,18 @@ func (c *compiler) Check(ctx context.Context, path string, texts []string) ([]to
 	for i, text := range texts {
 		whole[i] = project.lead + text
 	}
-	byHeader := map[string][]int{}
+	type setting struct {
+		header string
+		guess  *guess
+	}
+	bySetting := map[setting][]int{}
 	for i, header := range c.headers.Each(ctx, whole) {
-		byHeader[header] = append(byHeader[header], i)
+		guess, err := c.guessFor(ctx, project, texts[i])
+		if err != nil {
+			return nil, err
+		}
+		key := setting{header, guess}
+		bySetting[key] = append(bySetting[key], i)
 	}
 	err := c.inScratch(texts, func(scratch string, sources []string) error {
 		if err := project.writeLead(scratch); err != nil {
@@ -189,8 +207,9 @@ func (c *compiler) Check(ctx context.Context, path string, texts []string) ([]to
 		group, ctx := errgroup.WithContext(ctx)
 		cores := runtime.GOMAXPROCS(0)
 		group.SetLimit(cores)
-		for header, alike := range byHeader {
-			all := job{scratch, path, project, sources, texts, header}
+		for setting, alike := range bySetting {
+			all := job{scratch, path, project, sources, texts, setting.header}
+			all.project.guess = setting.guess
 			for share := range slices.Chunk(alike, (len(alike)-1)/cores+1) {
 				group.Go(func() error {
 					found, err := c.check(ctx, all.only(share...))
@@ -215,7 +234,10 @@ func (c *compiler) check(ctx context.Context, j job) ([]toolchain.Report, error)
 	for i, s := range results {
 		leadFails := j.project.lead != "" && len(s.errors) > 0 && strings.HasPrefix(s.errors[0].Message, inHeader)
 		if (j.project.unknown || leadFails) && !s.failed {
-			reports[i].Errors, err = c.certain(s.errors, j.texts[i])
+			reports[i], err = c.sift(j.project, s, j.texts[i])
+		} else if j.project.known && len(s.errors) == 0 && len(s.implicit) > 0 {
+			reports[i], err = c.sift(j.project, s, j.texts[i])
+			reports[i].Unlinked = reports[i].Unlinked || c.strict
 		} else {
 			reports[i] = toolchain.Report{Errors: s.errors, Warnings: s.warnings}
 			if len(s.errors) == 0 && !c.isHeader(j.path) {
@@ -289,8 +311,13 @@ func (c *compiler) diagnose(ctx context.Context, j job) ([]findings, error) {
 
 func (c *compiler) Link(ctx context.Context, path, text string) (found []toolchain.Error, err error) {
 	texts := []string{text}
+	project := c.findProject(path, text)
+	project.guess, err = c.guessFor(ctx, project, text)
+	if err != nil {
+		return nil, err
+	}
 	var doubts *Doubts
-	if c.Doubt != nil && !c.options.Complete {
+	if c.Doubt != nil && !c.options.Complete && !project.unknown {
 		file, err := c.Syntax.Parse(text)
 		if err != nil {
 			return nil, err
@@ -299,7 +326,7 @@ func (c *compiler) Link(ctx context.Context, path, text string) (found []toolcha
 		texts = append(texts, c.linkedWith(doubts)...)
 	}
 	err = c.inScratch(texts, func(scratch string, sources []string) error {
-		j := job{scratch, path, c.findProject(path, text), sources, texts, c.headers.Common(ctx, texts...)}
+		j := job{scratch, path, project, sources, texts, c.headers.Common(ctx, texts...)}
 		found, err = c.link(ctx, j, doubts)
 		return err
 	})
@@ -309,17 +336,16 @@ func (c *compiler) Link(ctx context.Context, path, text string) (found []toolcha
 
 // link builds a job's texts as one program, and returns the errors of the first.
 func (c *compiler) link(ctx context.Context, j job, doubts *Doubts) ([]toolchain.Error, error) {
-	last := "-lm"
-	if c.options.Complete { // the project's own build links it, with files that darn has not been told of
-		last = "-c"
-	}
-	output, ok, err := c.compile(ctx, j, "-o", filepath.Join(j.scratch, "program"), last)
+	output, ok, err := c.compile(ctx, j, "-o", filepath.Join(j.scratch, "program"), "-lm")
 	if ok || err != nil {
 		return nil, err
 	}
 	results, _ := parse(output, j.sources, j.texts)
-	if found := results[0].errors; len(found) > 0 {
+	if found := results[0].errors; len(found) > 0 && !j.project.unknown {
 		return found, nil
+	}
+	if c.options.Complete || j.project.unknown { // the project's own build links it with files that are not here
+		return c.undefinedCalls(j.project, results[0], j.texts[0], output)
 	}
 	if !unresolved.MatchString(output) {
 		if len(j.texts) > 1 {
@@ -394,7 +420,7 @@ func (c *compiler) compileOnce(ctx context.Context, j job, mode []string) (outpu
 		if err != nil {
 			return "", false, err
 		}
-		includes = append([]string{"-iquote", folder}, j.project.includes()...)
+		includes = append([]string{"-iquote", folder}, j.project.flags(j.scratch)...)
 	}
 	// The user's flags follow the sources, where a linker needs libraries to be.
 	preamble := []string{"-include", cmp.Or(j.precompiled, filepath.Join(j.scratch, emptyHeader))}

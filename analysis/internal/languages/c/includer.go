@@ -1,7 +1,6 @@
 package c
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -34,7 +33,7 @@ func (d Driver) leadOf(path, text string) string {
 		if syntax.ForPath(entry.Name()) != d.Syntax || d.isHeader(entry.Name()) {
 			continue
 		}
-		source := readStart(filepath.Join(folder, entry.Name()))
+		source := toolchain.ReadStart(filepath.Join(folder, entry.Name()))
 		for _, match := range ownInclude.FindAllStringSubmatchIndex(source, -1) {
 			lead := source[:match[0]]
 			if source[match[2]:match[3]] == name && d.isWhole(lead) && !leadsTo(name, folder, lead, map[string]bool{}) {
@@ -68,20 +67,6 @@ func leadsTo(header, folder, text string, seen map[string]bool) bool {
 		}
 		isNew := !seen[name]
 		seen[name] = true
-		return isNew && leadsTo(header, folder, readStart(filepath.Join(folder, name)), seen)
+		return isNew && leadsTo(header, folder, toolchain.ReadStart(filepath.Join(folder, name)), seen)
 	})
-}
-
-// readStart returns the first MiB of an ordinary file, or "".
-func readStart(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	text, _ := io.ReadAll(io.LimitReader(file, 1<<20))
-	return string(text)
 }

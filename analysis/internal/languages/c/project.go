@@ -8,18 +8,21 @@ import (
 	"slices"
 	"strings"
 
-	"darn/analysis"
 	"darn/analysis/internal/toolchain"
-	"darn/analysis/syntax"
 )
 
 // project is what can be told of a file's build without running any of it.
 type project struct {
+	path string // the file's own, in full
 	root string
 	// unknown says that the build may give the file macros and headers that darn has not been told of.
 	unknown bool
+	// known says that darn has been given all of the file's flags.
+	known bool
 	// lead is, for a header, the text that a source has before it, if that is known.
 	lead string
+	// guess is how one version of the file is compiled, if the build is unknown.
+	guess *guess
 }
 
 var (
@@ -38,10 +41,15 @@ var buildFiles = []string{
 
 // findProject is given the file's text too, which may not be the saved one.
 func (c *compiler) findProject(path, text string) project {
-	if path == "" || c.options.Complete {
+	absolute, err := filepath.Abs(path)
+	if path == "" || err != nil {
 		return project{}
 	}
-	p := findBuild(path)
+	p := findBuild(absolute)
+	if c.options.Complete {
+		return project{path: absolute, root: p.root, known: true}
+	}
+	p.path = absolute
 	if !p.unknown && c.isHeader(path) {
 		if c.ChecksHeaders {
 			p.lead = c.leadOf(path, text)
@@ -64,61 +72,22 @@ func findBuild(path string) project {
 		readable := strings.HasSuffix(build, "akefile") || topCMake
 		p.unknown = err != nil || !readable || configures.Match(text)
 	}
+	if p.unknown {
+		p.root = toolchain.TopOfBuild(root, buildFiles...)
+	}
 	return p
 }
 
-// includes guesses where a project keeps its headers.
-func (p project) includes() (flags []string) {
-	if p.root == "" {
-		return nil
+// flags guesses where a project keeps its headers, and which macros it defines.
+func (p project) flags(scratch string) (flags []string) {
+	if p.root != "" && !p.known {
+		for _, folder := range []string{"include", "src", "."} {
+			flags = append(flags, "-idirafter", filepath.Join(p.root, folder))
+		}
 	}
-	for _, folder := range []string{"include", "src", "."} {
-		flags = append(flags, "-idirafter", filepath.Join(p.root, folder))
+	if p.guess == nil {
+		return flags
 	}
-	return flags
-}
-
-var macroLike = regexp.MustCompile(`^_*[A-Z][A-Z\d_]+$`)
-
-// certain keeps the errors that no flag of an unknown build could explain: bad syntax that the parser sees
-// too, away from any macro, and a lone misspelling of a name that the file declares. Errors after the first
-// may follow from it. Once a header has failed, the parser's word stands alone.
-func (d Driver) certain(errs []toolchain.Error, text string) ([]toolchain.Error, error) {
-	if len(errs) == 0 {
-		return nil, nil
-	}
-	file, err := d.Syntax.Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	first := errs[0]
-	around := file.Lines.At(first.At)
-	near := analysis.Span{Start: file.Lines.Span(max(around-1, 0)).Start, End: file.Lines.Span(around).End}
-	tokens := file.Tokens[file.TokenFrom(near.Start):file.TokenFrom(near.End)]
-	inDirective := strings.HasPrefix(strings.TrimSpace(file.Lines.Text(around)), "#")
-	if strings.HasPrefix(first.Message, inHeader) || inDirective {
-		return toolchain.Obvious(file), nil
-	}
-	mayBeMacro := func(t syntax.Token) bool { return t.Text != "NULL" && macroLike.MatchString(t.Text) }
-	if slices.ContainsFunc(tokens, mayBeMacro) {
-		return nil, nil
-	}
-	parserAgrees := slices.ContainsFunc(file.Unparsed, near.Touches) ||
-		slices.ContainsFunc(file.Missing, func(t syntax.Token) bool { return near.Touches(t.Span) })
-	badSyntax := first.Phase == toolchain.Parsing && !strings.HasPrefix(first.Message, "unknown type")
-	if badSyntax && parserAgrees || misspelling(file, first, near) {
-		return errs[:1], nil
-	}
-	return nil, nil
-}
-
-func misspelling(file *syntax.File, e toolchain.Error, near analysis.Span) bool {
-	quotes := e.Quotes()
-	isUnknown := strings.Contains(e.Message, "undeclared") || strings.Contains(e.Message, "was not declared")
-	if !isUnknown || len(quotes) != 2 {
-		return false
-	}
-	_, declared := file.Visible(near)[quotes[1]]
-	uses := slices.DeleteFunc(syntax.Texts(file.Tokens), func(text string) bool { return text != quotes[0] })
-	return declared && len(uses) == 1
+	p.guess.writeStandIns(scratch)
+	return slices.Concat(flags, p.guess.flags, []string{"-idirafter", filepath.Join(scratch, standInFolder)})
 }

@@ -16,6 +16,7 @@ var driver = c.Driver{
 	Flags:         []string{"-ftemplate-backtrace-limit=0"},
 	Precompiles:   true,
 	ChecksHeaders: true,
+	ManyStandards: true,
 	Reword:        reword,
 	Doubt:         doubts,
 }

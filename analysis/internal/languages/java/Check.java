@@ -61,14 +61,14 @@ import javax.tools.ToolProvider;
 final class Check {
     private static final int PARSING = 0, MEANING = 1, FLOW = 2;
     private static final int MAX_MESSAGE = 2000;
-    private static final List<String> OPTIONS =
-            List.of("-proc:none", "-implicit:none", "-Xlint:none", "-Xmaxerrs", "50");
+    private static final int MAX_ERRORS = 50;
+    private static final List<String> OPTIONS = List.of("-proc:none", "-implicit:none", "-Xlint:none");
+    /** In a project, the errors that missing libraries cause must neither use up the limit nor stop the analysis. */
+    private static final List<String> IN_PROJECT =
+            List.of("-Xmaxerrs", "5000", "-Xprefer:source", "-XDshould-stop.ifError=FLOW");
     private static final Pattern OF_FLOW = Pattern.compile("initialized|missing\\.ret|unreachable|unreported");
     private static final Pattern ABOUT_A_NAME =
             Pattern.compile("cant\\.resolve|doesnt\\.exist|report\\.access|does\\.not\\.override");
-    /** A class that a build tool might generate or fetch. */
-    private static final Pattern UNKNOWN_CLASS =
-            Pattern.compile("symbol:\\s+(class|variable) [A-Z]|does not exist|cannot access");
 
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager disk = javac.getStandardFileManager(null, Locale.ROOT, UTF_8);
@@ -106,8 +106,8 @@ final class Check {
             }
             try {
                 Source source = new Source(fields[0], fields[3]);
-                boolean built = Boolean.parseBoolean(fields[2]);
-                answer(check.run(source, fields[1], built, fields[4], Boolean.parseBoolean(fields[5])));
+                boolean complete = Boolean.parseBoolean(fields[2]);
+                answer(check.run(source, fields[1], complete, fields[4], Boolean.parseBoolean(fields[5])));
             } catch (RuntimeException | VirtualMachineError crash) {
                 answer(failure((crash.getCause() == null ? crash : crash.getCause()).getClass().getName()));
             }
@@ -132,8 +132,8 @@ final class Check {
         return lines.lines().map(File::new).collect(Collectors.toList());
     }
 
-    /** A source is built if a build tool may supply classes, and alone if nothing but javac would build it. */
-    private String run(Source source, String roots, boolean built, String libraries, boolean alone)
+    /** A source is complete if all of its build is in sight, and alone if nothing but javac would build it. */
+    private String run(Source source, String roots, boolean complete, String libraries, boolean alone)
             throws IOException {
         // With no path of their own, plugins are looked for on the class path, whatever -proc says.
         disk.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
@@ -141,30 +141,61 @@ final class Check {
         disk.setLocation(StandardLocation.SOURCE_PATH, paths(roots));
         List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>();
         StringWriter printed = new StringWriter();
+        List<String> options = new ArrayList<>(OPTIONS);
+        options.addAll(alone || source.name.isEmpty() ? List.of("-Xmaxerrs", "" + MAX_ERRORS) : IN_PROJECT);
         JavacTask task = (JavacTask) javac.getTask(printed, files, diagnostic -> {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
                 errors.add(diagnostic);
             }
-        }, OPTIONS, null, List.of(source));
+        }, options, null, List.of(source));
         Iterator<? extends CompilationUnitTree> units = task.parse().iterator();
         boolean parsed = errors.isEmpty();
         CompilationUnitTree unit = units.hasNext() ? units.next() : null;
         if (parsed && unit != null && !source.name.equals("module-info")) {
             task.analyze();
             SourcePositions positions = Trees.instance(task).getSourcePositions();
+            // javac reports a bad import of a whole package after the errors that it causes.
+            errors.sort(Comparator.comparing(e -> e.getSource() != source || importAt(e, unit, positions) == null));
+            if (!alone && !source.name.isEmpty() && !errors.isEmpty()) {
+                List<Diagnostic<? extends JavaFileObject>> all = List.copyOf(errors); // judging them may report more
+                return sift(source, all, new Doubts(task, unit, all, paths(roots), complete), task, unit);
+            }
             // Where a library is out of sight, any error but one of syntax may be its doing.
-            if (errors.stream().anyMatch(e -> e.getSource() != source || inForeignImport(e, unit, positions)
-                    || built && UNKNOWN_CLASS.matcher(e.getMessage(Locale.ROOT)).find())) {
+            if (errors.stream().anyMatch(e -> e.getSource() != source || inForeignImport(e, unit, positions))) {
                 return alone ? firstCause(source, errors, task, unit) : "";
             }
-            // javac reports a bad import of a whole package after the errors that it causes.
-            errors.sort(Comparator.comparing(e -> importAt(e, unit, positions) == null));
         }
         // Where later versions throw, Java 11 prints the stack.
         if (errors.isEmpty() && printed.toString().contains("\tat ")) {
             return failure(printed.toString());
         }
-        return describeAll(source, List.copyOf(errors), parsed, task, unit); // looking for names may report more
+        // Looking for names may report more errors.
+        return describeAll(source, List.copyOf(errors.subList(0, Math.min(errors.size(), MAX_ERRORS))), parsed, task, unit);
+    }
+
+    /** Describes a file of a project: its certain errors, and then those that are doubtful. */
+    private static String sift(Source source, List<Diagnostic<? extends JavaFileObject>> errors, Doubts doubts,
+            JavacTask task, CompilationUnitTree unit) throws IOException {
+        List<Diagnostic<? extends JavaFileObject>> certain = new ArrayList<>();
+        StringBuilder doubtful = new StringBuilder();
+        for (Diagnostic<? extends JavaFileObject> error : errors) {
+            if (error.getSource() != source) {
+                continue;
+            }
+            if (doubts.isDoubtful(error)) {
+                doubtful.append(" ?").append(source.describe(error, MEANING));
+            } else if (certain.size() < MAX_ERRORS) {
+                certain.add(error);
+            }
+        }
+        if (certain.stream().anyMatch(e -> laterPhase(e) == MEANING)) {
+            certain.removeIf(e -> laterPhase(e) == FLOW); // which may follow from the others
+        }
+        if (doubts.isCutShort()) {
+            errors.stream().filter(e -> doubts.isBroken(e.getSource())).findFirst()
+                    .ifPresent(e -> doubtful.append(" ?").append(source.describeElsewhere(e)));
+        }
+        return describeAll(source, certain, true, task, unit) + doubtful;
     }
 
     private static String describeAll(Source source, List<Diagnostic<? extends JavaFileObject>> errors, boolean parsed,
@@ -207,7 +238,7 @@ final class Check {
     }
 
     /** Returns the import that an error is in, or null. */
-    private static ImportTree importAt(Diagnostic<?> error, CompilationUnitTree unit, SourcePositions positions) {
+    static ImportTree importAt(Diagnostic<?> error, CompilationUnitTree unit, SourcePositions positions) {
         for (ImportTree line : unit.getImports()) {
             long at = error.getPosition();
             if (positions.getStartPosition(unit, line) <= at && at < positions.getEndPosition(unit, line)) {
@@ -217,7 +248,25 @@ final class Check {
         return null;
     }
 
-    private static final class Source extends SimpleJavaFileObject {
+    /** Finds the innermost tree at an offset, or returns null. */
+    static TreePath treeAt(Trees trees, CompilationUnitTree unit, long at) {
+        SourcePositions positions = trees.getSourcePositions();
+        TreePath[] place = {null};
+        new TreePathScanner<Void, Void>() {
+            @Override
+            public Void scan(Tree tree, Void nothing) {
+                if (tree == null || at < positions.getStartPosition(unit, tree)
+                        || at >= positions.getEndPosition(unit, tree)) {
+                    return null;
+                }
+                place[0] = new TreePath(getCurrentPath(), tree);
+                return super.scan(tree, null);
+            }
+        }.scan(new TreePath(unit), null);
+        return place[0];
+    }
+
+    static final class Source extends SimpleJavaFileObject {
         /** The file's name, without its extension. */
         final String name;
         final String text;
@@ -347,7 +396,7 @@ final class Check {
         }
 
         String at(Diagnostic<?> error) throws IOException {
-            locate(error.getPosition());
+            place = treeAt(trees, unit, error.getPosition());
             if (place == null) {
                 return "";
             }
@@ -376,22 +425,6 @@ final class Check {
                 addClasses(tree.toString());
             }
             return found.stream().limit(MOST).collect(Collectors.joining("\n"));
-        }
-
-        /** Finds the innermost tree at an offset. */
-        private void locate(long at) {
-            SourcePositions positions = trees.getSourcePositions();
-            new TreePathScanner<Void, Void>() {
-                @Override
-                public Void scan(Tree tree, Void nothing) {
-                    if (tree == null || at < positions.getStartPosition(unit, tree)
-                            || at >= positions.getEndPosition(unit, tree)) {
-                        return null;
-                    }
-                    place = new TreePath(getCurrentPath(), tree);
-                    return super.scan(tree, null);
-                }
-            }.scan(new TreePath(unit), null);
         }
 
         private void add(String kind, CharSequence name, Object type, boolean isStatic, String parameters) {

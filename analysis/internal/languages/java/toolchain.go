@@ -3,14 +3,12 @@ package java
 import (
 	"context"
 	_ "embed"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
-	"darn/analysis"
 	"darn/analysis/internal/process"
 	"darn/analysis/internal/toolchain"
 )
@@ -26,35 +24,43 @@ var tools = toolchain.Toolchain{
 	Start: start,
 }
 
-//go:embed Check.java
-var checkJava []byte
+var (
+	//go:embed Check.java
+	checkJava string
+	//go:embed Doubts.java
+	doubtsJava string
+)
 
 // start runs the javac of the user's JDK inside that JDK's java.
 func start(_ context.Context, o toolchain.Options) (toolchain.Compiler, error) {
+	c := &projectCompiler{}
 	h := toolchain.Helper{
 		Command: process.Command{
 			Args: append(quickJava(o), "-Xss8m"),
 			Env:  []string{"CLASSPATH="}, // or java would start the plugins there as it compiles the helper
 		},
-		Script: toolchain.Script{Name: "Check.java", Text: checkJava},
-		Request: func(path string, lines analysis.Lines, text, version string) []string {
-			plain := asUTF8(lines, version)
-			if path == "" {
-				return []string{"", "", "false", plain, classPath(), "false"}
-			}
-			roots, built := sourceRoots(path, text)
-			name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-			alone := !built && !inEditorsProject(roots[0])
-			return []string{name, strings.Join(roots, "\n"), fmt.Sprint(built), plain, classPath(), fmt.Sprint(alone)}
-		},
-		Amend: withEncodingErrors,
+		Script:  toolchain.Script{Name: "Check.java", Text: asOneFile(checkJava, doubtsJava)},
+		Request: c.request,
+		Amend:   withEncodingErrors,
+		Gap:     c.gap,
 	}
-	return h.Start()
+	var err error
+	if c.Compiler, err = h.Start(); err != nil {
+		return nil, err
+	}
+	if o.Trusted {
+		c.tools = newInquiries()
+	}
+	return c, nil
 }
 
-// classPath returns the libraries that the user's own javac would see, one on each line.
-func classPath() string { return strings.Join(libraries(), "\n") }
+// asOneFile joins two sources, since java runs only one. In each, the first comment follows the imports.
+func asOneFile(first, second string) []byte {
+	imports := second[:strings.Index(second, "/**")]
+	return []byte(imports + first + second[len(imports):])
+}
 
+// libraries returns those that the user's own javac would see.
 func libraries() (paths []string) {
 	for _, entry := range process.Absolute(os.Getenv("CLASSPATH")) {
 		jars := []string{entry}
@@ -87,17 +93,6 @@ func Package(path, text string) (name, root string) {
 		root = strings.TrimSuffix(root, string(filepath.Separator)+folders)
 	}
 	return name, root
-}
-
-// sourceRoots returns the folders that hold a file's fellow classes, and whether a build tool may supply others.
-func sourceRoots(path, text string) (roots []string, built bool) {
-	_, own := Package(path, text)
-	root, _ := toolchain.BuildRoot(path, "pom.xml", "build.gradle", "build.gradle.kts", "build.xml")
-	if root == "" {
-		return []string{own}, false
-	}
-	src := filepath.Join(root, "src")
-	return []string{own, filepath.Join(src, "main", "java"), filepath.Join(src, "test", "java")}, true
 }
 
 // projectSigns are what Eclipse, IntelliJ, BlueJ, NetBeans and VS Code keep in a project that may have libraries.

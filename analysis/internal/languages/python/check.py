@@ -23,7 +23,13 @@ import tokenize
 import warnings
 from collections.abc import Iterator
 
+sys.path.append(os.path.dirname(__file__))  # an isolated Python leaves out the script's own folder
+import darn_modules
+
+sys.path.pop()
+
 PARSING, MEANING = 0, 1
+DOUBTFUL = -1  # in place of a phase, for a name that may be defined in a way that the text does not show
 MAX_ERRORS = 50
 MAX_MESSAGE = 2000
 # What `site`, other systems and gettext add to the builtins. Any dunder name is allowed too.
@@ -267,13 +273,22 @@ def unbound_globals(source: str, tree: ast.AST) -> dict[int, set[str]]:
 
 def is_magic(node: ast.AST) -> bool:
     if isinstance(node, ast.alias):
-        return node.name == "*" or node.name in MAGIC
+        return node.name in MAGIC
+    if isinstance(node, ast.Attribute) and node.attr == "__dict__" and getattr(node.value, "id", "") in ("self", "cls"):
+        return False
     return getattr(node, "id", None) in MAGIC or getattr(node, "attr", None) in MAGIC
 
 
 def catches_name_error(handler: ast.ExceptHandler) -> bool:
     caught = {getattr(node, "id", None) for node in ast.walk(handler.type)} if handler.type else {"BaseException"}
     return bool(caught & {"NameError", "Exception", "BaseException"})
+
+
+def probed_names(tree: ast.Module) -> Iterator[str]:
+    """The names that a program tries for a NameError, to learn whether it may use them further on."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Try) and any("'NameError'" in ast.dump(h.type) for h in node.handlers if h.type):
+            yield from (name.id for name in ast.walk(node.body[0]) if isinstance(name, ast.Name))
 
 
 def uses(node: ast.AST, names: set[str], unbound: dict[int, set[str]]) -> Iterator[ast.Name]:
@@ -298,20 +313,61 @@ def uses(node: ast.AST, names: set[str], unbound: dict[int, set[str]]) -> Iterat
                 yield from uses(child, inner if field == "body" or not isinstance(node, scopes) else names, unbound)
 
 
-def unknown_names(source: str, tree: ast.Module, folder: str) -> list[tuple[ast.expr | ast.stmt, str]]:
-    """The names and modules that Python will not find, each with its message."""
-    found: list[tuple[ast.expr | ast.stmt, str]] = []
+def annotations_in(node: ast.AST, is_lazy: bool, is_local: bool = False) -> Iterator[tuple[ast.expr, bool]]:
+    """Each annotation, and whether Python leaves it unread as the program runs."""
+    if isinstance(node, ast.Try) and any(map(catches_name_error, node.handlers)):
+        return
+    if isinstance(node, ast.If) and any(word in ast.dump(node.test) for word in ("TYPE_CHECKING", "version")):
+        is_lazy = True
+    for annotation in (getattr(node, "annotation", None), getattr(node, "returns", None)):
+        if annotation:
+            yield annotation, is_lazy or (is_local and isinstance(node, ast.AnnAssign))
+    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+        is_local = not isinstance(node, ast.ClassDef)
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield from annotations_in(child, is_lazy, is_local)
+
+
+def unknown_in_annotations(tree: ast.Module) -> Iterator[ast.Name]:
+    """The names in annotations that nothing binds. One that is never read counts only if it is a plain slip."""
+    is_lazy = sys.version_info[:2] >= (3, 14) or any(
+        isinstance(statement, ast.ImportFrom) and "annotations" in [alias.name for alias in statement.names]
+        for statement in tree.body
+    )
+    annotations = list(annotations_in(tree, is_lazy))
+    bound = {*dir(builtins), *EXTRA, *darn_modules.bindings(tree)} if annotations else set()
+    for annotation, is_unread in annotations:
+        for node in ast.walk(annotation):
+            if not isinstance(node, ast.Name) or node.id in bound or node.id.startswith("__"):
+                continue
+            import typing  # it is seldom needed, and would slow every start
+
+            if not is_unread or node.id in typing.__all__ or darn_modules.nearest(node.id, bound):
+                yield node
+
+
+def unknown_names(source: str, tree: ast.Module, folder: str) -> list[tuple[int, int, int, str]]:
+    """The names and modules that Python will not find, each with its line, column, phase and message."""
+    found: list[tuple[int, int, int, str]] = []
+    project = darn_modules.Project(folder)
     if "sys.path" not in source:
-        found += missing_modules(tree, folder)
+        found += [(s.lineno, s.col_offset, MEANING, message) for s, message in missing_modules(tree, folder)]
+    faults = project.faults(tree, lambda module: exists(module, ""))
+    found += [(line, offset, MEANING, message) for line, offset, message in faults]
     unbound = unbound_globals(source, tree)
-    names = list(too_early(tree))
+    names = [*too_early(tree), *unknown_in_annotations(tree)]
     if any(unbound.values()):
         names += uses(tree, unbound.get(0, set()), unbound)
-    if names and not any(map(is_magic, ast.walk(tree))):
+    if names:
+        probed = set(probed_names(tree))
+        starred = project.starred(tree, folder)
+        phase = DOUBTFUL if starred is None or any(map(is_magic, ast.walk(tree))) else MEANING
+        names = [name for name in names if name.id not in (starred or set()) | probed]
         owners = {getattr(node.value, "id", "") for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
         names.sort(key=lambda name: (name.lineno, name.col_offset))
-        found += [(name, undefined(name.id, owners, folder)) for name in names[:MAX_ERRORS]]
-    return sorted(found, key=lambda pair: (pair[0].lineno, pair[0].col_offset))
+        found += [(n.lineno, n.col_offset, phase, undefined(n.id, owners, folder)) for n in names[:MAX_ERRORS]]
+    return sorted(found)
 
 
 def check(data: bytes, folder: str) -> list[tuple[int, int, int, str]]:
@@ -341,7 +397,7 @@ def check(data: bytes, folder: str) -> list[tuple[int, int, int, str]]:
         return [(1, 1, PARSING, f"SyntaxError: {error}")]
     except (RecursionError, MemoryError):
         return []  # too deeply nested to say anything of
-    return [(node.lineno, column(node.lineno, node.col_offset, True), MEANING, message) for node, message in unknown]
+    return [(line, column(line, offset, True), phase, message) for line, offset, phase, message in unknown]
 
 
 def answer(*words: str) -> None:
@@ -358,8 +414,13 @@ def main() -> None:
     for request in sys.stdin:
         folder, data = map(base64.b64decode, request.split(" "))
         mark = len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8)
-        errors = check(data, os.fsdecode(folder))
-        answer(*(f"{line},{at + mark * (line == 1)},{phase},{encode(said)}" for line, at, phase, said in errors))
+        entries = []
+        for line, at, phase, said in check(data, os.fsdecode(folder)):
+            place = f"{line},{at + mark * (line == 1)}"
+            entries.append(
+                f"?{place},{MEANING},{encode(said)}" if phase == DOUBTFUL else f"{place},{phase},{encode(said)}"
+            )
+        answer(*entries)
 
 
 if __name__ == "__main__":
