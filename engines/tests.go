@@ -185,5 +185,7 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 }
 
 func optionsOf(s settings.Settings) compiler.Options {
-	return compiler.Options{Command: s.Compiler, Flags: s.Flags, Dir: s.Dir, Complete: s.Complete}
+	return compiler.Options{
+		Command: s.Compiler, Flags: s.Flags, Dir: s.Dir, Complete: s.Complete, Trusted: s.BuildTrusted,
+	}
 }

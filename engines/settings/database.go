@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/mattn/go-shellwords"
 )
 
 // database is a compile_commands.json or a compile_flags.txt.
@@ -34,83 +31,130 @@ func findDatabase(path string) (database, bool) {
 type compileCommand struct {
 	Directory, File, Command string
 	Arguments                []string
+
+	forWindows bool // it was written there
 }
 
-// strict matches the flags about warnings that every gcc and clang takes. They are kept from a compile_flags.txt,
-// which is written for the user's own compiler.
-var strict = regexp.MustCompile(`^-(?:Wall|Wextra|Wshadow|Werror|W?pedantic|pedantic-errors|Wno-[\w=-]+)$`)
+// commandList holds a database's entries by the base name of their file. Each has its two paths in full.
+type commandList map[string][]compileCommand
+
+var databases = fileCache[commandList]{parse: parseDatabase}
+
+func parseDatabase(path, text string) (commandList, error) {
+	var commands []compileCommand
+	if err := json.Unmarshal([]byte(text), &commands); err != nil {
+		return nil, fmt.Errorf("%s: %w; generate it again", path, err)
+	}
+	list := commandList{}
+	for _, c := range commands {
+		c.forWindows = strings.Contains(c.Directory+c.File, `\`)
+		c.Directory = from(filepath.Dir(path), c.Directory)
+		c.File = from(c.Directory, c.File)
+		list[filepath.Base(c.File)] = append(list[filepath.Base(c.File)], c)
+	}
+	return list, nil
+}
+
+// from resolves a path, which may have either kind of slash, against a folder.
+func from(folder, path string) string {
+	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(folder, path)
+}
 
 // apply gives the settings a file's flags. The database's compiler is not used, as it may be for another machine.
-func (d database) apply(s *Settings, path string) error {
-	text, err := readText(d.path)
+func (d database) apply(s *Settings, path string, l language) error {
+	if filepath.Ext(d.path) == ".txt" {
+		return d.applyList(s, l)
+	}
+	list, err := databases.read(d.path)
 	if err != nil {
 		return err
 	}
-	if filepath.Ext(d.path) == ".txt" {
-		for line := range strings.Lines(text) {
-			if flag := strings.TrimSpace(line); flag != "" {
-				s.Flags = append(s.Flags, flag)
-			}
-		}
-		isOther := func(flag string) bool { return !strict.MatchString(flag) }
-		strictness := slices.DeleteFunc(slices.Clone(s.Flags), isOther)
-		s.takeBuildFlags(s.Flags, d.root)
-		s.Flags = append(s.Flags, strictness...)
+	c, isListed := list.commandFor(path)
+	if !isListed {
+		c = list.nearest(path, l.sources)
+	}
+	if c.File == "" {
 		return nil
 	}
-	var commands []compileCommand
-	if err := json.Unmarshal([]byte(text), &commands); err != nil {
-		return fmt.Errorf("%s: %w; generate it again", d.path, err)
-	}
-	own, _ := os.Stat(path)
-	i := slices.IndexFunc(commands, func(c compileCommand) bool {
-		if filepath.Base(c.File) != filepath.Base(path) {
-			return false
-		}
-		if !filepath.IsAbs(c.File) {
-			c.File = filepath.Join(c.Directory, c.File)
-		}
-		other, err := os.Stat(c.File)
-		return err == nil && own != nil && os.SameFile(own, other)
-	})
-	if i < 0 {
-		return nil
-	}
-	c := commands[i]
 	if c.Arguments == nil {
-		c.Arguments, err = shellwords.Parse(c.Command)
+		c.Arguments, err = splitCommand(c.Command, c.forWindows)
 		if err != nil {
 			return fmt.Errorf("%s: the command for %s: %w", d.path, c.File, err)
 		}
 	}
-	s.takeBuildFlags(c.Arguments, c.Directory)
+	arguments, isWhole := withResponseFiles(c.Arguments, c.Directory)
+	s.Flags = append(forChecking(arguments), fatalWarnings(arguments, l.fatal)...)
+	s.Dir = c.Directory
+	if !exists(s.Dir) { // no compiler can start there
+		s.Dir = d.root
+		isWhole = false
+	}
+	s.Complete = isListed && isWhole
 	return nil
 }
 
-// takeBuildFlags takes the arguments that the project's own build gives the compiler in a folder.
-func (s *Settings) takeBuildFlags(arguments []string, folder string) {
-	s.Flags = forChecking(arguments)
-	s.Dir = folder
-	s.Complete = true
-}
-
-// forChecking keeps the flags that change what a program means. The others write files, load plugins, turn
-// warnings into errors, or may be unknown to the user's compiler.
-func forChecking(arguments []string) (flags []string) {
-	withValue := []string{"-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-imacros"}
-	alone := []string{
-		"-std=", "-ansi", "-pthread", "-fopenmp", "-funsigned-char", "-fms-extensions", "-march=", "-msse", "-mavx",
-		"-fpermissive", "-fcoroutines", "-fconcepts", "-fchar8_t", "-fno-char8_t", "-fno-access-control",
+// applyList takes the flags of a compile_flags.txt, which has one on each line.
+func (d database) applyList(s *Settings, l language) error {
+	text, err := smallFiles.read(d.path)
+	if err != nil {
+		return err
 	}
-	for i := 0; i < len(arguments); i++ {
-		starts := func(prefix string) bool { return strings.HasPrefix(arguments[i], prefix) }
-		known := slices.ContainsFunc(withValue, starts) || slices.ContainsFunc(alone, starts)
-		if slices.Contains(withValue, arguments[i]) && i+1 < len(arguments) {
-			flags = append(flags, arguments[i], arguments[i+1])
-			i++
-		} else if known && !starts("-include-pch") {
-			flags = append(flags, arguments[i])
+	var lines []string
+	for line := range strings.Lines(text) {
+		if flag := strings.TrimSpace(line); flag != "" {
+			lines = append(lines, flag)
 		}
 	}
-	return flags
+	arguments, isWhole := withResponseFiles(lines, d.root)
+	isOther := func(flag string) bool { return !strict.MatchString(flag) }
+	strictness := slices.DeleteFunc(slices.Clone(arguments), isOther)
+	s.Flags = slices.Concat(forChecking(arguments), strictness, fatalWarnings(arguments, l.fatal))
+	s.Dir = d.root
+	s.Complete = isWhole
+	return nil
+}
+
+func (list commandList) commandFor(path string) (compileCommand, bool) {
+	own, _ := os.Stat(path)
+	for _, c := range list[filepath.Base(path)] {
+		if other, err := os.Stat(c.File); err == nil && own != nil && os.SameFile(own, other) {
+			return c, true
+		}
+	}
+	return compileCommand{}, false
+}
+
+// nearest returns the entry whose flags best suit a header or a new file: that of a source with the same stem, or else
+// in the nearest folder. It is empty if no source of the language exists.
+func (list commandList) nearest(path string, extensions []string) (best compileCommand) {
+	stem := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+	most := -1
+	for name, commands := range list {
+		if !slices.Contains(extensions, strings.ToLower(filepath.Ext(name))) {
+			continue
+		}
+		for _, c := range commands {
+			likeness := len(commonFolder(path, c.File))
+			if stem(name) == stem(path) {
+				likeness += len(path)
+			}
+			if (likeness > most || likeness == most && c.File < best.File) && isFile(c.File) {
+				best, most = c, likeness
+			}
+		}
+	}
+	return best
+}
+
+// commonFolder returns the innermost folder that holds two files, with a separator at its end.
+func commonFolder(a, b string) string {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return a[:strings.LastIndexByte(a[:n], filepath.Separator)+1]
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -32,3 +33,42 @@ func readText(path string) (string, error) {
 	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
 	return text, err
 }
+
+// fileCache keeps what was made of some files, until they change. Settings are asked for at every edit.
+type fileCache[T any] struct {
+	parse func(path, text string) (T, error)
+
+	mu    sync.Mutex
+	known map[string]cachedFile[T]
+}
+
+type cachedFile[T any] struct {
+	info  os.FileInfo
+	value T
+	err   error
+}
+
+func (c *fileCache[T]) read(path string) (value T, err error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return value, err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	old, ok := c.known[path]
+	if ok && os.SameFile(old.info, info) && old.info.Size() == info.Size() && old.info.ModTime().Equal(info.ModTime()) {
+		return old.value, old.err
+	}
+	text, err := readText(path)
+	if err != nil {
+		return value, err
+	}
+	value, err = c.parse(path, text)
+	if c.known == nil {
+		c.known = map[string]cachedFile[T]{}
+	}
+	c.known[path] = cachedFile[T]{info, value, err}
+	return value, err
+}
+
+var smallFiles = fileCache[string]{parse: func(_, text string) (string, error) { return text, nil }}

@@ -6,6 +6,10 @@ type language struct {
 	table func(languageTables) compilerChoice
 	// usesDatabase says that a compilation database gives the flags, unless darn.toml does.
 	usesDatabase bool
+	// sources are the extensions of the files that it lists, and fatal the warnings that it may make errors.
+	sources, fatal []string
+	// buildFiles are those of the tools that are asked for a trusted project's libraries.
+	buildFiles []string
 	// guessFlags returns what can be told of a file's flags when neither of those gives any.
 	guessFlags func(path string) []string
 	// pathFlags are the flags whose value is a header or a folder of headers, and headers are those files' extensions.
@@ -22,8 +26,12 @@ type language struct {
 // languages is keyed by name. A language with no row has no settings, so it gets the compiler on the PATH.
 var languages = map[string]language{
 	"c": {
-		table:            func(t languageTables) compilerChoice { return compilerChoice(t.C) },
-		usesDatabase:     true,
+		table:        func(t languageTables) compilerChoice { return compilerChoice(t.C) },
+		usesDatabase: true,
+		sources:      []string{".c"},
+		fatal: []string{
+			"implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types", "return-type",
+		},
 		pathFlags:        includeFlags,
 		headers:          []string{".h"},
 		compilerVariable: "CC",
@@ -33,13 +41,19 @@ var languages = map[string]language{
 		table:            func(t languageTables) compilerChoice { return compilerChoice(t.CPP) },
 		guessFlags:       standardOfBuild,
 		usesDatabase:     true,
+		sources:          []string{".cpp", ".cc", ".cxx", ".c++"},
+		fatal:            []string{"return-type"},
 		pathFlags:        includeFlags,
 		headers:          []string{".h", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"},
 		compilerVariable: "CXX",
 		flagsVariable:    "CXXFLAGS",
 	},
 	"python": {venvFolder: ".venv", venvVariable: "VIRTUAL_ENV"},
-	"java":   {homeVariable: "JAVA_HOME", homeCompiler: "javac"},
+	"java": {
+		homeVariable: "JAVA_HOME",
+		homeCompiler: "javac",
+		buildFiles:   []string{"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"},
+	},
 }
 
 var includeFlags = []string{"-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"}

@@ -18,6 +18,8 @@ type Settings struct {
 	Flags    []string
 	Dir      string // what relative paths in those two refer to; empty for the working directory
 	Complete bool   // the flags are all that the project's own build gives
+	// BuildTrusted says that the project's build tool may be run, to ask it for the libraries.
+	BuildTrusted bool
 	// Untrusted is the folder of a project whose compiler or flags were ignored for want of trust.
 	Untrusted string
 	Hide      Levels

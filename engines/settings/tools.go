@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/mattn/go-shellwords"
 )
@@ -43,14 +44,38 @@ func (s *Settings) addTools(own []*project, path string, l language, trust bool)
 	var err error
 	if l.usesDatabase && !chosen && path != "" {
 		if d, ok := findDatabase(path); ok && gate.allows(d.root) {
-			err = d.apply(s, path)
+			err = d.apply(s, path, l)
 		}
 	}
 	if l.guessFlags != nil && len(s.Flags) == 0 && path != "" {
 		s.Flags = l.guessFlags(path)
 	}
 	s.Untrusted = gate.refused
+	// Many files need no library, so trust is asked for only when a check finds that it lacks one.
+	if top := topOfBuild(path, l.buildFiles); top != "" {
+		s.BuildTrusted = gate.allows(top)
+	}
 	return errors.Join(gate.err, err)
+}
+
+// topOfBuild returns the outermost folder above a file, in its repository, that has one of some build files, or "".
+func topOfBuild(path string, names []string) (top string) {
+	if path == "" || len(names) == 0 {
+		return ""
+	}
+	home, _ := os.UserHomeDir()
+	for folder := range upwards(path) {
+		if folder == home {
+			break
+		}
+		if slices.ContainsFunc(names, func(name string) bool { return isFile(filepath.Join(folder, name)) }) {
+			top = folder
+		}
+		if exists(filepath.Join(folder, ".git")) {
+			break
+		}
+	}
+	return top
 }
 
 // addPatchModel takes a project's checkpoint unless the user named one. It needs trust, since it can be a download
