@@ -20,7 +20,11 @@ func (p *Program) Dismissal(f Finding) settings.Dismissal {
 // isDismissed reports whether the user has dismissed any of a finding's wordings. A finding's code depends on the
 // policy's level, which may have changed since.
 func (p *Program) isDismissed(wordings ...Finding) bool {
+	file := p.subject.File
 	return slices.ContainsFunc(wordings, func(f Finding) bool {
+		if p.obeysComments() && isCommentedAway(file.Lines, file.Tokens, f.Span.Start, f.Code) {
+			return true
+		}
 		return slices.ContainsFunc(p.dismissed, func(d settings.Dismissal) bool {
 			return d.Code == f.Code && (d.Line == "" || d == p.Dismissal(f))
 		})

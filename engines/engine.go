@@ -163,6 +163,9 @@ func (p *Program) compile(ctx context.Context, file *syntax.File) error {
 		return err
 	}
 	p.Compiler = c.Version()
+	if p.obeysComments() {
+		c = dismissing{c, file.Language}
+	}
 	p.subject, err = verify.Examine(ctx, c, p.source.Path, file)
 	return err
 }

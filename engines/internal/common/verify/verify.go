@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,6 +22,8 @@ type Subject struct {
 	File     *syntax.File
 	Errors   []compiler.Error
 	Warnings []compiler.Warning
+	// Gap is what the compiler could not check, for want of the project's build.
+	Gap compiler.Gap
 
 	path     string
 	compiler compiler.Compiler
@@ -29,7 +32,7 @@ type Subject struct {
 // Examine asks a compiler for a program's errors.
 func Examine(ctx context.Context, c compiler.Compiler, path string, file *syntax.File) (*Subject, error) {
 	report, err := compiler.Verdict(ctx, c, path, file.Text)
-	return &Subject{file, report.Errors, report.Warnings, path, c}, err
+	return &Subject{file, report.Errors, report.Warnings, report.Gap, path, c}, err
 }
 
 // Parsed makes a subject when there is no compiler. The errors are only those that the parser is sure of.
@@ -56,7 +59,7 @@ type Variant struct {
 // Next makes a variant the subject of further edits.
 func (s *Subject) Next(variant Variant) (*Subject, error) {
 	file, err := s.File.Language.Parse(variant.Text)
-	return &Subject{file, variant.Errors, variant.Warnings, s.path, s.compiler}, err
+	return &Subject{file, variant.Errors, variant.Warnings, s.Gap, s.path, s.compiler}, err
 }
 
 // Screen tries many edits quickly. It does not link, so a variant with no errors needs Confirm.
@@ -78,12 +81,31 @@ func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Variant, 
 		return nil, err
 	}
 	for i := range variants {
-		s.compare(&variants[i], found[i].Errors)
+		s.compare(&variants[i], append(found[i].Errors, s.blameOn(variants[i], found[i].Doubtful)...))
 		variants[i].Warnings = found[i].Warnings
 		variants[i].unlinked = found[i].Unlinked
 	}
 	return variants, nil
 }
+
+// blameOn returns the doubtful errors that count against a variant: one that was certain before its edits, and one about
+// a name that they made up. Or else a fix could pass by turning an error into a doubt.
+func (s *Subject) blameOn(variant Variant, doubtful []compiler.Error) (blamed []compiler.Error) {
+	for _, e := range doubtful {
+		origin, written := variant.Edits.Origin(e.At)
+		wasCertain := slices.ContainsFunc(s.Errors, func(old compiler.Error) bool {
+			return Gist(old) == Gist(e) && s.File.Lines.At(old.At) == s.File.Lines.At(origin)
+		})
+		isMadeUp := len(s.Errors) > 0 && written && !strings.Contains(s.File.Text, leadingName.FindString(variant.Text[e.At:]))
+		if wasCertain || isMadeUp {
+			blamed = append(blamed, e)
+		}
+	}
+	return blamed
+}
+
+// leadingName also matches the whole of a line that starts with "#".
+var leadingName = regexp.MustCompile(`^(?:#.*|\w*)`)
 
 // Confirm links each variant that screening left in doubt, and updates it.
 func (s *Subject) Confirm(ctx context.Context, variants []Variant) error {

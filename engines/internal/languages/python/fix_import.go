@@ -193,11 +193,15 @@ func (u *unknown) fromLibrary() []propose.Suggestion {
 	}
 	isType := unicode.IsUpper([]rune(u.Name)[0]) && strings.ToUpper(u.Name) != u.Name || u.Name == "ABC"
 	isTested := u.use.Within("except_clause") != nil || u.use.Within("call").Name() == "isinstance"
-	isUsedAsType := isTested || u.use.Field == "object" || u.use.Parent.Field == "superclasses"
+	isUsedAsType := isTested || u.use.Field == "object" || u.use.Parent.Field == "superclasses" ||
+		u.use.Within("type") != nil
 	isValue := oneOf(u.Name, `pi inf tau argv stdin stdout stderr maxsize ascii_letters ascii_lowercase ascii_uppercase
 		punctuation datetime date environ`) && (u.Name != "date" || u.attribute() != "")
 	if !isCalled(u.use) && !u.use.Parent.Is("decorator") && !isValue && (!isType || !isUsedAsType) {
 		return nil
+	}
+	if u.use.Within("type") != nil && slices.Contains(homes, "typing") && !slices.ContainsFunc(homes, u.isImported) {
+		return u.fromModule("typing", 0.92)
 	}
 	if i := slices.IndexFunc(homes, u.isImported); i >= 0 {
 		return u.fromModule(homes[i], 0.95)

@@ -6,10 +6,33 @@ import (
 
 	"darn/analysis"
 	"darn/engines/internal/checks"
+	"darn/engines/internal/compilefix/explain"
 	"darn/engines/internal/compilefix/propose"
 	"darn/engines/internal/languages/python/slips"
 	"darn/engines/internal/languages/python/stdlib"
 )
+
+// misspeltMember mends a name that a module of the project nearly has. A name that is imported is mended in its uses too.
+func misspeltMember(p *propose.Problem) []propose.Suggestion {
+	if !p.Is(explain.UnknownMember) {
+		return nil
+	}
+	if p.Wanted == "" {
+		return noFix("That module defines nothing called '%s', and nothing that is spelt much like it.", p.Name)
+	}
+	var edits analysis.Edits
+	for i, t := range p.File.Tokens {
+		sameOwner := p.Text(i-1) == "." && p.Text(i-2) == p.Text(p.Token-2)
+		if t.Text == p.Name && (sameOwner || p.Text(p.Token-1) != "." && p.Text(i-1) != ".") {
+			edits = append(edits, analysis.Edit{Span: t.Span, Text: p.Wanted})
+		}
+	}
+	if len(edits) == 0 { // it is inside an f-string
+		return nil
+	}
+	const why = "That module defines nothing called '%s'. | It looks like a misspelling of '%s'."
+	return offer(suggest("Replace '"+p.Name+"' with '"+p.Wanted+"'", edits), 0.94, why, p.Name, p.Wanted)
+}
 
 // comment mends "x = 1 // note", which Python takes for a division.
 func (u *unknown) comment() []propose.Suggestion {

@@ -12,6 +12,7 @@ var fixSources = []propose.Source{
 	{Name: "indentation", Suggest: indentation},
 	{Name: "syntax", Suggest: badSyntax},
 	{Name: "import", Suggest: missingModule},
+	{Name: "spelling", Suggest: misspeltMember},
 	unknownNames("import"), unknownNames("quoting"), unknownNames("scope"), unknownNames("spelling"),
 	unknownNames("syntax"),
 }
