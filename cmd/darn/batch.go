@@ -18,6 +18,8 @@ import (
 type batch struct {
 	json, sarif bool
 	request     settings.Request
+	// choose, if not nil, turns the arguments into the files to visit.
+	choose func(ctx context.Context, arguments []string) ([]string, error)
 
 	engine   engines.Engine
 	said     map[string]bool
@@ -50,7 +52,14 @@ func (b *batch) command(cmd *cobra.Command, blank output.Report, each step) *cob
 // run prints a report on each file, and returns the worst status.
 func (b *batch) run(ctx context.Context, paths []string, blank output.Report, each step) error {
 	defer b.engine.Close()
+	if b.choose != nil {
+		var err error
+		if paths, err = b.choose(ctx, paths); err != nil {
+			return err
+		}
+	}
 	worst := clean
+	var unchecked gaps
 	var reports []*output.Report // SARIF is one document for them all
 	for _, path := range paths {
 		report := blank
@@ -65,12 +74,14 @@ func (b *batch) run(ctx context.Context, paths []string, blank output.Report, ea
 			result = failure
 		}
 		worst = max(worst, result)
+		unchecked.add(&report)
 		if b.sarif {
 			reports = append(reports, &report)
 		} else if err := b.print(&report); err != nil {
 			return err
 		}
 	}
+	unchecked.say()
 	if b.sarif {
 		if err := output.WriteSARIF(os.Stdout, version, reports); err != nil {
 			return err
@@ -98,6 +109,7 @@ func (b *batch) visit(ctx context.Context, report *output.Report, each step) (st
 		return failure, err
 	}
 	report.Language = program.Language
+	report.Unchecked = program.Unchecked()
 	if program.SettingsTrouble != nil {
 		return failure, program.SettingsTrouble
 	}

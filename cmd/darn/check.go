@@ -3,11 +3,16 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"darn/analysis/syntax"
 	"darn/cmd/darn/internal/output"
+	"darn/cmd/darn/internal/scope"
 	"darn/engines"
 )
 
@@ -16,23 +21,32 @@ type checker struct {
 	testFlags
 	budget time.Duration
 	search bool // a budget was given, so failing tests lead to a search
+
+	excluded []string
+	revision string
+	before   map[string]string // with a revision, each file as it was there
 }
 
 func checkCommand() *cobra.Command {
 	b := &checker{}
 	cmd := &cobra.Command{
-		Use:   "check FILE...",
+		Use:   "check FILE|DIR...",
 		Short: "Report compile errors, or else likely mistakes, unsafe code and the lines most likely to hold a bug",
 		Example: `  darn check main.c
   darn check --json --no-model *.c
   darn check --tests examples main.c
   darn check --tests examples --budget 20s main.c
-  darn check --sarif --no-model src/*.c > darn.sarif`,
+  darn check --diff origin/main... src
+  darn check --sarif . > darn.sarif`,
 	}
 	b.declare(cmd)
 	cmd.Flags().BoolVar(&b.sarif, "sarif", false, "print one SARIF 2.1.0 log for all the files")
 	cmd.Flags().DurationVar(&b.budget, "budget", engines.DefaultBudget,
 		"if given, search this long for a line where a change makes the tests pass; every test is run in any case")
+	cmd.Flags().StringVar(&b.revision, "diff", "",
+		"report only on what has changed since git's commit `REV`; with 'REV...', since HEAD parted from it")
+	cmd.Flags().StringArrayVar(&b.excluded, "exclude", nil,
+		"in a folder, leave out what matches `PATTERN`, which is written as in .gitignore")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if b.json && b.sarif {
 			return errors.New("choose one of --json and --sarif")
@@ -40,10 +54,50 @@ func checkCommand() *cobra.Command {
 		if b.budget <= 0 {
 			return errors.New("--budget must be above zero")
 		}
+		if cmd.Flags().Changed("diff") && b.revision == "" {
+			return errors.New("--diff needs a commit, such as HEAD")
+		}
 		b.search = cmd.Flags().Changed("budget")
 		return b.read(cmd)
 	}
-	return b.command(cmd, output.Report{Command: output.Check}, b.check)
+	b.choose = b.files
+	b.command(cmd, output.Report{Command: output.Check}, b.check)
+	cmd.Args = func(_ *cobra.Command, paths []string) error {
+		if len(paths) == 0 && !cmd.Flags().Changed("diff") {
+			return errors.New("name a file or a folder, as in 'darn check main.c' or 'darn check .'")
+		}
+		return nil
+	}
+	return cmd
+}
+
+// files returns the files that are named, and the sources in the folders that are.
+func (b *checker) files(ctx context.Context, named []string) (paths []string, err error) {
+	if len(named) == 0 {
+		named = []string{"."}
+	}
+	for _, name := range named {
+		if info, err := os.Stat(name); err != nil || !info.IsDir() {
+			paths = append(paths, name)
+			continue
+		}
+		found, err := scope.Sources(name, b.excluded)
+		switch {
+		case err != nil:
+			return nil, err
+		case len(found) == 0 && syntax.ForPath(name) != nil: // it was taken for a file, and gets that error
+			found = []string{name}
+		case len(found) == 0 && b.revision == "":
+			return nil, fmt.Errorf("%s has no source file that darn reads, or all of them are ignored", name)
+		}
+		paths = append(paths, found...)
+		b.request.Hide.Hints = true // they rank each file's lines whether or not it has a bug
+	}
+	if b.revision == "" {
+		return paths, nil
+	}
+	b.request.Hide.Hints = true
+	return b.changedFiles(ctx, named[0], paths)
 }
 
 func (b *checker) check(ctx context.Context, program *engines.Program, report *output.Report) (status, error) {
@@ -69,6 +123,12 @@ func (b *checker) check(ctx context.Context, program *engines.Program, report *o
 	}
 	if answer.ModelTrouble != nil {
 		b.sayOnce(answer.ModelTrouble.Error() + ". Compile errors are still checked")
+	}
+	if b.revision != "" {
+		report.Findings = b.onChangedLines(ctx, report)
+		isFault := func(f engines.Finding) bool { return f.Kind != engines.Risk }
+		failsTests := report.Unbuilt || answer.Trial != nil && len(answer.Trial.Failures()) > 0
+		answer.Faulty = failsTests || slices.ContainsFunc(report.Findings, isFault)
 	}
 	return problemIf(answer.Faulty), err
 }

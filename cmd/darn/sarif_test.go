@@ -72,9 +72,10 @@ func TestSARIFIsValid(t *testing.T) {
 			`["unbounded-read","note"],["assignment-in-condition","warning"]]`,
 		"results.0.locations.0.physicalLocation": `{"artifactLocation":{"uri":"src/a%20%C3%A9%231.c"},` +
 			`"region":{"endColumn":34,"endLine":1,"startColumn":33,"startLine":1}}`,
-		"tool.driver.rules.0": `{"help":{"text":"See [2]."},"helpUri":"https://example.edu/%C3%A9",` +
-			`"id":"missing-semicolon"}`,
-		"invocations.0.[executionSuccessful," + failedFile + "]": `[false,"file:///absent.c"]`,
+		"tool.driver.rules.0.[id,help.text,helpUri]":                                  `["missing-semicolon","See [2].","https://example.edu/%C3%A9"]`,
+		"tool.driver.rules.3.[shortDescription.text,defaultConfiguration.level]":      `["Assignment in a condition","warning"]`,
+		"tool.driver.rules.#(fullDescription.text%\"*. *.\")#|#(help.text%\"*.\")#|#": "4",
+		"invocations.0.[executionSuccessful," + failedFile + "]":                      `[false,"file:///absent.c"]`,
 	} {
 		if got := gjson.GetBytes(log, "runs.0."+path+"|@ugly").Raw; got != want {
 			t.Errorf("%s is %s", path, got)

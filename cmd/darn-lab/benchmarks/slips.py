@@ -143,7 +143,9 @@ def describe_unchanged(darn: str, project: Path, trusted: bool) -> None:
     findings = [(report["path"], f) for report in reports for f in report["findings"]]
     errors, marks = (sum(f["kind"] == kind for _, f in findings) for kind in ("compile", "suspicious"))
     partly, failed = (sum(key in report for report in reports) for key in ("unchecked", "error"))
-    print(f"  unchanged: {len(reports)} files, {errors} errors, {marks} marks, {partly} partly checked, {failed} failed")
+    print(
+        f"  unchanged: {len(reports)} files, {errors} errors, {marks} marks, {partly} partly checked, {failed} failed"
+    )
     for path, f in findings:
         print(f"    {path}:{f['line']}: {f['kind']}: {f['message']} [{f['code']}]")
 

@@ -23,7 +23,12 @@ type (
 		Lines      []jsonLine             `json:"lines,omitzero"`
 		Candidates []jsonCandidate        `json:"candidates,omitzero"`
 		Tests      []jsonTest             `json:"tests,omitzero"`
+		Unchecked  jsonGap                `json:"unchecked,omitzero"`
 		Error      string                 `json:"error,omitzero"`
+	}
+	jsonGap struct {
+		What   string `json:"what"`
+		Remedy string `json:"remedy"`
 	}
 	jsonLine struct {
 		Line  int     `json:"line"`
@@ -59,6 +64,7 @@ type (
 // WriteJSON writes one line.
 func (r *Report) WriteJSON(w io.Writer) error {
 	out := jsonReport{Version: jsonVersion, Path: r.Path, Language: r.Language}
+	out.Unchecked = jsonGap{r.Unchecked.What, r.Unchecked.Remedy}
 	if r.Command == Check {
 		out.Findings, out.Lines = []engines.FindingEntry{}, []jsonLine{}
 	} else {

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"darn/analysis"
+	"darn/analysis/compiler"
 	"darn/engines"
 )
 
@@ -24,6 +25,7 @@ type Report struct {
 	Path, Language string
 	Text           string
 	Error          error // why the rest may be missing
+	Unchecked      compiler.Gap
 
 	Findings   []engines.Finding
 	Lines      []engines.Line

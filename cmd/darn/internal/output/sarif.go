@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/url"
@@ -27,20 +28,19 @@ var (
 )
 
 // WriteSARIF writes one SARIF 2.1.0 log, with a result for each finding and failing test. A file that darn could not
-// do is a notification.
+// do, or could not check in full, is a notification.
 func WriteSARIF(w io.Writer, version string, reports []*Report) error {
-	rules, results, failures := []object{}, []object{}, []object{}
+	rules, results, notifications := []object{}, []object{}, []object{}
+	notify := func(level, path string, parts ...string) {
+		notifications = append(notifications, object{
+			"level": level, "message": message(parts...), "locations": locationsOf(path, nil),
+		})
+	}
 	add := func(f engines.Finding, level string, locations []object) {
 		i := slices.IndexFunc(rules, func(rule object) bool { return rule["id"] == f.Code })
 		if i < 0 {
 			i = len(rules)
-			rules = append(rules, object{"id": f.Code})
-			if link, err := url.Parse(f.Link); err == nil && f.Link != "" {
-				rules[i]["helpUri"] = link.String()
-			}
-			if f.Feedback != "" {
-				rules[i]["help"] = object{"text": f.Feedback}
-			}
+			rules = append(rules, ruleOf(f, level))
 		}
 		results = append(results, object{
 			"ruleId":    f.Code,
@@ -52,16 +52,15 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 	}
 	for _, r := range reports {
 		if r.Error != nil {
-			failures = append(failures, object{
-				"level":     "error",
-				"message":   message(r.Error.Error()),
-				"locations": locationsOf(r.Path, nil),
-			})
+			notify("error", r.Path, r.Error.Error())
+		}
+		if r.Unchecked.What != "" {
+			notify("warning", r.Path, "This file was not checked in full: "+r.Unchecked.What+".", r.Unchecked.Remedy)
 		}
 		if r.Trial != nil {
 			for _, test := range r.Trial.Failures() {
 				failing := engines.Finding{Code: "failing-test", Message: test.String()}
-				add(failing, "error", locationsOf(r.Path, object{"startLine": 1}))
+				add(failing, "error", locationsOf(r.Path, object{"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}))
 			}
 		}
 		lines := analysis.NewLines(r.Text)
@@ -73,7 +72,8 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 			}))
 		}
 	}
-	invocation := object{"executionSuccessful": len(failures) == 0, "toolExecutionNotifications": failures}
+	failed := slices.ContainsFunc(reports, func(r *Report) bool { return r.Error != nil })
+	invocation := object{"executionSuccessful": !failed, "toolExecutionNotifications": notifications}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
@@ -87,6 +87,26 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 			"results":     results,
 		}},
 	})
+}
+
+// ruleOf describes a finding's code, with all that GitHub's code scanning requires. A course's own words are its help.
+func ruleOf(f engines.Finding, level string) object {
+	d, ok := engines.Describe(f.Code)
+	if !ok {
+		d = engines.Description{Title: f.Code, Advice: "The finding's message says what is wrong."}
+	}
+	rule := object{
+		"id":                   f.Code,
+		"name":                 f.Code,
+		"shortDescription":     object{"text": d.Title},
+		"fullDescription":      object{"text": d.Title + ". " + d.Advice},
+		"help":                 object{"text": cmp.Or(f.Feedback, d.Advice)},
+		"defaultConfiguration": object{"level": level},
+	}
+	if link, err := url.Parse(f.Link); err == nil && f.Link != "" {
+		rule["helpUri"] = link.String()
+	}
+	return rule
 }
 
 // locationsOf points at a region of a file, or at the whole file if the region is nil.
