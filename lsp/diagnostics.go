@@ -44,6 +44,7 @@ func (s *server) diagnose(d *snapshot) {
 	case <-d.ctx.Done():
 		return
 	}
+	s.tellOfGap(d, program)
 	s.mu.Lock()
 	clear(d.display.familiar)
 	for _, m := range marks {
@@ -88,6 +89,7 @@ func (s *server) showErrors(d *snapshot, program *engines.Program) {
 	if len(errors) == 0 || d.ctx.Err() != nil {
 		return
 	}
+	s.tellOfGap(d, program)
 	explained := s.explain(d, program)
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -50,7 +50,32 @@ func (s *server) dismissals(d *snapshot, findings []engines.Finding) ([]protocol
 			})
 		}
 	}
-	return actions, nil
+	return append(actions, s.dismissingComments(d, program, findings)...), nil
+}
+
+// dismissingComments returns the actions that silence each mark or risk for everyone who has the file. The other
+// findings come and go, so they get none.
+func (s *server) dismissingComments(
+	d *snapshot, program *engines.Program, findings []engines.Finding,
+) (actions []protocol.CommandOrCodeAction) {
+	var offered []string
+	marks, _ := d.marks.peek()
+	for _, f := range findings {
+		isMark := slices.ContainsFunc(marks, func(m engines.Mark) bool { return m.Finding == f })
+		if !isMark || !s.can.actionLiterals || slices.Contains(offered, f.Code) {
+			continue
+		}
+		offered = append(offered, f.Code)
+		if edits := program.DismissingComment(f); len(edits) > 0 {
+			actions = append(actions, &protocol.CodeAction{
+				Title:       fmt.Sprintf("Dismiss %s with a comment", f.Code),
+				Kind:        new(protocol.CodeActionKindQuickFix),
+				Diagnostics: []protocol.Diagnostic{d.diagnostic(f)},
+				Edit:        s.workspaceEdit(d, edits),
+			})
+		}
+	}
+	return actions
 }
 
 func (s *server) dismiss(argument protocol.LSPAny) error {

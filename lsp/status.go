@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"darn/engines"
+	"darn/engines/settings"
 	"darn/models"
 )
 
@@ -16,6 +18,7 @@ import (
 type status struct {
 	Compiler        string `json:"compiler"`
 	CompilerProblem string `json:"compilerProblem,omitzero"`
+	Unchecked       string `json:"unchecked,omitzero"` // what needs the project's build, and how to tell darn of it
 	Model           string `json:"model"`
 	ModelState      string `json:"modelState"` // ready, missing or off
 	Device          string `json:"device"`     // empty until the model has run
@@ -44,6 +47,7 @@ func (s *server) status(ctx context.Context, argument protocol.LSPAny) (*status,
 	if program.CompilerTrouble != nil {
 		result.CompilerProblem = withoutLinks(program.CompilerTrouble.Error())
 	}
+	result.Unchecked = withoutLinks(unchecked(d, program))
 	installed, _ := models.Installed() // set-up reports any trouble with the cache
 	if !program.UsesModel() {
 		result.ModelState = "off"
@@ -53,6 +57,36 @@ func (s *server) status(ctx context.Context, argument protocol.LSPAny) (*status,
 	result.ProjectTests = hasProjectTests(d)
 	result.Examples = exampleFolders(d)
 	return result, nil
+}
+
+// unchecked says what darn could not check of a document, or is "".
+func unchecked(d *snapshot, program *engines.Program) string {
+	gap := program.Unchecked()
+	if gap.What == "" {
+		return ""
+	}
+	return fmt.Sprintf("darn has not checked %s in full: %s. %s", d.name(), gap.What, gap.Remedy)
+}
+
+// tellOfGap says what was not checked, once for each project. Where trust is all that is lacking, it asks for that.
+func (s *server) tellOfGap(d *snapshot, program *engines.Program) {
+	gap := program.Unchecked()
+	if gap.What == "" || !d.options.Errors || !s.firstTime(gap.Remedy) {
+		return
+	}
+	if gap.Trust == "" {
+		s.showMessage(protocol.MessageTypeInfo, unchecked(d, program))
+		return
+	}
+	const question = "darn has not checked %s in full: %s. The build tool can list the libraries, " +
+		"which lets the project in %s run programs. Trust this folder?"
+	s.spawn(func() {
+		if s.ask(s.life, unprompted, fmt.Sprintf(question, d.name(), gap.What, gap.Trust), "Trust") {
+			_, err := settings.Trust(gap.Trust)
+			s.warnOnce(err)
+			s.refresh()
+		}
+	})
 }
 
 // hasProjectTests reports whether darn.toml names any tests.
