@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"time"
 
 	"darn/analysis"
 	"darn/analysis/compiler"
@@ -26,6 +27,9 @@ const MaxBytes = 1 << 20
 
 // maxLineBytes leaves room for a table of data on one line.
 const maxLineBytes = 100_000
+
+// patience is how long darn waits for a build tool before it says so.
+const patience = 8 * time.Second
 
 // ErrRestricted says that the editor forbids running programs.
 var ErrRestricted = errors.New("the editor does not trust this folder, so darn runs no compiler and no test")
@@ -163,6 +167,10 @@ func (p *Program) compile(ctx context.Context, file *syntax.File) error {
 		return err
 	}
 	p.Compiler = c.Version()
+	if p.options.Trusted && p.engine.Notify != nil {
+		const waiting = "the first check of a project waits for its build tool to list the libraries, which may take minutes"
+		defer time.AfterFunc(patience, func() { p.engine.notifyOnce(waiting) }).Stop()
+	}
 	if p.obeysComments() {
 		c = dismissing{c, file.Language}
 	}

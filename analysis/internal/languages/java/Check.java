@@ -423,6 +423,7 @@ final class Check {
                 }
             } else if (tree instanceof IdentifierTree) {
                 addClasses(tree.toString());
+                addStaticImports();
             }
             return found.stream().limit(MOST).collect(Collectors.joining("\n"));
         }
@@ -453,6 +454,15 @@ final class Check {
                     add("variable", member.getSimpleName(), member.asType(), isStatic, "");
                 } else if (member instanceof TypeElement) {
                     add("class", member.getSimpleName(), "", true, "");
+                }
+            }
+        }
+
+        private void addStaticImports() {
+            for (ImportTree line : unit.getImports()) {
+                String name = line.getQualifiedIdentifier().toString();
+                if (line.isStatic() && name.endsWith(".*")) {
+                    addMembers(task.getElements().getTypeElement(name.replace(".*", "")));
                 }
             }
         }
