@@ -137,6 +137,7 @@ func TestPythonInAProject(t *testing.T) {
 		"src/tools/__init__.py": "from .recipes import *\nfrom . import sums\n",
 		"src/tools/recipes.py":  "\uFEFFdef take(n):\r\n\tinner = n\r\n",
 		"src/tools/sums.py":     "try:\n  total = 0\nexcept OSError:\n  pass\n",
+		"src/tools/sums.pyi":    "class Sum: ...\n",
 		"src/tools/json.py":     "",
 		"src/tools/lazy.py":     "def __getattr__(name): pass\n",
 		"src/tools/start.py":    "from . import sums\nsums.limit = 3\n",
@@ -164,6 +165,7 @@ func TestPythonInAProject(t *testing.T) {
 		{name: "hidden", text: "import tools\ndef f(tools): return tools.size"},
 		{name: "expected", text: "import tools\ntry: tools.gone\nexcept AttributeError: pass"},
 		{name: "generated", path: inside, text: "from . import _version\nfrom ._version import number"},
+		{name: "in a stub", text: "import typing\nif typing.TYPE_CHECKING:\n  from tools.sums import Sum"},
 		{name: "probed", text: "try: shell\nexcept NameError: exit()\nshell()"},
 		{name: "library", text: "import tool"},
 	}

@@ -189,7 +189,9 @@ class Project:
         starred = found and self.starred(found[1], os.path.dirname(module), (*seen, module))
         if found is None or starred is None:
             return None
-        return found[0] | starred | submodules(package_of(module))
+        # A name that only the module's stub has may be imported for a type checker.
+        stub = self.names_in(f"{module}i", (*seen, module)) or set()
+        return found[0] | starred | stub | submodules(package_of(module))
 
     def starred(self, tree: ast.Module, folder: str, seen: tuple[str, ...] = ()) -> set[str] | None:
         """All that a file's star imports may give it, or None if that cannot be known."""
