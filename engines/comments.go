@@ -16,7 +16,8 @@ import (
 
 const commentOpening = "darn:"
 
-var dismissingComment = regexp.MustCompile(`\bdarn:[ \t]*ignore\b(?:[ \t\[(=:]+([a-z][a-z-]*(?:[ \t]*,[ \t]*[a-z][a-z-]*)*))?`)
+var dismissingComment = regexp.MustCompile(
+	`\bdarn:[ \t]*ignore\b(?:[ \t\[(=:]+([a-z][a-z-]*(?:[ \t]*,[ \t]*[a-z][a-z-]*)*))?`)
 
 // isCommentedAway reports whether a comment dismisses a code at an offset. It is on the same line, or alone on the one
 // above. One that names no code dismisses them all.
@@ -34,7 +35,11 @@ func isCommentedAway(lines analysis.Lines, tokens []syntax.Token, at int, code s
 			if slices.ContainsFunc(tokens, isCode) {
 				continue
 			}
-			if match[2] < 0 || slices.Contains(strings.Fields(strings.ReplaceAll(text[match[2]:match[3]], ",", " ")), code) {
+			if match[2] < 0 {
+				return true
+			}
+			named := strings.Fields(strings.ReplaceAll(text[match[2]:match[3]], ",", " "))
+			if slices.Contains(named, code) {
 				return true
 			}
 		}

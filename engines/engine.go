@@ -168,7 +168,8 @@ func (p *Program) compile(ctx context.Context, file *syntax.File) error {
 	}
 	p.Compiler = c.Version()
 	if p.options.Trusted && p.engine.Notify != nil {
-		const waiting = "the first check of a project waits for its build tool to list the libraries, which may take minutes"
+		const waiting = "the first check of a project waits for its build tool to list the libraries, " +
+			"which may take minutes"
 		defer time.AfterFunc(patience, func() { p.engine.notifyOnce(waiting) }).Stop()
 	}
 	if p.obeysComments() {

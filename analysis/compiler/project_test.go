@@ -79,13 +79,15 @@ func TestCInABuildThatIsNotKnown(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"gcc", "clang-19"} {
-		t.Run(name, func(t *testing.T) { checkAll(t, find(t, syntax.C, Options{Command: []string{name}}), "a.c", cases) })
+		c := find(t, syntax.C, Options{Command: []string{name}})
+		t.Run(name, func(t *testing.T) { checkAll(t, c, "a.c", cases) })
 	}
 }
 
 func TestACallWithNoDeclarationInAKnownBuild(t *testing.T) {
 	listed := map[string]string{"compile_flags.txt": ""}
-	c := find(t, syntax.C, Options{Command: []string{"gcc"}, Flags: []string{"-std=gnu99", "-Wno-error=implicit"}, Complete: true})
+	flags := []string{"-Wno-error=implicit-function-declaration"}
+	c := find(t, syntax.C, Options{Command: []string{"gcc"}, Flags: flags, Complete: true})
 	checkAll(t, c, "a.c", []buildCase{
 		{name: "nowhere", text: "int f(void) { return is_aray(1); }", beside: listed, at: "is_aray", says: "undefined"},
 		{name: "in the library", text: "int f(void) { return getpid(); }", beside: listed},
@@ -125,7 +127,8 @@ func TestWhatIsNotCheckedIsSaid(t *testing.T) {
 	} {
 		report, err := Verdict(t.Context(), want.Compiler, filepath.Join(made, "a.c"), want.text)
 		gap := report.Gap
-		if err != nil || len(report.Errors) > 0 || !strings.Contains(gap.What, want.what) || (gap.Remedy == "") != (want.what == "") {
+		isSaid := strings.Contains(gap.What, want.what) && (gap.Remedy == "") == (want.what == "")
+		if err != nil || len(report.Errors) > 0 || !isSaid {
 			t.Errorf("%q gives %+v, %v", want.text, report, err)
 		}
 	}
@@ -145,7 +148,7 @@ func TestPythonInAProject(t *testing.T) {
 	const inside = "src/tools/a.py"
 	cases := []buildCase{
 		{name: "attribute", text: "import tools as mi\nmi.tkae(1)", at: "tkae", says: "Did you mean 'take'?"},
-		{name: "local of a function", text: "from tools import recipes\nrecipes.inner", at: "inner", says: "no attribute"},
+		{name: "local", text: "from tools import recipes\nrecipes.inner", at: "inner", says: "no attribute"},
 		{name: "submodule's", text: "import tools.sums\ntools.sums.totl", at: "totl", says: "'tools.sums'"},
 		{name: "imported name", path: inside, text: "from .sums import totl", at: "totl|from", says: "ImportError"},
 		{name: "module", path: inside, text: "from .recipe import take", at: "from", says: "Did you mean 'recipes'?"},
@@ -187,7 +190,7 @@ func TestJavaWithoutItsLibraries(t *testing.T) {
 	}
 	const test = "package app; import static org.junit.Assert.*; import org.junit.Test;\nclass Main { @Test void f() { "
 	cases := []buildCase{
-		{name: "no import", text: "package app; class Main { Object o = new HashMap<>(); }", at: "HashMap", says: "HashMap"},
+		{name: "no import", text: "class Main { Object o = new HashMap<>(); }", at: "HashMap", says: "HashMap"},
 		{name: "no import in a test", text: test + "assertNull(new HashMap<>()); } }", at: "HashMap", says: "HashMap"},
 		{name: "own class", text: test + "Summs.twice(1); } }", at: "Summs", says: "Summs"},
 		{name: "own method", text: test + "assertEquals(2, Sums.twise(1)); } }", at: ".twise", says: "twise"},
@@ -197,7 +200,7 @@ func TestJavaWithoutItsLibraries(t *testing.T) {
 		{name: "correct test", text: test + "assertEquals(LIMIT, Sums.twice(1)); } }"},
 		{name: "Lombok", text: test + "new Bean(1).getSize(); } }"},
 		{name: "inherited", text: test + "Runnable r = new Child(); new Child().start(); } }"},
-		{name: "overriding", text: "package app; class Main extends Child { @Override void f() { g(size, new Inner()); } }"},
+		{name: "heir", text: "package app; class Main extends Child { @Override void f() { g(n, new In()); } }"},
 		{name: "whole package", text: "package app; import lib.*; class Main { List a; Widget w; }"},
 	}
 	for i := range cases {

@@ -45,13 +45,14 @@ func (b *checker) onChangedLines(ctx context.Context, report *output.Report) []e
 		first, last := lines.At(f.Span.Start), lines.At(max(f.Span.Start, f.Span.End-1))
 		return !slices.ContainsFunc(changed, func(s analysis.Span) bool { return s.Start <= last && first < s.End })
 	}
+	isErrorElsewhere := func(f engines.Finding) bool { return f.Kind == engines.Compile && isUnchanged(f) }
 	var old []string
-	if slices.ContainsFunc(report.Findings, func(f engines.Finding) bool { return f.Kind == engines.Compile && isUnchanged(f) }) {
+	if slices.ContainsFunc(report.Findings, isErrorElsewhere) {
 		old = b.errorsBefore(ctx, report.Path)
 	}
 	hasOldError := false
 	kept := slices.DeleteFunc(report.Findings, func(f engines.Finding) bool {
-		if f.Kind == engines.Compile && isUnchanged(f) {
+		if isErrorElsewhere(f) {
 			isOld := slices.Contains(old, errorKey(f, lines))
 			hasOldError = hasOldError || isOld
 			return isOld

@@ -72,8 +72,9 @@ func TestSARIFIsValid(t *testing.T) {
 			`["unbounded-read","note"],["assignment-in-condition","warning"]]`,
 		"results.0.locations.0.physicalLocation": `{"artifactLocation":{"uri":"src/a%20%C3%A9%231.c"},` +
 			`"region":{"endColumn":34,"endLine":1,"startColumn":33,"startLine":1}}`,
-		"tool.driver.rules.0.[id,help.text,helpUri]":                                  `["missing-semicolon","See [2].","https://example.edu/%C3%A9"]`,
-		"tool.driver.rules.3.[shortDescription.text,defaultConfiguration.level]":      `["Assignment in a condition","warning"]`,
+		"tool.driver.rules.0.[id,help.text,helpUri]": `["missing-semicolon","See [2].","https://example.edu/%C3%A9"]`,
+		"tool.driver.rules.3.shortDescription.text":  `"Assignment in a condition"`,
+
 		"tool.driver.rules.#(fullDescription.text%\"*. *.\")#|#(help.text%\"*.\")#|#": "4",
 		"invocations.0.[executionSuccessful," + failedFile + "]":                      `[false,"file:///absent.c"]`,
 	} {

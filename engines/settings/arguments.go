@@ -73,7 +73,8 @@ func withResponseFiles(arguments []string, folder string) (expanded []string, is
 		}
 		files++
 		path := from(folder, name)
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxBytes || files > maxFiles {
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() || info.Size() > maxBytes || files > maxFiles {
 			isWhole = false
 			continue
 		}
@@ -88,7 +89,7 @@ func withResponseFiles(arguments []string, folder string) (expanded []string, is
 	return expanded, isWhole
 }
 
-// unwrapped returns the arguments as gcc would take them directly, without what hands them on to a part of the compiler.
+// unwrapped returns the arguments as gcc would take them directly, without the flags that only hand them on.
 func unwrapped(arguments []string) (plain []string) {
 	for _, argument := range arguments {
 		list, isList := strings.CutPrefix(argument, "-Wp,")
@@ -132,7 +133,7 @@ func forChecking(arguments []string) (flags []string) {
 			value = strings.ReplaceAll(value, `\`, "/")
 		}
 		switch {
-		case value == "" || value[0] == '@': // gcc hands a value on as a word of its own, which would name a response file
+		case value == "" || value[0] == '@': // gcc hands a value on as a word, which would then name a response file
 		case isApart:
 			flags = append(flags, flag, value)
 		default:

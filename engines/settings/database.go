@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -87,7 +88,12 @@ func (d database) apply(s *Settings, path string, l language) error {
 		}
 	}
 	arguments, isWhole := withResponseFiles(c.Arguments, c.Directory)
-	s.Flags = append(forChecking(arguments), fatalWarnings(arguments, l.fatal)...)
+	s.Flags = forChecking(arguments)
+	if isListed {
+		s.Flags = append(s.Flags, fatalWarnings(arguments, l.fatal)...)
+	} else {
+		s.Flags = slices.DeleteFunc(s.Flags, oldStandard.MatchString)
+	}
 	s.Dir = c.Directory
 	if !exists(s.Dir) { // no compiler can start there
 		s.Dir = d.root
@@ -96,6 +102,9 @@ func (d database) apply(s *Settings, path string, l language) error {
 	s.Complete = isListed && isWhole
 	return nil
 }
+
+// oldStandard matches the standards that allow less than a compiler's default. They may not bind an unlisted file.
+var oldStandard = regexp.MustCompile(`^-(?:ansi|std=.*(?:89|9\w|0\w|1[14xy]|c17|:\d+))$`)
 
 // applyList takes the flags of a compile_flags.txt, which has one on each line.
 func (d database) applyList(s *Settings, l language) error {

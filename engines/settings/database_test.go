@@ -42,7 +42,7 @@ func TestADatabaseAsToolsWriteIt(t *testing.T) {
 			flags:   `-IC:/my/include|-isystem|C:/a b/c|-DS="x"|-IC:/Program Files (x86)/lib|-I../include|-DN=(1)`,
 		},
 		{command: `cc -DS=\"a\\n\" -Imy\ headers`, flags: `-DS="a\n"|-Imy headers`},
-		{command: "cc -Werror=implicit-function-declaration -Werror=odd", flags: "-Werror=implicit-function-declaration"},
+		{command: "cc -Werror=implicit-int -Werror=odd", flags: "-Werror=implicit-int"},
 		{command: "cc -Werror=return-type -Wno-error=return-type", flags: "-Wno-error=return-type"},
 
 		{command: "cc @plugin.rsp", flags: "-DX"},
@@ -62,9 +62,9 @@ func TestADatabaseAsToolsWriteIt(t *testing.T) {
 }
 
 func TestAFileThatIsNotListedBorrowsFlags(t *testing.T) {
-	root := databaseFor(t, "cc -DX -std=c99", nil)
+	root := databaseFor(t, "cc -DX -std=c89 -Werror=return-type", nil)
 	s, err := For(filepath.Join(root, "src", "a.h"), "c", Request{Trust: true})
-	if err != nil || strings.Join(s.Flags, " ") != "-DX -std=c99" || s.Complete {
+	if err != nil || strings.Join(s.Flags, " ") != "-DX" || s.Complete {
 		t.Errorf("a header gets %+v, %v", s, err)
 	}
 	if s, _ := For(filepath.Join(root, "src", "b.cpp"), "cpp", Request{Trust: true}); len(s.Flags) > 0 {

@@ -30,7 +30,8 @@ var languages = map[string]language{
 		usesDatabase: true,
 		sources:      []string{".c"},
 		fatal: []string{
-			"implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types", "return-type",
+			"implicit-function-declaration", "implicit-int", "int-conversion",
+			"incompatible-pointer-types", "return-type",
 		},
 		pathFlags:        includeFlags,
 		headers:          []string{".h"},

@@ -145,7 +145,8 @@ func (c *compiler) acceptedGCCFlags(ctx context.Context) ([]string, error) {
 var promotesWarnings = regexp.MustCompile(`^-Werror(?:=.+)?$`)
 
 // ofFrontEnd matches the flags about warnings that need no code to be generated.
-var ofFrontEnd = regexp.MustCompile(`=(?:implicit-(?:int|function-declaration)|int-conversion|incompatible-pointer-types)$`)
+var ofFrontEnd = regexp.MustCompile(
+	`=(?:implicit-(?:int|function-declaration)|int-conversion|incompatible-pointer-types)$`)
 
 var pathless = regexp.MustCompile(`^-(?:[DUOgl].*|W[^,]*|std(?:lib)?=.*|pedantic.*|ansi|pthread|fsanitize=.*)$`)
 

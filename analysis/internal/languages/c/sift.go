@@ -209,9 +209,9 @@ func (v *sieve) isSlip(e toolchain.Error, name string) bool {
 // meant returns the known name that an unknown one is a slip for, or "".
 func (v *sieve) meant(e toolchain.Error, name string) string {
 	fits := func(other string) bool {
-		// A program often names a variable after a library's type, with other capitals.
-		return isOneSlip(name, other) && (len(v.guess.absent) == 0 || edlib.OSADamerauLevenshteinDistance(name, other) == 1 &&
-			!strings.EqualFold(name, other))
+		// A program often names a variable after a missing library's type, with other capitals.
+		hasOtherCapitals := strings.EqualFold(name, other) || edlib.OSADamerauLevenshteinDistance(name, other) > 1
+		return isOneSlip(name, other) && (len(v.guess.absent) == 0 || !hasOtherCapitals)
 	}
 	if match := suggestion.FindStringSubmatch(said(e)); match != nil && fits(match[1]) {
 		return match[1]

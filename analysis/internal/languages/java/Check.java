@@ -170,7 +170,8 @@ final class Check {
             return failure(printed.toString());
         }
         // Looking for names may report more errors.
-        return describeAll(source, List.copyOf(errors.subList(0, Math.min(errors.size(), MAX_ERRORS))), parsed, task, unit);
+        int count = Math.min(errors.size(), MAX_ERRORS);
+        return describeAll(source, List.copyOf(errors.subList(0, count)), parsed, task, unit);
     }
 
     /** Describes a file of a project: its certain errors, and then those that are doubtful. */

@@ -41,10 +41,11 @@ final class Doubts {
     private static final Pattern UNRESOLVED = Pattern.compile("cant\\.resolve|doesnt\\.exist");
     private static final Pattern OF_SYNTAX = Pattern.compile("\\.expected|illegal\\.(start|char)|premature|unclosed");
     /** What depends on the build's options, whatever is on the class path. */
-    private static final Pattern OF_OPTIONS =
-            Pattern.compile("cant\\.access|not\\.visible|not\\.def\\.access\\.|preview|duplicate\\.class|in\\.other\\.module");
+    private static final Pattern OF_OPTIONS = Pattern.compile(
+            "cant\\.access|not\\.visible|not\\.def\\.access\\.|preview|duplicate\\.class|in\\.other\\.module");
     /** What javac makes of a call when one of the types in a method's header is unknown. */
-    private static final Pattern OF_HEADERS = Pattern.compile("unreported|never\\.thrown|ref\\.ambiguous|already\\.caught");
+    private static final Pattern OF_HEADERS =
+            Pattern.compile("unreported|never\\.thrown|ref\\.ambiguous|already\\.caught");
     private static final List<String> USUAL = List.of("java.util", "java.io", "java.nio.file", "java.nio.charset",
             "java.math", "java.net", "java.text", "java.time", "java.util.concurrent", "java.util.concurrent.atomic",
             "java.util.function", "java.util.regex", "java.util.stream");
@@ -146,7 +147,8 @@ final class Doubts {
             return true;
         }
         boolean isCall = message.contains("symbol:   method") || message.contains("symbol: method");
-        boolean isClass = !isCall && (message.matches("(?s).*symbol: +class.*") || name.matches("[A-Z].*[a-z].*|[A-Z]"));
+        boolean isClass = !isCall
+                && (message.matches("(?s).*symbol: +class.*") || name.matches("[A-Z].*[a-z].*|[A-Z]"));
         if (isClass) {
             return !isSurelyMissing(name, isInOpenClass(place));
         }

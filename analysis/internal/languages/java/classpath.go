@@ -137,7 +137,9 @@ func (m module) askMaven(ctx context.Context, scratch string) (classPaths, error
 	err := runTool(ctx, programs, m.folder, goal)
 	if inner, _ := filepath.Rel(m.top, m.folder); err != nil && inner != "." {
 		// Maven lets one module stand for its jar only in a run that passes the phase "compile".
-		together := []string{"--projects", inner, "--also-make", "-Dmaven.main.skip", "-Dmaven.resources.skip", "compile"}
+		together := []string{
+			"--projects", inner, "--also-make", "-Dmaven.main.skip", "-Dmaven.resources.skip", "compile",
+		}
 		err = runTool(ctx, programs, m.top, append(together, goal...))
 	}
 	if err != nil {
@@ -204,7 +206,8 @@ var complaint = regexp.MustCompile(`(?m)^(?:\[ERROR\] |\* What went wrong:\s+)+(
 func runTool(ctx context.Context, programs []string, folder string, args []string) error {
 	failure := errors.New("it is not on the PATH")
 	for _, program := range programs {
-		output, ok, err := process.Command{Args: append([]string{program}, args...), Dir: folder, Limit: toolLimit}.Run(ctx)
+		command := process.Command{Args: append([]string{program}, args...), Dir: folder, Limit: toolLimit}
+		output, ok, err := command.Run(ctx)
 		if ok {
 			return nil
 		}

@@ -22,9 +22,9 @@ var (
 	topFiles   = []string{"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"}
 	otherFiles = []string{"gradle.properties", "gradle/libs.versions.toml", ".mvn/maven.config"}
 	// generates matches a build that may have classes which are in no Java source and no library.
-	generates = regexp.MustCompile(`(?i)generat(?:e-(?:test-)?sources|ed|or)|annotationProcessor|antlr|javacc|protobuf|` +
-		`lombok|auto-?value|immutables|mapstruct|dagger|jaxb2|avro|querydsl|jooq|modello|templating|modelgen|add-source|` +
-		`sourceDirectory|kotlin[-("]|groovy|scala|android`)
+	generates = regexp.MustCompile(`(?i)generat(?:e-(?:test-)?sources|ed|or)|annotationProcessor|antlr|` +
+		`javacc|protobuf|lombok|auto-?value|immutables|mapstruct|dagger|jaxb2|avro|querydsl|jooq|modello|` +
+		`templating|modelgen|add-source|sourceDirectory|kotlin[-("]|groovy|scala|android`)
 )
 
 // module is the part of a project that a file is built in. Its zero value means that no build tool is in sight.
@@ -128,8 +128,8 @@ func (c *projectCompiler) request(path string, lines analysis.Lines, text, versi
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	complete := known && !generates.MatchString(m.definition)
 	alone := m.folder == "" && !inEditorsProject(own)
-	jars := slices.Concat(paths.Libraries, libraries())
-	return []string{name, strings.Join(roots, "\n"), fmt.Sprint(complete), plain, strings.Join(jars, "\n"), fmt.Sprint(alone)}
+	jars := strings.Join(slices.Concat(paths.Libraries, libraries()), "\n")
+	return []string{name, strings.Join(roots, "\n"), fmt.Sprint(complete), plain, jars, fmt.Sprint(alone)}
 }
 
 var missingPackage = regexp.MustCompile(`^package ([\w.]+) does not exist`)
@@ -144,14 +144,16 @@ func (c *projectCompiler) gap(path string, lines analysis.Lines, doubtful []tool
 	case m.tool == "":
 		gap.Remedy = "For a full check, put the project's libraries on your CLASSPATH."
 	case err != nil:
-		gap.Remedy = fmt.Sprintf("%s could not list the project's libraries (%v). Mend that, or put them on your CLASSPATH.",
+		gap.Remedy = fmt.Sprintf("%s could not list the project's libraries (%v). "+
+			"Mend that, or put them on your CLASSPATH.",
 			m.tool, err)
 	case known:
 		gap.Remedy = fmt.Sprintf("darn runs no generator of code. It reads the sources that %s has generated, "+
 			"and the classes on your CLASSPATH.", m.tool)
 	default:
 		gap.Trust = m.top
-		gap.Remedy = fmt.Sprintf("For a full check, let darn ask %s for the libraries: pass --trust, or run 'darn trust' on %s.",
+		gap.Remedy = fmt.Sprintf("For a full check, let darn ask %s for the libraries: "+
+			"pass --trust, or run 'darn trust' on %s.",
 			m.tool, m.top)
 	}
 	return gap

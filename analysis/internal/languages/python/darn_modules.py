@@ -166,8 +166,8 @@ class Project:
 
     def find(self, dotted: str) -> str:
         top = dotted.partition(".")[0]
-        homes = [root for root in self.roots if top in submodules(root)]
-        return find_in(homes[0], dotted) if homes and not is_standard(top) else ""
+        homes = [] if is_standard(top) else [root for root in self.roots if top in submodules(root)]
+        return find_in(homes[0], dotted) if homes else ""
 
     def source_of(self, statement: ast.ImportFrom, folder: str) -> str:
         """The module that an import in a folder takes names from."""
@@ -244,14 +244,17 @@ class Project:
         if level:
             folders = [os.path.normpath(os.path.join(self.folder, *[".."] * (level - 1)))]
         parts = dotted.split(".")
+        if not level and is_standard(parts[0]):
+            return ""
         for i, part in enumerate(parts):
             homes = [folder for folder in folders if part in submodules(folder)]
             is_top = i == 0 and not level
-            if is_top and (is_standard(part) or (not homes and is_installed(part))):
+            if is_top and not homes and is_installed(part):
                 break
             if not homes:
-                own = [name for folder in folders for name in submodules(folder) if find_in(folder, name)]
-                meant = nearest(part, own)
+                meant = nearest(part, {name for folder in folders for name in submodules(folder)})
+                if not any(find_in(folder, meant) for folder in folders):
+                    break
                 # A project's "mocks" does not make the library "mock" a slip, nor its "version" a "_version".
                 may_be_library = is_top and (meant in part or part in meant or len(part) < 5)
                 may_be_generated = re.sub(r"[\d_]", "", meant) == re.sub(r"[\d_]", "", part)

@@ -45,7 +45,8 @@ func start(_ context.Context, o toolchain.Options) (toolchain.Compiler, error) {
 // gap speaks of the names that a file could get in some way that its text does not show.
 func gap(_ string, lines analysis.Lines, doubtful []toolchain.Error) toolchain.Gap {
 	return toolchain.Gap{
-		What: fmt.Sprintf("names such as '%s' on line %d are not defined in the file, and were not looked for elsewhere",
+		What: fmt.Sprintf("names such as '%s' on line %d are not defined in the file, "+
+			"and were not looked for elsewhere",
 			doubtful[0].Quotes()[0], lines.At(doubtful[0].At)+1),
 		Remedy: "Every name is checked in a file that has no 'exec' or 'globals()', and no 'import *' from a library.",
 	}

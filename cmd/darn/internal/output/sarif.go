@@ -60,7 +60,8 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 		if r.Trial != nil {
 			for _, test := range r.Trial.Failures() {
 				failing := engines.Finding{Code: "failing-test", Message: test.String()}
-				add(failing, "error", locationsOf(r.Path, object{"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}))
+				start := object{"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}
+				add(failing, "error", locationsOf(r.Path, start))
 			}
 		}
 		lines := analysis.NewLines(r.Text)

@@ -30,7 +30,7 @@ func FindRevision(ctx context.Context, folder, name string) (Revision, error) {
 	r := Revision{top: filepath.FromSlash(strings.TrimRight(top, "\r\n"))}
 	name, other, wantsBase := strings.Cut(name, "...")
 	if other != "" && other != "HEAD" {
-		return Revision{}, fmt.Errorf("darn checks the files as they are, so check out %q and give '%s...'", other, name)
+		return Revision{}, fmt.Errorf("it takes no range; check out %q and give '%s...'", other, name)
 	}
 	commit, err := git(ctx, r.top, "", "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
 	if err != nil {
@@ -40,7 +40,7 @@ func FindRevision(ctx context.Context, folder, name string) (Revision, error) {
 		commit, err = git(ctx, r.top, "", "merge-base", strings.TrimSpace(commit), "HEAD")
 	}
 	if err != nil {
-		return Revision{}, fmt.Errorf("HEAD shares no commit with %q; in a shallow clone, fetch their history first", name)
+		return Revision{}, fmt.Errorf("HEAD shares no commit with %q; in a shallow clone, fetch more history", name)
 	}
 	r.commit = strings.TrimSpace(commit)
 	return r, nil

@@ -34,7 +34,8 @@ func TestAFolderHasTheSourcesThatGitDoesNotIgnore(t *testing.T) {
 	}
 	for _, folder := range []string{".", "src"} {
 		listed, err := git(t.Context(), ".", "", "ls-files", "--others", "--exclude-standard", folder)
-		want := slices.DeleteFunc(strings.Fields(listed), func(name string) bool { return strings.HasSuffix(name, "ignore") })
+		isList := func(name string) bool { return strings.HasSuffix(name, ".gitignore") }
+		want := slices.DeleteFunc(strings.Fields(listed), isList)
 		got, walkErr := Sources(folder, nil)
 		if err != nil || walkErr != nil || len(want) == 0 || !slices.Equal(slices.Sorted(slices.Values(got)), want) {
 			t.Errorf("%s has %q, and git lists %q: %v, %v", folder, got, want, walkErr, err)

@@ -88,15 +88,16 @@ func (s *Subject) Screen(ctx context.Context, all []analysis.Edits) ([]Variant, 
 	return variants, nil
 }
 
-// blameOn returns the doubtful errors that count against a variant: one that was certain before its edits, and one about
-// a name that they made up. Or else a fix could pass by turning an error into a doubt.
+// blameOn returns the doubtful errors that count against a variant: one that was certain before its edits, and one
+// about a name that they made up. Or else a fix could pass by turning an error into a doubt.
 func (s *Subject) blameOn(variant Variant, doubtful []compiler.Error) (blamed []compiler.Error) {
 	for _, e := range doubtful {
 		origin, written := variant.Edits.Origin(e.At)
 		wasCertain := slices.ContainsFunc(s.Errors, func(old compiler.Error) bool {
 			return Gist(old) == Gist(e) && s.File.Lines.At(old.At) == s.File.Lines.At(origin)
 		})
-		isMadeUp := len(s.Errors) > 0 && written && !strings.Contains(s.File.Text, leadingName.FindString(variant.Text[e.At:]))
+		name := leadingName.FindString(variant.Text[e.At:])
+		isMadeUp := len(s.Errors) > 0 && written && !strings.Contains(s.File.Text, name)
 		if wasCertain || isMadeUp {
 			blamed = append(blamed, e)
 		}

@@ -13,8 +13,9 @@ const (
 var errorRules = explain.Rules{
 	explain.When(explain.UnknownName, `^NameError: name '([^']+)' is not defined(?:[^']*'([^']+)')?`,
 		"Nothing gives NAME a value. Check its spelling and capitals, or whether it needs an import or quotes."),
-	explain.When(explain.UnknownMember, `^AttributeError: module '[^']+' has no attribute '([^']+)'(?:[^']*'([^']+)')?|`+
-		`^ImportError: cannot import name '([^']+)' from '[^']+'(?:[^']*'([^']+)')?`,
+	explain.When(explain.UnknownMember,
+		`^AttributeError: module '[^']+' has no attribute '([^']+)'(?:[^']*'([^']+)')?|`+
+			`^ImportError: cannot import name '([^']+)' from '[^']+'(?:[^']*'([^']+)')?`,
 		"That module defines nothing called NAME. Check its spelling and capitals."),
 	explain.When(unknownModule, `^ModuleNotFoundError: No module named '(?:[^']*\.)?([^']+)'(?:[^']*'([^']+)')?`,
 		"This Python has no module called NAME. It is misspelt, or it is not installed."),

@@ -12,7 +12,7 @@ import (
 	"darn/engines/internal/languages/python/stdlib"
 )
 
-// misspeltMember mends a name that a module of the project nearly has. A name that is imported is mended in its uses too.
+// misspeltMember mends a name that a module of the project nearly has. An imported one is mended in its uses too.
 func misspeltMember(p *propose.Problem) []propose.Suggestion {
 	if !p.Is(explain.UnknownMember) {
 		return nil

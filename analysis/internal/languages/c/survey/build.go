@@ -37,12 +37,16 @@ var (
 	comment      = regexp.MustCompile(`(?m)(?:^|[ \t])#.*`)
 	macroFlag    = regexp.MustCompile(`(?m)(?:^|[\s="'(;,])[-/]D ?([A-Za-z_]\w*)(=[^\s)]*)?`)
 	cmakeMacros  = regexp.MustCompile(`(?i)(?:compile_definitions|define_symbol|define_macros|\bdefines)\b([^)]*)`)
-	forcesHeader = regexp.MustCompile(`\S[ \t"'=(]+(?:-include\b|-imacros|/FI)|(?m:^-include$)|precompile_headers|_pch\b`)
+	forcesHeader = regexp.MustCompile(
+		`\S[ \t"'=(]+(?:-include\b|-imacros|/FI)|(?m:^-include$)|precompile_headers|_pch\b`)
 	relaxes      = regexp.MustCompile(`-fpermissive|-Wno-|-ansi|-std=(?:c|gnu)(?:89|90|\+\+(?:98|03))|C_STANDARD\s+90`)
 	lateStandard = regexp.MustCompile(`(?:\+\+|cxx_std_|CXX_STANDARD\s+"?)(?:2\w|\$)|COMPILE_STDCXX`)
-	linksLibrary = regexp.MustCompile(`[\s="'(]-l\w\w|find_package|find_library|(?i:pkg.c(?:onfig|heck))|dependency\(|_LIB`)
-	wholeCMake   = regexp.MustCompile(`(?mi)^\s*project\s*\(`)
+	linksLibrary = regexp.MustCompile(
+		`[\s="'(]-l\w\w|find_package|find_library|(?i:pkg.c(?:onfig|heck))|dependency\(|_LIB`)
+	wholeCMake = regexp.MustCompile(`(?mi)^\s*project\s*\(`)
 )
+
+var joinLines = strings.NewReplacer("\\\r\n", " ", "\\\n", " ", "\r", "", "\uFEFF", "")
 
 func readBuild(paths []string) Build {
 	const maxBytes = 1 << 20 // of all the files together
@@ -50,7 +54,7 @@ func readBuild(paths []string) Build {
 	slices.SortStableFunc(paths, func(a, b string) int { return len(filepath.Dir(a)) - len(filepath.Dir(b)) })
 	read := 0
 	for _, path := range paths {
-		text := strings.NewReplacer("\\\r\n", " ", "\\\n", " ", "\r", "", "\uFEFF", "").Replace(toolchain.ReadStart(path))
+		text := joinLines.Replace(toolchain.ReadStart(path))
 		text = comment.ReplaceAllString(text[:min(len(text), maxBytes/4)], "")
 		b.add(path, text)
 		if read += len(text); read > maxBytes {
@@ -101,9 +105,10 @@ var (
 	closesBlock = regexp.MustCompile(`^(?i:end(?:if|ef|foreach|while|function|macro))\b`)
 	givesFlags  = regexp.MustCompile(`^(?:(?:override |export )?(?:C|CPP|CXX)FLAGS\s*[+:?]*=|` +
 		`(?i:add_definitions|add_compile_options)\s*\(|(?i:set)\s*\(CMAKE_(?:C|CXX)_FLAGS\s)`)
-	givesMacros = regexp.MustCompile(`^(?i:add_compile_definitions\s*\(|(target_compile_definitions)\s*\(\s*\S+)([^)]*)`)
-	target      = regexp.MustCompile(`(?i)add_(?:executable|library)\s*\(`)
-	plainMacro  = regexp.MustCompile(`^_*[A-Z][A-Z\d_]*(?:=\d+)?$`)
+	givesMacros = regexp.MustCompile(
+		`^(?i:add_compile_definitions\s*\(|(target_compile_definitions)\s*\(\s*\S+)([^)]*)`)
+	target     = regexp.MustCompile(`(?i)add_(?:executable|library)\s*\(`)
+	plainMacro = regexp.MustCompile(`^_*[A-Z][A-Z\d_]*(?:=\d+)?$`)
 )
 
 // SureMacros returns the macros that a Makefile or a CMakeLists.txt at or above a file gives it in any case, as NAME or
