@@ -45,8 +45,10 @@ func (s *Suite) Examine(ctx context.Context) ([]TestReport, error) {
 		return nil, err
 	}
 	if !noticed && reports[0].Covered == nil {
-		return nil, errors.New("the test command fails without reading darn's copy of this file; " +
-			"it must name the file by a relative path, and build it")
+		if s.takeOwnCopy(s.runner) {
+			return s.Examine(ctx)
+		}
+		return nil, s.unread("darn's copy of this file", "it must name the file by a relative path, and build it")
 	}
 	failures := map[string]int{}
 	for _, o := range reports {
@@ -72,9 +74,8 @@ func (s *Suite) sendCanary(ctx context.Context, w *workspace) (noticed bool, err
 	switch {
 	case err != nil:
 		return false, err
-	case result.Status == 126 || result.Status == 127:
-		return false, fmt.Errorf("the test command cannot start (%s); "+
-			"it runs in a copy of this folder, without the files that git ignores", lastLine(result))
+	case isUnstarted(result) || result.Status == 0 && refusal(result) != nil:
+		return false, refusal(result)
 	case result.Status == 0:
 		return false, errors.New("the test command passes even when this file is nonsense, so it does not test it")
 	case result.Late:
@@ -104,9 +105,13 @@ func (s *Suite) observe(ctx context.Context, w *workspace) (reports []TestReport
 		if err != nil {
 			return nil, err
 		}
-		s.commandOutput = result.Output + result.Errors
 		if s.isCramped(result) {
 			return nil, errCramped
+		}
+		if s.isCommand {
+			if err := s.read(w, result); err != nil {
+				return nil, err
+			}
 		}
 		flaky := false
 		if result.Stop == 0 {

@@ -31,6 +31,7 @@ type example struct {
 	argsText    string
 	files       dataFiles
 	call        *runner.Call // for a doctest, whose input is then the caller's request
+	instead     *commandLine // for a test command that has been narrowed
 	made        bool         // darn made its input, and the solutions gave its expected output
 
 	verbatim string      // the expected output

@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"darn/analysis"
 	"darn/analysis/compiler"
+	"darn/analysis/internal/frameworks"
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/sandbox"
 	"darn/analysis/internal/toolchain"
@@ -21,23 +23,39 @@ import (
 type harness struct {
 	*runner.Harness
 	compiler compiler.Options
-	record   string // the path of the file that the probes wrote
+	record   []byte // what the probes wrote of the command's process
+	project  string // the copy that the command has built
 	output   string // what the command printed
+	original string // the text of a source as it stands, as Prepare leaves it
+	source   string // its name
+	tests    string // as in runner.HarnessFiles
+	catchers []frameworks.Failure
 }
 
 const (
 	firstTestLimit = 120 * time.Millisecond
-	harnessLimit   = time.Minute // for all of one candidate, with starting the harness
+	harnessLimit   = 3 * time.Minute // for all of one candidate, with starting the harness
 )
 
 // startHarnesses starts one in each workspace. It keeps them if each fails the program, as the command does.
 func (s *Suite) startHarnesses(ctx context.Context) error {
 	located, err := compiler.Locate(s.file.Language, s.compiler)
-	record := coverageRecord + s.runner.Harness.RecordSuffix
-	if _, missing := s.workspaces[0].Temp.Stat(record); err != nil || missing != nil {
+	built := s.workspaces[0]
+	record, missing := built.Temp.ReadFile(coverageRecord + s.runner.Harness.RecordSuffix)
+	if err != nil || missing != nil {
 		return nil
 	}
-	h := &harness{s.runner.Harness, located, s.workspaces[0].tempPath(record), s.commandOutput}
+	h := &harness{Harness: s.runner.Harness, compiler: located, record: record, project: built.Work.Name()}
+	h.output = s.commandOutput
+	for _, f := range s.reading.Failures {
+		h.output += "\n" + f.Message
+	}
+	h.list(s.reading.Failures, s.neighbours)
+	h.source = filepath.Base(s.recipe.source)
+	h.original, err = h.Prepare(s.file.Text)
+	if err != nil {
+		return err
+	}
 	answers := make([]string, len(s.workspaces))
 	group, ctx := errgroup.WithContext(ctx)
 	for i, w := range s.workspaces {
@@ -57,6 +75,19 @@ func (s *Suite) startHarnesses(ctx context.Context) error {
 	return err
 }
 
+// list says which tests to run: those that fail, those that have caught a wrong patch, and others that pass.
+func (h *harness) list(failing, passing []frameworks.Failure) {
+	var lines strings.Builder
+	for i, test := range slices.Concat(failing, h.catchers, passing) {
+		usual := "passes"
+		if i < len(failing) {
+			usual = "fails"
+		}
+		fmt.Fprintln(&lines, usual, test.Class, test.Function)
+	}
+	h.tests = lines.String()
+}
+
 func (s *Suite) runInHarness(ctx context.Context, w *workspace, edits analysis.Edits, patient bool) (Result, error) {
 	limit := firstTestLimit
 	if patient {
@@ -74,34 +105,44 @@ func (s *Suite) runInHarness(ctx context.Context, w *workspace, edits analysis.E
 
 // ask tests one text. It gives no answer for a text that ends the harness, and the next call starts another.
 func (h *harness) ask(ctx context.Context, w *workspace, text string, first, most time.Duration) (string, error) {
-	const output = "darn-output"
+	const output, record, tests, originals = "darn-output", "darn-process", "darn-tests", "darn-original"
+	original := filepath.Join(originals, h.source)
 	source := filepath.Base(w.recipe.source)
 	text, err := h.Prepare(text)
 	if err != nil {
 		return "", err
 	}
-	if err := w.Temp.WriteFile(source, analysis.NewLines(text).Plain(), 0o600); err != nil {
+	err = errors.Join(
+		w.Temp.WriteFile(source, analysis.NewLines(text).Plain(), 0o600),
+		w.Temp.WriteFile(tests, []byte(h.tests), 0o600),
+	)
+	if err != nil {
 		return "", err
 	}
 	if w.resident == nil {
 		err := errors.Join(
 			w.Temp.WriteFile(h.Script.Name, h.Script.Text, 0o600),
 			w.Temp.WriteFile(output, []byte(h.output), 0o600),
+			w.Temp.WriteFile(record, h.record, 0o600),
+			w.Temp.MkdirAll(originals, 0o700),
+			w.Temp.WriteFile(original, analysis.NewLines(h.original).Plain(), 0o600),
 		)
 		if err != nil {
 			return "", err
 		}
 		w.resident, err = w.Reside(h.Command(toolchain.Options(h.compiler), runner.HarnessFiles{
-			Script: w.tempPath(h.Script.Name),
-			Source: w.tempPath(source),
-			Record: h.record,
-			Output: w.tempPath(output),
+			Script:   w.tempPath(h.Script.Name),
+			Record:   w.tempPath(record),
+			Original: w.tempPath(original),
+			Project:  h.project,
+			Tests:    w.tempPath(tests),
+			Output:   w.tempPath(output),
 		}))
 		if err != nil {
 			return "", nil // Windows has no residents
 		}
 	}
-	answer, err := w.resident.Ask(ctx, fmt.Sprint(first.Milliseconds(), most.Milliseconds()), harnessLimit)
+	answer, err := w.resident.Ask(ctx, fmt.Sprintf("%d %d %s", first.Milliseconds(), most.Milliseconds(), source), harnessLimit)
 	if errors.Is(err, sandbox.ErrResidentGone) {
 		w.stopResident()
 		return "", ctx.Err()

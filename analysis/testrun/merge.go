@@ -45,15 +45,22 @@ const (
 // additions returns the code that lets variants share a build, in the order of the text.
 func additions(text string, chooser *runner.Chooser, variants []variant) (all []addition) {
 	opened := map[stretch]bool{}
+	targets := map[string]bool{}
+	for _, match := range jump.FindAllStringSubmatch(text, -1) {
+		targets[match[2]] = true
+	}
 	for i, v := range variants {
 		test := fmt.Sprintf("\nif (%s == %d) ", chooser.Choice, v.index)
 		for j, part := range v.stretches {
 			code := part.edited(text, v.edits)
+			if chooser.HasGoto {
+				code = relabelled(code, targets, fmt.Sprintf("_darn_%d", v.index))
+			}
 			if !part.isBlock {
-				label := fmt.Sprintf("darn_%d_%d", v.index, j)
+				after := fmt.Sprintf("darn_%d_%d", v.index, j)
 				all = append(all,
-					addition{part.Start, copiesStatements, test + "{" + code + "\ngoto " + label + "; }\n", i},
-					addition{part.End, endsSkip, " " + label + ":;", -1},
+					addition{part.Start, copiesStatements, test + "{" + code + "\ngoto " + after + "; }\n", i},
+					addition{part.End, endsSkip, " " + after + ":;", -1},
 				)
 				continue
 			}
@@ -66,6 +73,27 @@ func additions(text string, chooser *runner.Chooser, variants []variant) (all []
 	}
 	slices.SortStableFunc(all, func(a, b addition) int { return cmp.Or(a.at-b.at, a.order-b.order) })
 	return all
+}
+
+var (
+	jump  = regexp.MustCompile(`(\bgoto\s+)(\w+)`)
+	label = regexp.MustCompile(`([;{}/\n]\s*)(\w+)\s*:(?:[^:]|$)`)
+)
+
+// relabelled gives the labels in a copy names of their own, and has the copy's jumps go to them.
+func relabelled(code string, targets map[string]bool, suffix string) string {
+	own := map[string]bool{}
+	for _, match := range label.FindAllStringSubmatch(code, -1) {
+		own[match[2]] = targets[match[2]]
+	}
+	for _, use := range []*regexp.Regexp{jump, label} {
+		for _, at := range slices.Backward(use.FindAllStringSubmatchIndex(code, -1)) {
+			if start, end := at[4], at[5]; own[code[start:end]] {
+				code = code[:end] + suffix + code[end:]
+			}
+		}
+	}
+	return code
 }
 
 // merged returns one program that holds every variant, and for each of its lines, from 1, the variant that owns it.
@@ -102,7 +130,7 @@ func (s *Suite) prove(ctx context.Context, w *workspace) (output string, built b
 	if err := w.Temp.RemoveAll(name); err != nil {
 		return "", false, err
 	}
-	result, err := w.execute(ctx, example{}, allowing(s.patience), runner.ProofVariable+"="+w.tempPath(name))
+	result, err := w.execute(ctx, s.quickest(), allowing(s.patience), runner.ProofVariable+"="+w.tempPath(name))
 	if _, missing := w.Temp.Stat(name); missing == nil {
 		s.proven.Store(true)
 		return "", true, err

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"darn/analysis/internal/frameworks"
 )
 
 // Every worker has a copy of the project, so a home folder must be refused before any is made.
@@ -19,14 +21,20 @@ const (
 
 // project is the files that a command's scratch copy holds.
 type project struct {
-	root  string
-	files []string
+	root   string
+	files  []string
+	builds []cmakeBuild
 }
 
-func listProject(ctx context.Context, root string) (project, error) {
+func listProject(ctx context.Context, root, command string) (project, error) {
 	p := project{root: root}
 	var size int64
 	ignored := ignoredByGit(ctx, root)
+	for _, folder := range buildsNamedIn(command, root) {
+		for ; folder != "."; folder = filepath.Dir(folder) {
+			delete(ignored, filepath.ToSlash(folder)+"/")
+		}
+	}
 	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
@@ -36,10 +44,13 @@ func listProject(ctx context.Context, root string) (project, error) {
 			return fs.SkipDir
 		}
 		info, err := entry.Info()
-		if err != nil || ignored[path] || entry.Type()&^(fs.ModeDir|fs.ModeSymlink) != 0 {
+		if err != nil || ignored[path] || frameworks.IsReport(path) || entry.Type()&^(fs.ModeDir|fs.ModeSymlink) != 0 {
 			return err
 		}
 		p.files = append(p.files, path)
+		if build, isBuild := cmakeBuildAt(root, path); isBuild {
+			p.builds = append(p.builds, build)
+		}
 		size += info.Size()
 		if len(p.files) > maxProjectFiles || size > maxProjectBytes {
 			return fmt.Errorf("it has over %d files or %d MiB; "+
@@ -70,6 +81,11 @@ func (p project) copyTo(target *os.Root) error {
 	for _, path := range p.files {
 		if err := copyFile(filepath.Join(p.root, path), target, path); err != nil {
 			return err
+		}
+		for _, build := range p.builds {
+			if err := build.relocate(target, path); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"darn/analysis/compiler"
+	"darn/analysis/internal/frameworks"
 	"darn/analysis/internal/languages"
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/sandbox"
@@ -19,10 +20,11 @@ import (
 type recipe struct {
 	runner.Recipe
 	project     project
-	sources     []runner.Source // of a program that darn builds itself
-	source      string          // where the text goes, in a workspace
-	plainSource bool            // as in runner.Runner
-	buildIn     string          // the compiler's working directory
+	unsaved     map[string]string // texts that stand in for the project's files, by their paths in it
+	sources     []runner.Source   // of a program that darn builds itself
+	source      string            // where the text goes, in a workspace
+	plainSource bool              // as in runner.Runner
+	buildIn     string            // the compiler's working directory
 	limits      sandbox.Limits
 	doctests    *runner.Doctests
 	spares      *spares // shared by the copies of a recipe for examples
@@ -94,28 +96,47 @@ func forkServerFor(command string) *runner.ForkServer {
 	return nil
 }
 
-// commandRecipe runs the user's command in a copy of the project.
-func commandRecipe(ctx context.Context, t Tests, p Target, language runner.Runner) (recipe, error) {
-	r := recipe{
-		Recipe:      runner.Recipe{Run: sandbox.Shell(t.Command), ForkServer: forkServerFor(t.Command)},
-		plainSource: language.PlainSource,
-		limits:      commandLimits,
-	}
+// projectRecipe runs the user's command in a copy of the project. It has yet to be given a source.
+func projectRecipe(ctx context.Context, t Tests) (recipe, error) {
+	r := recipe{limits: commandLimits}
+	r.Recipe = runner.Recipe{Run: sandbox.Shell(t.Command), Env: frameworks.Env(workers())}
+	r.ForkServer = forkServerFor(t.Command)
 	root, err := resolve(t.Dir)
 	if err != nil {
 		return r, err
 	}
-	folder, err := resolve(filepath.Dir(p.Path))
+	r.project, err = listProject(ctx, root, t.Command)
+	return r, err
+}
+
+// commandRecipe is projectRecipe for versions of one file.
+func commandRecipe(ctx context.Context, t Tests, p Target, language runner.Runner) (recipe, error) {
+	root, err := resolve(t.Dir)
 	if err != nil {
-		return r, err
+		return recipe{}, err
 	}
-	r.source, err = filepath.Rel(root, filepath.Join(folder, filepath.Base(p.Path)))
-	if err != nil || !filepath.IsLocal(r.source) {
-		return r, fmt.Errorf("it is outside %s, which is all that the test command gets a copy of; "+
+	source, err := within(root, p.Path)
+	if err != nil {
+		return recipe{}, err
+	}
+	r, err := projectRecipe(ctx, t)
+	r.source = source
+	r.plainSource = language.PlainSource
+	return r, err
+}
+
+// within returns a file's path in the project at a root, which has been resolved.
+func within(root, path string) (string, error) {
+	folder, err := resolve(filepath.Dir(path))
+	if err != nil {
+		return "", err
+	}
+	relative, err := filepath.Rel(root, filepath.Join(folder, filepath.Base(path)))
+	if err != nil || !filepath.IsLocal(relative) {
+		return "", fmt.Errorf("it is outside %s, which is all that the test command gets a copy of; "+
 			"run darn from a folder that holds both", root)
 	}
-	r.project, err = listProject(ctx, root)
-	return r, err
+	return relative, nil
 }
 
 func resolve(path string) (string, error) {

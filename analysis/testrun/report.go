@@ -29,6 +29,8 @@ type TestReport struct {
 	Blamed []int
 	// Crash is what Explain found, or nil.
 	Crash *crash.Crash
+	// Failed holds the tests that a command's runner says have failed.
+	Failed []FailedTest
 
 	ending ending
 	status int
@@ -72,7 +74,7 @@ func (s *Suite) report(e example, r sandbox.Result, limit sandbox.TimeLimit) Tes
 	case r.Stop != 0:
 		s.reportStop(&o, r, limit)
 	case s.isCommand:
-		o.Failure = fmt.Sprintf("exits with %d (%s)", r.Status, lastLine(r))
+		s.reportCommand(&o, r)
 	case s.recipe.OutOfMemory != "" && strings.Contains(r.Errors, s.recipe.OutOfMemory):
 		o.ending = crashedOut
 		o.Failure = fmt.Sprintf("runs out of memory (%s)", crashCause(r))

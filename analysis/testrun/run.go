@@ -74,7 +74,10 @@ func workers() int { return min(runtime.GOMAXPROCS(0), maxWorkers) }
 
 // WantsScreening reports whether candidates should be known to compile before they are tried. Where darn makes
 // the build itself, a candidate that does not compile costs next to nothing.
-func (s *Suite) WantsScreening() bool { return s.recipe.Build == nil && s.harness == nil }
+func (s *Suite) WantsScreening() bool {
+	isServed := s.first != nil && s.first.building.instead.served != nil
+	return s.recipe.Build == nil && s.harness == nil && !isServed && !s.proven.Load()
+}
 
 // BatchSize is how many candidates are best tried at once.
 func (s *Suite) BatchSize() int {
@@ -85,6 +88,9 @@ func (s *Suite) BatchSize() int {
 		return workers() * int(min(4+time.Second/(s.slowest+s.waited+time.Millisecond), perBuild))
 	}
 	each := s.timings.typical(s.slowest) + s.waited + time.Millisecond
+	if s.proven.Load() {
+		return workers() * int(min(1+3*time.Second/each, perBuild/2))
+	}
 	return workers() * int(min(1+3*time.Second/each, perCommand))
 }
 
@@ -143,7 +149,14 @@ func (s *Suite) prepareWorkspaces(ctx context.Context) error {
 		s.workspaces = append(s.workspaces, w)
 	}
 	if s.isCommand && s.runner.Harness != nil {
-		return s.startHarnesses(ctx)
+		if err := s.startHarnesses(ctx); err != nil || s.harness != nil {
+			return err
+		}
+	}
+	if s.isCommand {
+		if err := s.narrowTo(ctx, s.reading.Failures); err != nil || s.first != nil {
+			return err
+		}
 	}
 	if s.recipe.ForkServer == nil {
 		return nil
@@ -238,12 +251,14 @@ func (s *Suite) runBatch(ctx context.Context, w *workspace, batch []variant, o R
 		o := o.of(v.index)
 		limit := s.limit(o.Patient)
 		if len(batch) == 1 && s.isCommand && s.bodies != nil { // the command has yet to build it
-			limit.Busy += 2 * s.slowest
+			limit.Busy += 2 * max(s.slowest, s.building)
 		}
 		choice := fmt.Sprint(runner.ChoiceVariable, "=", v.index)
 		switch {
 		case o.instead != nil:
 			o.instead.behaviours[v.index], err = s.watch(ctx, w, limit, o.instead.given, choice)
+		case s.first != nil:
+			results[v.index], err = s.judgeFirstTests(ctx, w, limit, len(batch) > 1, choice)
 		case o.From != nil && !s.isCommand:
 			results[v.index], err = s.assess(ctx, w, limit, o, choice)
 		default:
@@ -272,7 +287,7 @@ func (s *Suite) judge(
 			result.Passed = append(result.Passed, e.name)
 		default:
 			result.Verdict = Fails
-			if s.isCommand {
+			if s.isCommand && s.first == nil {
 				s.timings.record(run.Busy)
 			}
 		}

@@ -105,7 +105,7 @@ func innermostBlock(body *syntax.Node, e analysis.Edit) *syntax.Node {
 }
 
 // skippable are the kinds of statement that a "goto" may pass.
-var skippable = strings.Fields("statement block if for each while do return break continue switch_statement")
+var skippable = strings.Fields("statement block if for each while do return break continue switch_statement goto_statement")
 
 // statementsAround returns a block's statements from the last that starts before an edit to the first that ends after
 // it. An edit at a statement's edge may join it to its neighbour, as a new "else" does.
@@ -130,7 +130,7 @@ func statementsAround(block *syntax.Node, e analysis.Edit) (run stretch, ok bool
 
 // mayDeclare reports whether one of some statements might be a declaration that later ones would need.
 func mayDeclare(tokens []syntax.Token) bool {
-	control := strings.Fields("if else for while do switch return break continue")
+	control := strings.Fields("if else for while do switch return break continue goto")
 	depth := 0
 	for i, t := range tokens {
 		opens := depth == 0 && (i == 0 || tokens[i-1].Text == ";" || tokens[i-1].Text == "}")

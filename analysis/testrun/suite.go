@@ -13,6 +13,7 @@ import (
 	"darn/analysis"
 	"darn/analysis/compiler"
 	"darn/analysis/guard"
+	"darn/analysis/internal/frameworks"
 	"darn/analysis/internal/languages"
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/sandbox"
@@ -59,14 +60,18 @@ type Suite struct {
 
 	// Examine finds these.
 	sample        sample
-	commandOutput string        // what the test command printed for the program
-	slowest       time.Duration // the most processor time that a run of the program took, of those that ended
-	waited        time.Duration // and the longest that one slept
+	commandOutput string             // what the test command printed for the program
+	reading       frameworks.Reading // of that run
+	building      time.Duration      // the processor time of a run of the command that built every file, if one has
+	slowest       time.Duration      // the most processor time that a run of the program took, of those that ended
+	waited        time.Duration      // and the longest that one slept
 	flaky         bool
 
 	workspaces []*workspace
-	ready      bool     // each worker has a workspace
-	harness    *harness // if one stands in for the command
+	ready      bool                 // each worker has a workspace
+	harness    *harness             // if one stands in for the command
+	first      *firstTests          // if the command can run some of its tests alone
+	neighbours []frameworks.Failure // tests that pass, and that a harness runs after those that fail
 	timings    timings
 	startUp    atomic.Int64 // the nanoseconds of each example's run that a fork server saves
 
@@ -202,6 +207,9 @@ func (s *Suite) Confirm(ctx context.Context, text string) (bool, error) {
 	if !s.guard.AllowsText(text) {
 		return false, nil
 	}
+	if isCaught, err := s.catches(ctx, text); isCaught || err != nil {
+		return false, err
+	}
 	w, err := s.recipe.open()
 	if err != nil {
 		return false, err
@@ -216,8 +224,12 @@ func (s *Suite) Confirm(ctx context.Context, text string) (bool, error) {
 	}
 	own := slices.DeleteFunc(slices.Clone(s.examples), func(e example) bool { return e.made && e.name != exposedName })
 	for _, e := range slices.Repeat(own, rounds) {
-		if run, err := w.execute(ctx, e, allowing(s.patience)); err != nil || run.Late || !s.passes(e, run) {
+		run, err := w.execute(ctx, e, allowing(s.patience))
+		if err != nil {
 			return false, err
+		}
+		if run.Late || !s.passes(e, run) {
+			return false, s.learn(ctx, w, run)
 		}
 	}
 	if len(own) == len(s.examples) {

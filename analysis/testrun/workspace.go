@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"darn/analysis"
+	"darn/analysis/internal/frameworks"
 	"darn/analysis/internal/process"
 	"darn/analysis/internal/sandbox"
 )
@@ -32,6 +33,14 @@ func (r recipe) open() (*workspace, error) {
 	}
 	w := &workspace{Sandbox: box, recipe: r}
 	err = r.project.copyTo(box.Work)
+	if slices.ContainsFunc(r.project.files, frameworks.UsesGradle) {
+		env, homeErr := frameworks.GradleHome(box.Temp)
+		box.Setenv(env...)
+		err = errors.Join(err, homeErr)
+	}
+	for path, text := range r.unsaved {
+		err = errors.Join(err, w.writeSource(path, text))
+	}
 	for _, source := range r.sources {
 		err = errors.Join(err, w.writeSource(filepath.Base(source.Path), source.File.Text))
 	}
@@ -105,7 +114,7 @@ func (w *workspace) writeSource(path, text string) error {
 func (w *workspace) execute(
 	ctx context.Context, e example, limit sandbox.TimeLimit, env ...string,
 ) (sandbox.Result, error) {
-	if !w.isWanted {
+	if !w.isWanted || e.instead != nil && e.instead.served == nil {
 		return w.executeAlone(ctx, e, w.withStartUp(limit), env...)
 	}
 	if err := w.furnish(e); err != nil {
@@ -135,6 +144,9 @@ func (w *workspace) executeAlone(
 		return sandbox.Result{}, err
 	}
 	command := slices.Concat(w.recipe.Run, e.args)
+	if e.instead != nil {
+		command = sandbox.Shell(e.instead.text)
+	}
 	if e.call != nil {
 		command = slices.Concat(w.recipe.ForkServer.Interpreter, w.serverArguments(e))
 	}
@@ -144,6 +156,9 @@ func (w *workspace) executeAlone(
 // serverArguments returns what the fork server's interpreter would be given for an example.
 func (w *workspace) serverArguments(e example) []string {
 	usual := w.recipe.ForkServer.Arguments
+	if e.instead != nil {
+		return e.instead.served
+	}
 	if e.call != nil {
 		return slices.Concat([]string{w.tempPath(w.recipe.doctests.Caller.Name)}, usual)
 	}

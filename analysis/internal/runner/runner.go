@@ -29,6 +29,9 @@ type Runner struct {
 	// the file under test.
 	ForkServer func(command string) *ForkServer
 	Harness    *Harness
+	// OwnCopy, if not nil, returns variables with which a command takes the project from its working directory, even if
+	// the project is installed.
+	OwnCopy func() []string
 }
 
 // Program is what a recipe is made for.
@@ -71,12 +74,31 @@ type Sanitizer struct {
 	Trial   string // a program that exits with zero, to show that the sanitizer works on this system
 }
 
-// Probes record which statements ran. When a probe is first reached, it appends a line with its number to a file.
+// Probes record which statements ran. When a probe is first reached in a test, it appends a line to a file: its own
+// number, the test's number, and perhaps a word that tells this run of the test from others. Outside any test, that
+// number is 0.
 type Probes struct {
 	Call string // a statement, with %d for the probe's number
-	// Wrap adds the code that the calls need to a program. The record is the file's path.
+	// Mark returns a function's part in the tests and, unless it has none, a statement with %d for its number. That
+	// starts a new test, for all of the program's files, and records the probe -1.
+	Mark func(function *syntax.Node) (Part, string)
+	// Skips, if not nil, reports whether a function can hold no probe.
+	Skips func(function *syntax.Node) bool
+	// Wrap adds the code that the calls need to a file. The record is the path that they write to.
 	Wrap func(text, record string) string
+	Env  []string // what a run needs for Mark's statements to work
 }
+
+// Part is what a function does in a suite of tests.
+type Part uint8
+
+// The parts. Only Entry counts outside a file of tests.
+const (
+	NoPart  Part = iota
+	Test         // it is one test
+	Fixture      // it runs for each test of its file
+	Entry        // a process starts there
+)
 
 // A merged program reads these variables of the environment.
 const (
@@ -158,8 +180,8 @@ type Call struct {
 
 // Harness is a program that stays running, and compiles and tests candidates in place of a slow test command.
 //
-// It is sent a line with two limits in milliseconds, for the first test and for all of them, whenever the source has
-// been replaced. It answers "passes", "fails" or "late".
+// Whenever a source has been replaced, it is sent a line with two limits in milliseconds of processor time, for a quick
+// test and for any, and the source's name in the temporary folder. It answers "passes", "fails" or "late".
 type Harness struct {
 	Script toolchain.Script
 	// RecordSuffix, after the name of the probes' record, names a file in which they describe the command's process.
@@ -172,6 +194,10 @@ type Harness struct {
 
 // HarnessFiles holds the paths of what a harness reads.
 type HarnessFiles struct {
-	Script, Source, Record string
-	Output                 string // what the test command printed
+	Script, Record string
+	Original       string // a source as it stands, by which the harness learns what is usual
+	Project        string // the copy in which the command has built everything
+	Output         string // what the command printed, and why each test failed
+	// Tests has a line for each test to run, in order: "fails" or "passes", a class, and perhaps a method. It may change.
+	Tests string
 }

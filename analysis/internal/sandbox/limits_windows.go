@@ -4,6 +4,8 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"slices"
+	"syscall"
 
 	"darn/analysis/internal/process"
 )
@@ -12,7 +14,12 @@ import (
 func Shell(line string) []string { return []string{"cmd", "/c", line} }
 
 func limited(args []string, _ Limits) *exec.Cmd {
-	return exec.CommandContext(context.Background(), args[0], args[1:]...)
+	cmd := exec.CommandContext(context.Background(), args[0], args[1:]...)
+	// Go would write a quote as \", which cmd.exe does not read. With /s, that takes all between the outer quotes as it is.
+	if line := args[len(args)-1]; slices.Equal(args, Shell(line)) {
+		cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd /d /s /c "` + line + `"`}
+	}
+	return cmd
 }
 
 // begin starts a program in a job, which ends with the program's run or with darn.

@@ -74,8 +74,8 @@ func New(limits Limits, env ...string) (s *Sandbox, err error) {
 	s.in, s.out, s.trace = stream("in"), stream("out"), stream("errors")
 	if err == nil {
 		s.env = append(append(os.Environ(), env...), "TMPDIR="+s.Temp.Name(), "PWD="+s.Work.Name())
-		// Any command may start a JVM, which ignores TMPDIR.
-		options := fmt.Sprintf("%s -Djava.io.tmpdir='%s'", os.Getenv("JAVA_TOOL_OPTIONS"), s.Temp.Name())
+		// Any command may start a JVM, which ignores TMPDIR. Its slower compiler would take half of a short run's time.
+		options := fmt.Sprintf("-XX:TieredStopAtLevel=1 %s -Djava.io.tmpdir='%s'", os.Getenv("JAVA_TOOL_OPTIONS"), s.Temp.Name())
 		s.env = append(s.env, "JAVA_TOOL_OPTIONS="+options)
 		s.starter, err = newStarter(s.Work.Name(), s.Temp.Name(), s.out.Name(), s.trace.Name(), limits.Writable)
 	}
@@ -89,6 +89,9 @@ func New(limits Limits, env ...string) (s *Sandbox, err error) {
 	}
 	return s, nil
 }
+
+// Setenv adds variables, each as NAME=VALUE, for the programs that are yet to start.
+func (s *Sandbox) Setenv(env ...string) { s.env = append(s.env, env...) }
 
 // Close removes the sandbox. A failure costs only some space in the system's temporary folder.
 func (s *Sandbox) Close() {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"darn/analysis/internal/runner"
+	"darn/analysis/syntax"
 )
 
 var running = runner.Runner{
@@ -47,29 +48,103 @@ var Sanitizer = &runner.Sanitizer{
 	Trial:   "int main(void) { return 0; }\n",
 }
 
-// Probes record coverage through stdio.
+// Probes record coverage through stdio. The current test is kept in a variable of the environment, which is changed in
+// place, so that shared libraries and child processes see it too.
 var Probes = &runner.Probes{
-	Call: "darn_hit(%d);",
+	Call:  "darn_hit(%d);",
+	Mark:  mark,
+	Skips: isConstexpr,
 	Wrap: func(text, record string) string {
-		return "static void darn_hit(int);\n" + text + fmt.Sprintf(recorder, strconv.Quote(record))
+		return probesAhead + text + fmt.Sprintf(recorder, strconv.Quote(record))
 	},
+	Env: []string{"DARN_TEST=0000000 00000000"},
 }
 
-const recorder = `
-#include <stdio.h>
-static void darn_hit(int n) {
-	static char seen[1 << 20];
-	FILE *f = seen[n] ? 0 : fopen(%s, "a");
-	seen[n] = 1;
-	if (f) { fprintf(f, "%%d\n", n); fclose(f); }
+var testName = regexp.MustCompile(`(?i)test|should`)
+
+// mark takes a function for a test if it has no parameters, and is named like one or is only ever handed to another.
+func mark(function *syntax.Node) (runner.Part, string) {
+	const call = "darn_test(%d, 0);"
+	name := function.Name()
+	switch parameters := function.Find(func(n *syntax.Node) bool { return n.Is("parameter_list") }).Text(); {
+	case name == "main":
+		return runner.Entry, "darn_test(%d, 1);"
+	case TestCode.Marker.MatchString(function.Text()):
+		return runner.Test, call
+	case !slices.Contains([]string{"()", "(void)", "(void**state)"}, strings.Join(strings.Fields(parameters), "")):
+		return runner.NoPart, ""
+	case strings.EqualFold(name, "setUp"):
+		return runner.Fixture, call
+	case testName.MatchString(name) || isHandedOver(name, function.Within("translation_unit")):
+		return runner.Test, call
+	}
+	return runner.NoPart, ""
 }
+
+func isHandedOver(name string, file *syntax.Node) bool {
+	return strings.Contains(file.Text(), "("+name+")") || strings.Contains(file.Text(), ", "+name+")")
+}
+
+// ignoring returns lines that switch some warnings off, whether or not the compiler knows them.
+func ignoring(warnings string) (lines string) {
+	for warning := range strings.FieldsSeq("pragmas unknown-warning-option " + warnings) {
+		lines += `#pragma GCC diagnostic ignored "-W` + warning + `" /* darn_ */` + "\n"
+	}
+	return lines
+}
+
+// probesAhead keeps a build whose warnings are errors from refusing the probes. One file may include another that has
+// them too.
+var probesAhead = ignoring(`everything pedantic unused-macros unused-function misleading-indentation conversion
+	declaration-after-statement implicit-fallthrough format-overflow redundant-decls old-style-cast
+	zero-as-null-pointer-constant`) + `#ifndef DARN_DECLARED
+#define DARN_DECLARED
+static void darn_hit(int), darn_test(int, int);
+#endif /* darn_ */
+`
+
+const recorder = `
+#ifndef DARN_DEFINED
+#define DARN_DEFINED
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+static char *darn_key(void) {
+	static char *darn_shared, darn_own[] = "0000000 00000000";
+	if (!darn_shared) darn_shared = getenv("DARN_TEST");
+	if (!darn_shared) darn_shared = darn_own;
+	return darn_shared;
+}
+static void darn_write(int darn_probe, int darn_starts) {
+	int darn_errno = errno;
+	FILE *darn_file = fopen(%s, "a");
+	if (darn_file && darn_starts && !fseek(darn_file, 0, SEEK_END))
+		sprintf(darn_key(), "%%07d %%08x", darn_starts, (unsigned)ftell(darn_file) + 1u);
+	if (darn_file) {
+		fprintf(darn_file, "%%d %%s\n", darn_probe, darn_key());
+		fclose(darn_file);
+	}
+	errno = darn_errno;
+}
+static void darn_hit(int darn_probe) {
+	static unsigned darn_seen[1 << 20];
+	unsigned darn_now;
+	__builtin_memcpy(&darn_now, darn_key() + 12, 4);
+	if (darn_seen[darn_probe] != darn_now) {
+		darn_seen[darn_probe] = darn_now;
+		darn_write(darn_probe, 0);
+	}
+}
+static void darn_test(int darn_number, int darn_is_entry) {
+	if (!darn_is_entry || !atoi(darn_key())) darn_write(-1, darn_number);
+}
+#endif
 `
 
 var chooser = &runner.Chooser{
-	Choice:     "darn_choice",
-	Uncopyable: []string{"labeled_statement"},
-	HasGoto:    true,
-	Before:     "static int darn_choice;\n",
+	Choice:  "darn_choice",
+	HasGoto: true,
+	Before:  ignoring("misleading-indentation redundant-decls unused-label") + "static int darn_choice;\n",
 	After: `
 char *getenv(const char *);
 int atoi(const char *);

@@ -25,9 +25,8 @@ var sanitizer = &runner.Sanitizer{
 // The chooser stands before the program, so that the constructors of its global objects see the choice, and its macros
 // cannot reach it. It gives the library's functions other names, which no declaration in a header can contradict.
 var chooser = &runner.Chooser{
-	Choice:     "darn_choice",
-	Uncopyable: []string{"labeled_statement"},
-	HasGoto:    true,
+	Choice:  "darn_choice",
+	HasGoto: true,
 	Before: `#define DARN_TEXT(prefix) #prefix
 #define DARN_LABEL(prefix, name) __asm__(DARN_TEXT(prefix) name)
 char *darn_getenv(const char *) DARN_LABEL(__USER_LABEL_PREFIX__, "getenv");

@@ -15,14 +15,14 @@ var warmJava []byte
 
 const jvmRecord = ".jvm"
 
-// junit stands in for a command that runs JUnit 4, which costs a second or, with Maven, many. The coverage probes
+// junit stands in for a command that runs JUnit 4 or 5, which costs a second or, with Maven, many. The coverage probes
 // record the JVM that the command starts, and candidates then run in JVMs like it that stay warm.
 var junit = &runner.Harness{
 	Script:       toolchain.Script{Name: "DarnWarm.java", Text: warmJava},
 	RecordSuffix: jvmRecord,
 	Prepare:      interruptible,
 	Command: func(javac toolchain.Options, files runner.HarnessFiles) []string {
-		return append(quickJava(javac), files.Script, files.Source, files.Record, files.Output)
+		return append(quickJava(javac), files.Script, files.Record, files.Original, files.Project, files.Output, files.Tests)
 	},
 }
 
@@ -36,7 +36,7 @@ func interruptible(text string) (string, error) {
 	root, err := file.Tree()
 	var edits analysis.Edits
 	for n := range root.All("function", "for", "each", "while", "do") {
-		if body := n.Get("body"); body != nil && !body.Has("explicit_constructor_invocation") {
+		if body := n.Get("body"); body != nil && !body.Item(0).Is("explicit_constructor_invocation") {
 			start := analysis.Span{Start: body.Start, End: body.Start}
 			end := analysis.Span{Start: body.End, End: body.End}
 			edits = append(edits, analysis.Edit{Span: start, Text: check}, analysis.Edit{Span: end, Text: "}"})

@@ -2,13 +2,16 @@ package java
 
 import (
 	"fmt"
+	"hash/crc32"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"darn/analysis/internal/runner"
 	"darn/analysis/internal/toolchain"
+	"darn/analysis/syntax"
 )
 
 var running = runner.Runner{
@@ -57,29 +60,77 @@ func javacArguments(p runner.Program, scratch string) []string {
 
 var probes = &runner.Probes{
 	Call: "DarnCoverage.hit(%d);",
-	Wrap: func(text, record string) string { return text + fmt.Sprintf(recorder, strconv.Quote(record)) },
+	Mark: mark,
+	Wrap: func(text, record string) string {
+		own := fmt.Sprintf("DarnCoverage%x", crc32.ChecksumIEEE([]byte(text))) // a package may have many
+		return strings.ReplaceAll(text+fmt.Sprintf(recorder, strconv.Quote(record)), "DarnCoverage", own)
+	},
 }
 
-// recorder also saves the JVM's properties and the classes that call the program, for the JUnit harness.
+var (
+	testAnnotation    = regexp.MustCompile(`@[\w.]*(?:Test|TestFactory|TestTemplate|Theory)\b`)
+	fixtureAnnotation = regexp.MustCompile(`@[\w.]*Before(?:Each|All|Class)?\b`)
+)
+
+// mark names a test's class as it runs, since several may inherit one test.
+func mark(function *syntax.Node) (runner.Part, string) {
+	modifiers, name := function.Item(0).Text(), function.Name()
+	call := "DarnCoverage.test(%d, getClass().getName());"
+	if slices.Contains(strings.Fields(modifiers), "static") {
+		call = `DarnCoverage.test(%d, "");`
+	}
+	switch {
+	case function.Get("type") == nil: // a constructor
+	case fixtureAnnotation.MatchString(modifiers) || name == "setUp":
+		return runner.Fixture, call
+	case testAnnotation.MatchString(modifiers):
+		return runner.Test, call
+	case strings.HasPrefix(name, "test") && len(function.Get("parameters").Items()) == 0:
+		return runner.Test, call
+	}
+	return runner.NoPart, ""
+}
+
+// recorder keeps the current test in a system property. For the JUnit harness, it also saves the JVM's properties, the
+// classes that call the program, and the jars of JUnit's that a build tool adds to the class path.
 const recorder = `
 class DarnCoverage {
-	static final boolean[] seen = new boolean[1 << 20];
+	static final java.util.Map<Integer, String> seen = new java.util.concurrent.ConcurrentHashMap<>();
 	static final java.util.Set<String> callers = new java.util.HashSet<>();
-	static synchronized void hit(int n) {
-		if (seen[n]) return;
-		seen[n] = true;
+	static void test(int n, String type) {
+		System.setProperty("darn.test", n + " " + type);
+		write(-1, n + " " + type);
+	}
+	static void hit(int n) {
+		String test = System.getProperty("darn.test", "0");
+		if (seen.get(n) != test) write(n, test);
+	}
+	static synchronized void write(int n, String test) {
 		int known = callers.size();
-		for (StackTraceElement e : new Throwable().getStackTrace()) callers.add(e.getClassName());
-		try (java.io.Writer w = new java.io.FileWriter(%[1]s, true)) {
-			w.write(n + "\n");
-			if (callers.size() == known) return;
-			java.util.Properties p = (java.util.Properties) System.getProperties().clone();
-			p.put("darn.callers", " " + callers);
-			p.put("darn.assertions", "" + DarnCoverage.class.desiredAssertionStatus());
-			try (java.io.OutputStream o = new java.io.FileOutputStream(%[1]s + "` + jvmRecord + `")) {
-				p.store(o, null);
-			}
+		if (seen.put(n, test) == null && n >= 0)
+			for (StackTraceElement e : new Throwable().getStackTrace()) callers.add(e.getClassName());
+		try (java.io.OutputStream o = new java.io.FileOutputStream(%[1]s, true)) {
+			o.write((n + " " + test + "\n").getBytes("UTF-8"));
+			if (callers.size() > known) describe();
 		} catch (java.io.IOException e) {}
+	}
+	static void describe() throws java.io.IOException {
+		java.util.Properties p = new java.util.Properties();
+		for (String name : System.getProperties().stringPropertyNames()) p.put(name, System.getProperty(name, ""));
+		p.put("darn.callers", " " + callers);
+		p.put("darn.assertions", "" + DarnCoverage.class.desiredAssertionStatus());
+		String jars = "";
+		for (String name : "platform.launcher.Launcher platform.engine.TestEngine jupiter.engine.JupiterTestEngine".split(" ")) {
+			try {
+				Class<?> type = Class.forName("org.junit." + name, false, DarnCoverage.class.getClassLoader());
+				java.net.URI jar = type.getProtectionDomain().getCodeSource().getLocation().toURI();
+				jars += java.io.File.pathSeparator + new java.io.File(jar);
+			} catch (Exception | LinkageError e) {}
+		}
+		p.put("darn.jars", jars);
+		try (java.io.OutputStream o = new java.io.FileOutputStream(%[1]s + "` + jvmRecord + `")) {
+			p.store(o, null);
+		}
 	}
 }
 `

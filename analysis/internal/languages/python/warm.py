@@ -9,6 +9,7 @@ import gc
 import os
 import runpy
 import sys
+from importlib.machinery import SourceFileLoader
 from types import CodeType
 
 REQUESTS, ANSWERS = 3, 4
@@ -72,6 +73,20 @@ def serve() -> "list[str]":
     os._exit(0)
 
 
+def keep_bytecode() -> None:
+    """Has forks share the project's bytecode. Python tells versions apart by the second, this by the microsecond."""
+    usual = SourceFileLoader.path_stats
+
+    def path_stats(self: SourceFileLoader, path: str) -> "object":
+        if not os.path.abspath(path).startswith(HERE):
+            return usual(self, path)
+        stats = os.stat(path)
+        return {"mtime": stats.st_mtime_ns // 1000 & 0xFFFFFFFF, "size": stats.st_size}
+
+    SourceFileLoader.path_stats = path_stats  # type: ignore[method-assign, assignment]
+    sys.dont_write_bytecode = False
+
+
 def run() -> None:
     if sys.argv[1] == "-m":
         sys.argv, sys.path[0] = sys.argv[2:], os.getcwd()
@@ -91,10 +106,13 @@ def leave() -> None:
     os._exit(status)
 
 
-os.environ["PYTEST_ADDOPTS"] = os.environ.get("PYTEST_ADDOPTS", "") + " -x --tb=no"  # only the status is read
+# Only the status and the names of the tests are read.
+os.environ["PYTEST_ADDOPTS"] = os.environ.get("PYTEST_ADDOPTS", "") + " -x --tb=no --assert=plain"
 status = 1
 atexit.register(leave)  # so it comes last
 sys.argv[1:] = serve()
+if os.environ.pop("DARN_COMMAND", ""):
+    keep_bytecode()
 try:
     run()
     status = 0
