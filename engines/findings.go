@@ -36,6 +36,8 @@ type Finding struct {
 	Feedback, Link string
 	// Trace is set for the kind Runtime, and nil for any other.
 	Trace *Trace
+	// Position, from 1, is that of a project's suspect among those of all its files. It is zero for any other finding.
+	Position int
 }
 
 func (p *Program) errors() []wordings {

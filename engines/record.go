@@ -40,6 +40,7 @@ type (
 		Explanation string `json:"explanation,omitzero"`
 		Feedback    string `json:"feedback,omitzero"`
 		Link        string `json:"link,omitzero"`
+		Rank        int    `json:"rank,omitzero"`
 		*Trace
 	}
 )
@@ -53,6 +54,7 @@ func (f Finding) Entry(text string, lines analysis.Lines) FindingEntry {
 		Explanation: f.Explanation,
 		Feedback:    f.Feedback,
 		Link:        f.Link,
+		Rank:        f.Position,
 		Trace:       f.Trace,
 	}
 	entry.Line, entry.Column = placeOf(text, lines, f.Span.Start)

@@ -3,8 +3,10 @@ package engines
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
+	"darn/analysis"
 	"darn/analysis/testrun"
 	"darn/engines/internal/patching"
 	"darn/models"
@@ -117,6 +119,9 @@ func (p *Program) lineWeights(ctx context.Context, g Goal, trial *Trial) (weight
 		weights[p.codeLine(g.Line)] = 1
 		return weights, nil, nil
 	}
+	if trial.surveyed != nil {
+		return slices.Clone(trial.surveyed), nil, nil
+	}
 	if !p.scoresForSearch() {
 		return trial.weights(nil), nil, nil
 	}
@@ -148,13 +153,23 @@ func (p *Program) warmUp(ctx context.Context, g Goal) {
 	}
 }
 
-// passing returns the first n candidates that pass every test, each built alone in a new copy.
+// passing returns the first n candidates that pass every test, each built alone in a new copy. If that is slow, one
+// is enough.
 func (p *Program) passing(
 	ctx context.Context, suite *testrun.Suite, trial *Trial, candidates []Candidate, n int,
 ) (kept []Candidate, err error) {
 	for _, c := range candidates {
-		if len(kept) == n {
+		if len(kept) == n || len(kept) > 0 && suite.IsSlow() {
 			break
+		}
+		if !suite.WantsScreening() && suite.Size() == 0 && p.Builds() { // a test need not run the line that does not compile
+			harmless, err := p.subject.Harmless(ctx, []analysis.Edits{c.Edits})
+			if err != nil {
+				return nil, err
+			}
+			if !harmless[0] {
+				continue
+			}
 		}
 		passes, err := suite.Confirm(ctx, c.Edits.Apply(p.source.Text))
 		if err != nil {

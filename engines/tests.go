@@ -31,6 +31,9 @@ type TestResult struct {
 // Exchange is what an example gave the program, and what came back.
 type Exchange = testrun.Exchange
 
+// FailedTest is one of a test command's tests.
+type FailedTest = testrun.FailedTest
+
 // Outcome is the earlier name of TestResult.
 //
 // Deprecated: Use TestResult.
@@ -56,6 +59,8 @@ type Trial struct {
 	Examples int
 	// Crashes holds a Runtime finding for each of up to three ways in which examples crash or never end.
 	Crashes []Finding
+	// Failed holds the tests that a command's runner says have failed.
+	Failed []FailedTest
 
 	made       int           // new inputs on which the solutions agree
 	lucky      int           // patches that passed, and were withheld as very probably lucky
@@ -64,6 +69,7 @@ type Trial struct {
 	solutions  *solutionSet  // nil if there are none
 	seeds      []patch.Patch // from which a search goes on first
 	program    *Program
+	surveyed   []float64 // the weights of the program's code lines, if a survey of its project gave them
 	details    []testrun.Outcome
 }
 
@@ -99,7 +105,7 @@ func (t *Trial) passingGiven() string {
 
 // Weigh returns all of the program's lines with their scores combined with what the failing tests showed.
 func (t *Trial) Weigh(lines []Line) []Line {
-	if len(lines) == 0 || len(t.Failures()) == 0 {
+	if len(lines) == 0 || t.program == nil || len(t.Failures()) == 0 {
 		return lines
 	}
 	weighed := slices.Clone(lines)
@@ -173,15 +179,19 @@ func (p *Program) examine(ctx context.Context, tests Tests, budget time.Duration
 	}
 	trial.Examples = suite.Size()
 	trial.testLines = suite.TestLines()
-	for _, o := range trial.details {
-		result := TestResult{o.Name, o.Failure, o.Flaky, o.Exchange, o.Printed, o.Expected}
-		trial.Outcomes = append(trial.Outcomes, result)
-		if trial.Examples > 0 && !o.Compared {
-			trial.uncompared++
-		}
-	}
+	trial.noteOutcomes()
 	trial.noteCrashes()
 	return suite, trial, nil
+}
+
+func (t *Trial) noteOutcomes() {
+	for _, o := range t.details {
+		t.Outcomes = append(t.Outcomes, TestResult{o.Name, o.Failure, o.Flaky, o.Exchange, o.Printed, o.Expected})
+		t.Failed = append(t.Failed, o.Failed...)
+		if t.Examples > 0 && !o.Compared {
+			t.uncompared++
+		}
+	}
 }
 
 func optionsOf(s settings.Settings) compiler.Options {

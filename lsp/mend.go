@@ -25,6 +25,9 @@ type repairResult struct {
 	Exhausted bool `json:"exhausted,omitzero"`
 	// Proven says that a patch passes, and that the course allows only its place to be shown.
 	Proven bool `json:"proven,omitzero"`
+	// Suspects and Patched come only from a search of a whole project.
+	Suspects []suspect    `json:"suspects,omitzero"`
+	Patched  *patchedFile `json:"patched,omitzero"`
 }
 
 type candidate struct {
@@ -52,6 +55,9 @@ func (s *server) mend(ctx context.Context, argument protocol.LSPAny) (*repairRes
 	goal.Line = line
 	if run != nil {
 		return s.mendCrash(ctx, d, goal, run)
+	}
+	if wantsProject(argument, d, goal) {
+		return s.mendProject(ctx, d, goal, argument)
 	}
 	if goal.Examples+goal.Command == "" && !hasProjectTests(d) {
 		if folders := exampleFolders(d); len(folders) > 0 {
@@ -131,7 +137,10 @@ func (s *server) search(ctx context.Context, d *snapshot, goal engines.Goal, tit
 	var m engines.Mending
 	search := func(p *progress, program *engines.Program) (err error) {
 		goal.Progress = func(tried, passed int) { p.report(fmt.Sprintf("%d tried, %d passed", tried, passed), 0, 0) }
-		m, err = s.searchWithTests(p.ctx, program, goal)
+		err = s.runTests(p.ctx, func() (err error) {
+			m, err = program.Mend(p.ctx, goal)
+			return err
+		})
 		if err == nil {
 			s.showPointers(d, program, m.Findings)
 		}
@@ -198,33 +207,31 @@ func goalOf(argument protocol.LSPAny, folder string) (engines.Goal, error) {
 	return engines.Goal{Tests: tests, Top: patchesShown, Budget: named.Budget.duration()}, nil
 }
 
-// searchWithTests looks for patches that pass the tests. It asks for trust if the project's test command needs it.
-func (s *server) searchWithTests(
-	ctx context.Context, program *engines.Program, goal engines.Goal,
-) (engines.Mending, error) {
+// runTests does work that runs the user's tests. It asks for trust if the project's test command needs it.
+func (s *server) runTests(ctx context.Context, work func() error) error {
 	free, err := acquire(ctx, s.patching)
 	if err != nil {
-		return engines.Mending{}, err
+		return err
 	}
 	defer free()
 	if !engines.Confined() {
 		s.warnOnce(errors.New("darn tests your program in a copy of its folder, " +
 			"but on this system it cannot stop the program from changing other files"))
 	}
-	m, err := program.Mend(ctx, goal)
+	err = work()
 	untrusted, ok := errors.AsType[*settings.UntrustedError](err)
 	if !ok {
-		return m, err
+		return err
 	}
 	question := "The project in %s has a test command, which can run any program. Trust this folder?"
 	if untrusted.Solutions {
 		question = "The project in %s has solutions, which are programs that darn would run. Trust this folder?"
 	}
 	if !s.ask(ctx, blocking, fmt.Sprintf(question, untrusted.Folder), "Trust") {
-		return m, err
+		return err
 	}
 	if _, err := settings.Trust(untrusted.Folder); err != nil {
-		return m, err
+		return err
 	}
-	return program.Mend(ctx, goal)
+	return work()
 }

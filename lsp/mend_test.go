@@ -106,3 +106,20 @@ func TestRepairMendsEveryErrorAtOnce(t *testing.T) {
 	result, _ = e.command(repairCommand)
 	e.equal(result, `{"message":"it has no compile errors","candidates":[]}`)
 }
+
+func TestMendChoosesAFileThatIsNotOpen(t *testing.T) {
+	const post = "def fee(kg):\r\n    return 5 if kg > 10 else 2\r\n"
+	e, folder := project(t, map[string]string{
+		"post.py":      "\ufeff" + post,
+		"test_post.py": "import post\nassert [post.fee(kg) for kg in (9, 10, 11)] == [2, 5, 5]\n",
+	})
+	e.notify("workspace/didChangeConfiguration", object{"settings": noModel})
+	result, _ := e.mend(object{"testCommand": "python3 test_post.py", "anyFile": true, "budgetMs": 600000})
+	resolved, _ := filepath.EvalSymlinks(folder)
+	want := string(uri.File(filepath.Join(resolved, "post.py")))
+	if result.Get("patched.uri").Str != want || result.Get("patched.text").Str != post {
+		t.Errorf("got %s", result)
+	}
+	e.equal(result.Get("suspects.0.[rank,range.start.line,code]"), `[1,1,"return 5 if kg > 10 else 2"]`)
+	e.equal(result.Get("candidates.0.edit.documentChanges.0.[textDocument.version,edits.0.range.start.line]"), `[null,1]`)
+}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -12,24 +13,34 @@ import (
 
 type finder struct {
 	batch
+	testFlags
 	top, line int
+	budget    time.Duration
 }
 
 func findCommand() *cobra.Command {
 	f := &finder{}
 	cmd := f.command(&cobra.Command{
-		Use:     "find FILE...",
-		Short:   "List the lines to look at first, when you know that something is wrong",
-		Example: "  darn find main.c\n  darn find --line 40 --top 5 main.c",
+		Use:   "find FILE...",
+		Short: "List the lines to look at first, when you know that something is wrong",
+		Long: "List the lines to look at first, when you know that something is wrong.\n" +
+			"With a test command, name a folder or nothing, and darn ranks the lines of the whole project.",
+		Example: "  darn find main.c\n  darn find --line 40 --top 5 main.c\n  darn find --test-command 'make test'",
 	}, output.Report{Command: output.Check}, f.find)
 	cmd.Flags().IntVar(&f.top, "top", 10, "list at most `N` lines")
 	cmd.Flags().IntVar(&f.line, "line", 0, "rank only the function that holds line `N`")
+	f.declareCommand(cmd)
+	cmd.Flags().DurationVar(&f.budget, "budget", engines.ProjectBudget, "with a test command, the most time to take")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if f.top < 1 || cmd.Flags().Changed("line") && f.line < 1 {
 			return errors.New("--top and --line must be above zero")
 		}
-		return nil
+		if f.budget <= 0 {
+			return errors.New("--budget must be above zero")
+		}
+		return f.read(cmd)
 	}
+	orProject(cmd, func([]string) bool { return f.hasCommand() }, f.findInProject)
 	return cmd
 }
 

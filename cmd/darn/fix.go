@@ -28,10 +28,13 @@ func fixCommand() *cobra.Command {
 	cmd := f.command(&cobra.Command{
 		Use:   "fix FILE...",
 		Short: "Repair what stops the build, or else propose patches",
+		Long: "Repair what stops the build, or else propose patches.\n" +
+			"With a test command, name a folder or nothing, and darn finds the file.",
 		Example: `  darn fix main.c
   darn fix --write main.c
   darn fix --line 12 --top 5 main.c
-  darn fix --tests examples main.c`,
+  darn fix --tests examples main.c
+  darn fix --test-command 'make test'`,
 	}, output.Report{Command: output.Fix}, f.fix)
 	cmd.Flags().BoolVar(&f.write, "write", false,
 		"apply the best candidate, if it is a likely compile fix or passed the tests")
@@ -39,7 +42,8 @@ func fixCommand() *cobra.Command {
 	f.declare(cmd)
 	cmd.Flags().IntVar(&f.top, "top", 3, "show at most `N` candidates")
 	cmd.Flags().IntVar(&f.line, "line", 0, "propose patches at line `N`")
-	cmd.Flags().DurationVar(&f.budget, "budget", engines.DefaultBudget, "how long to search in each file")
+	cmd.Flags().DurationVar(&f.budget, "budget", engines.DefaultBudget,
+		"how long to search in each file, or in a whole project, for which the default is 2m")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
 		case f.json && f.write:
@@ -49,6 +53,7 @@ func fixCommand() *cobra.Command {
 		}
 		return f.read(cmd)
 	}
+	orProject(cmd, func(paths []string) bool { return f.hasCommand() && namesNoFile(paths) }, f.fixProject)
 	return cmd
 }
 

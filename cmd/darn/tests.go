@@ -10,7 +10,7 @@ import (
 	"darn/engines"
 )
 
-// testFlags is how check and fix are asked to run tests.
+// testFlags is how check, find and fix are asked to run tests.
 type testFlags struct {
 	tests     engines.Tests
 	project   bool
@@ -21,9 +21,7 @@ type testFlags struct {
 func (t *testFlags) declare(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&t.tests.Examples, "tests", "",
 		"run the program on each NAME.in of `DIR`, and expect NAME.out; also NAME.args and NAME.doctest")
-	cmd.Flags().StringVar(&t.tests.Command, "test-command", "",
-		"run `CMD` in a copy of this folder; it passes by exiting with 0")
-	cmd.Flags().BoolVar(&t.project, "project-tests", false, "run the tests that darn.toml names")
+	t.declareCommand(cmd)
 	cmd.Flags().StringVar(&t.tests.Solutions, "solutions", "",
 		"with tests, also compare the program with the right ones in `DIR`, on new inputs")
 	cmd.Flags().BoolVar(&t.tests.Exact, "exact", false,
@@ -35,9 +33,19 @@ func (t *testFlags) declare(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&t.tests.IgnoreCase, "ignore-case", false, "take capital and small letters as the same")
 	cmd.Flags().BoolVar(&t.tests.IgnoreSpacing, "ignore-spacing", false, "ignore spaces and line ends in the output")
 	cmd.Flags().Float64Var(&t.tests.Tolerance, "tolerance", 0, "let a decimal number be off by up to `X`")
+}
+
+// declareCommand adds only the flags that go with a test command.
+func (t *testFlags) declareCommand(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&t.tests.Command, "test-command", "",
+		"run `CMD` in a copy of this folder; it passes by exiting with 0")
+	cmd.Flags().BoolVar(&t.project, "project-tests", false, "run the tests that darn.toml names")
 	cmd.Flags().DurationVar(&t.timeLimit, "time-limit", 0,
 		"each test's processor time (default 2s for an example, and at least 5s for a command)")
 }
+
+// hasCommand reports whether the flags name a test command, or leave that to darn.toml.
+func (t *testFlags) hasCommand() bool { return t.tests.Command != "" || t.project }
 
 func (t *testFlags) read(cmd *cobra.Command) error {
 	given := 0

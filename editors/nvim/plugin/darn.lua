@@ -9,7 +9,7 @@ local commands = {
   Signs = { desc = 'Toggle signs for the scores of lines' },
   FixAll = { desc = 'Make the compile fixes that darn is sure of' },
   Mend = { nargs = '?', complete = 'dir', desc = "Find a patch that passes your examples, or darn.toml's tests" },
-  MendWith = { nargs = 1, complete = 'shellcmdline', desc = 'Find a patch that makes a command succeed' },
+  MendWith = { nargs = 1, complete = 'shellcmdline', desc = 'Find the file and the patch that make a command succeed' },
   Cancel = { desc = "Stop darn's search" },
   Restore = { desc = 'Show again the findings that were dismissed in this file' },
   Setup = { desc = "Download darn's model" },

@@ -136,6 +136,23 @@ local function tested()
   assert(line(2) == 'n = int(input())' and line(3) == 'print(n * 3', 'a stale patch was applied')
 end
 
+local function project()
+  vim.fn.mkdir('shop/tests', 'p')
+  vim.fn.writefile({ 'def fee(weight):', '    return 5 if weight > 10 else 2' }, 'shop/post.py')
+  vim.cmd.cd('shop')
+  support.open('tests/test_post.py', {
+    'import unittest, post',
+    'class Post(unittest.TestCase):',
+    '    def test_fee(self):',
+    '        self.assertEqual([post.fee(w) for w in (9, 10, 11)], [2, 5, 5])',
+  })
+  mend('DarnMendWith python3 -m unittest tests.test_post')
+  assert(vim.fn.expand('%:t') == 'post.py' and line(2) == '    return 5 if weight >= 10 else 2', line(2))
+  local first = vim.fn.getqflist()[1]
+  assert(first.bufnr == vim.api.nvim_get_current_buf() and first.lnum == 2, vim.inspect(first))
+  vim.cmd.cd('..')
+end
+
 local function fix_all()
   support.open('two.c', { 'int main(void) {', '  int a = 1', '  int b = 2', '  return a + b;', '}' })
   vim.cmd.LspDarnFixAll()
@@ -145,4 +162,4 @@ local function fix_all()
   assert(vim.fn.exists(':LspDarnMend') == 0, 'a buffer that darn does not serve has its commands')
 end
 
-support.run(patches, marks, signs, tested, fix_all)
+support.run(patches, marks, signs, tested, project, fix_all)

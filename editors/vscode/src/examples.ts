@@ -83,7 +83,7 @@ export class Examples implements vscode.Disposable {
       await saveFiles(chosen.folder, () => true);
     }
     if (chosen) {
-      await this.patches.search(document, { tests: chosen.folder });
+      await this.patches.search(document, chosen.folder ? { tests: chosen.folder } : { anyFile: true });
     }
   }
 

@@ -7,6 +7,7 @@ import { HeatMap } from "./heat";
 import { findTheBug } from "./leads";
 import { complain, tell } from "./messages";
 import { Patches } from "./patches";
+import { fixFailingTest } from "./project";
 import { Runs } from "./runs";
 import { served, Server } from "./server";
 import { showStatus } from "./status";
@@ -27,6 +28,7 @@ export function activate(context: vscode.ExtensionContext): void {
     findTheBug: () => findTheBug(server, editor()),
     addExample: () => runs.addExample(editor().document),
     fixUsingExamples: async () => examples.search((await examples.programInView()) ?? editor().document),
+    fixFailingTest: () => fixFailingTest(patches, context.workspaceState, editor().document),
     applyPatch: () => patches.apply(),
     nextPatch: () => patches.next(),
     toggleHeatMap: () => heat.toggle(editor().document),

@@ -2,7 +2,32 @@
 
 import * as vscode from "vscode";
 import { tell } from "./messages";
-import type { Lead, Server } from "./server";
+import { rangeOf, type Lead, type Server, type Suspect } from "./server";
+
+/** Keeps a program's text from starting an icon. */
+function plain(text: string): string {
+  return text.replaceAll("$(", "\\$(");
+}
+
+/** Lists the lines of a project to which its failing tests point. */
+export async function showSuspects(suspects: Suspect[]): Promise<void> {
+  const items = suspects.map((suspect) => ({
+    label: plain(`${vscode.workspace.asRelativePath(vscode.Uri.parse(suspect.uri))}:${suspect.range.start.line + 1}`),
+    description: plain(suspect.code),
+    detail: plain(suspect.why),
+    suspect,
+  }));
+  const open = ({ uri, range }: Suspect, preserveFocus: boolean): Thenable<vscode.TextEditor> =>
+    vscode.window.showTextDocument(vscode.Uri.parse(uri), { selection: rangeOf(range), preserveFocus });
+  const chosen = await vscode.window.showQuickPick(items, {
+    title: "The failing tests point to these lines",
+    ignoreFocusOut: true,
+    onDidSelectItem: (item: vscode.QuickPickItem & { suspect: Suspect }) => void open(item.suspect, true),
+  });
+  if (chosen) {
+    await open(chosen.suspect, false);
+  }
+}
 
 export async function findTheBug(server: Server, editor: vscode.TextEditor): Promise<void> {
   const leads = await server.ask("darn.findBug", editor.document);
@@ -11,8 +36,8 @@ export async function findTheBug(server: Server, editor: vscode.TextEditor): Pro
   }
   const items = leads.map((lead) => ({
     label: `Line ${lead.range.start.line + 1}`,
-    description: editor.document.lineAt(lead.range.start.line).text.trim().replaceAll("$(", "\\$("),
-    detail: lead.why.replaceAll("$(", "\\$("), // which would start an icon
+    description: plain(editor.document.lineAt(lead.range.start.line).text.trim()),
+    detail: plain(lead.why),
     lead,
   }));
   const select = (selection: vscode.Selection): void => {

@@ -2,11 +2,13 @@
 
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { showSuspects } from "./leads";
 import { offer, tell } from "./messages";
 import { rangeOf, type Candidate, type Server } from "./server";
 
 const scheme = "darn-patch";
 const longSearchMs = 180_000;
+const longProjectSearchMs = 600_000;
 
 interface Review {
   document: vscode.TextDocument;
@@ -39,16 +41,23 @@ export class Patches implements vscode.Disposable {
   /** Looks for a patch. The goal holds the arguments of darn.mend that say what the patch must pass. */
   async search(document: vscode.TextDocument, goal: object): Promise<void> {
     const before = document.getText();
-    const { message, candidates, exhausted } = await this.server.ask("darn.mend", document, goal);
+    const { message, candidates, exhausted, suspects, patched } = await this.server.ask("darn.mend", document, goal);
     if (candidates[0]?.checked !== "tests") {
+      const budgetMs = suspects ? longProjectSearchMs : longSearchMs;
       const longer = async (): Promise<void> => {
-        await this.search(await vscode.workspace.openTextDocument(document.uri), { ...goal, budgetMs: longSearchMs });
+        await this.search(await vscode.workspace.openTextDocument(document.uri), { ...goal, budgetMs });
       };
       const mayGoOn = exhausted && !("budgetMs" in goal);
-      offer(`${path.basename(document.fileName)}: ${message}.`, mayGoOn ? { "Search for longer": longer } : {});
+      const subject = suspects ? "darn" : path.basename(document.fileName);
+      offer(`${subject}: ${message}.`, mayGoOn ? { "Search for longer": longer } : {});
     }
-    if (candidates.length > 0) {
+    if (patched) {
+      const file = await vscode.workspace.openTextDocument(vscode.Uri.parse(patched.uri));
+      await this.show({ document: file, before: patched.text, candidates, index: 0 });
+    } else if (candidates.length > 0) {
       await this.show({ document, before, candidates, index: 0 });
+    } else if (suspects) {
+      await showSuspects(suspects);
     }
   }
 

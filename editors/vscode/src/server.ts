@@ -31,10 +31,21 @@ export interface Candidate {
   edit: { documentChanges: { edits: lsp.TextEdit[] }[] };
 }
 
+/** A line of any file in the project. */
+export interface Suspect {
+  uri: string;
+  range: lsp.Range;
+  code: string;
+  why: string;
+}
+
 export interface Outcome {
   message: string;
   candidates: Candidate[];
   exhausted?: boolean;
+  suspects?: Suspect[];
+  /** The file that the candidates change, if darn chose it. */
+  patched?: { uri: string; text: string };
 }
 
 export interface RunReport {

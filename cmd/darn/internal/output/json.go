@@ -40,11 +40,19 @@ type (
 		Failure string `json:"failure,omitzero"`
 		Flaky   bool   `json:"flaky,omitzero"`
 		Made    bool   `json:"made,omitzero"`
+		// Failed holds those of a command's tests that its runner says have failed.
+		Failed []jsonFailed `json:"failed,omitzero"`
 		// These are left out for a test command, and Expected also if no output was compared.
 		Args     string  `json:"args,omitzero"`
 		Input    *string `json:"input,omitzero"`
 		Expected *string `json:"expected,omitzero"`
 		Got      *string `json:"got,omitzero"`
+	}
+	jsonFailed struct {
+		Name    string `json:"name"`
+		Message string `json:"message,omitzero"`
+		Path    string `json:"path,omitzero"`
+		Line    int    `json:"line,omitzero"`
 	}
 	jsonCandidate struct {
 		Title      string  `json:"title"`
@@ -98,6 +106,9 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	if r.Trial != nil {
 		for _, o := range r.Trial.Outcomes {
 			out.Tests = append(out.Tests, testEntry(o, r.Trial.Examples > 0))
+		}
+		for _, failed := range r.Trial.Failed {
+			out.Tests[0].Failed = append(out.Tests[0].Failed, jsonFailed(failed))
 		}
 	}
 	if r.Unbuilt {

@@ -41,10 +41,10 @@ function M.Mend(folder)
   if examples then
     vim.cmd.update()
   end
-  patches.search(runs.program(), { tests = folder ~= '' and folder or examples })
+  patches.search(runs.program(), { tests = folder ~= '' and folder or examples, anyFile = true })
 end
 
-function M.MendWith(command) patches.search(runs.program(), { testCommand = command }) end
+function M.MendWith(command) patches.search(runs.program(), { testCommand = command, anyFile = true }) end
 
 function M.Cancel()
   for _, client in ipairs(vim.lsp.get_clients({ name = 'darn' })) do
