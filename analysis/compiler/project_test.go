@@ -201,6 +201,8 @@ func TestJavaWithoutItsLibraries(t *testing.T) {
 		{name: "Lombok", text: test + "new Bean(1).getSize(); } }"},
 		{name: "inherited", text: test + "Runnable r = new Child(); new Child().start(); } }"},
 		{name: "heir", text: "package app; class Main extends Child { @Override void f() { g(n, new In()); } }"},
+		{name: "lambda", text: test + "g(() -> 1); } void g(Test t) {} }"},
+		{name: "encoding of the build", text: "class Main { /* caf\xe9 */ }"},
 		{name: "whole package", text: "package app; import lib.*; class Main { List a; Widget w; }"},
 	}
 	for i := range cases {

@@ -35,7 +35,7 @@ type Helper struct {
 	// Request returns the fields that ask a helper of some version for a check of one text.
 	Request func(path string, lines analysis.Lines, text, version string) []string
 	// Amend, if not nil, completes the helper's answer with what it could not see in the request.
-	Amend func(errs []Error, text, version string) []Error
+	Amend func(errs []Error, path, text, version string) []Error
 	// Gap, if not nil, says what a check has left out, given its doubtful errors.
 	Gap func(path string, lines analysis.Lines, doubtful []Error) Gap
 }
@@ -126,7 +126,7 @@ func (h *helper) Check(ctx context.Context, path string, texts []string) ([]Repo
 			return nil, fmt.Errorf("%s %w", h.Command.Args[0], err)
 		}
 		if h.Amend != nil {
-			reports[i].Errors = h.Amend(reports[i].Errors, text, h.version)
+			reports[i].Errors = h.Amend(reports[i].Errors, path, text, h.version)
 		}
 		if h.Gap != nil && len(reports[i].Doubtful) > 0 {
 			reports[i].Gap = h.Gap(path, lines, reports[i].Doubtful)

@@ -1,6 +1,7 @@
 package c
 
 import (
+	"slices"
 	"testing"
 
 	"darn/analysis/internal/toolchain"
@@ -36,8 +37,8 @@ func FuzzCompilerOutput(f *testing.F) {
 		results, _ := parse(output, []string{"/t/a.c", "/t/b.c"}, []string{text, text})
 		for _, s := range results {
 			linked, _ := c.linkErrors(output, s, "", text)
-			sure, _ := c.certain(s.errors, text)
-			inside(t, append(append(linked, sure...), s.errors...), text)
+			sifted, _ := c.sift(project{}, s, text)
+			inside(t, slices.Concat(linked, sifted.Errors, sifted.Doubtful, s.errors), text)
 		}
 		if message := c.explainFailure(output).Error(); len(message) > 2000 {
 			t.Errorf("a message of %d bytes", len(message))

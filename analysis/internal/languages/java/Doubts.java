@@ -46,6 +46,9 @@ final class Doubts {
     /** What javac makes of a call when one of the types in a method's header is unknown. */
     private static final Pattern OF_HEADERS =
             Pattern.compile("unreported|never\\.thrown|ref\\.ambiguous|already\\.caught");
+    /** A message gives a class that javac has found together with its package. */
+    private static final Pattern BARE_CLASS =
+            Pattern.compile("(?<![\\w.]|constructor |method |variable )[A-Z]\\w*[a-z]\\w*(?![\\w(])");
     private static final List<String> USUAL = List.of("java.util", "java.io", "java.nio.file", "java.nio.charset",
             "java.math", "java.net", "java.text", "java.time", "java.util.concurrent", "java.util.concurrent.atomic",
             "java.util.function", "java.util.regex", "java.util.stream");
@@ -113,7 +116,8 @@ final class Doubts {
         if (UNRESOLVED.matcher(code).find()) {
             return mayBeSupplied(place, error.getMessage(Locale.ROOT));
         }
-        if (lacksClasses && OF_HEADERS.matcher(code).find()) {
+        boolean namesUnknownClass = BARE_CLASS.matcher(error.getMessage(Locale.ROOT)).find();
+        if (lacksClasses && (namesUnknownClass || OF_HEADERS.matcher(code).find())) {
             return true;
         }
         return isInOpenClass(place) && (code.contains("override") || usesLombok(unit)) || touchesUnknown(place);

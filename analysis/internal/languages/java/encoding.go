@@ -20,8 +20,14 @@ const standIn = '`'
 // beforeUTF8 matches the versions of javac that read a file in the system's own encoding.
 var beforeUTF8 = regexp.MustCompile(`^javac 1[0-7]\b`)
 
-// readsLegacyText reports whether a javac accepts a file in the system's legacy encoding. Only Windows still has one.
-func readsLegacyText(version string) bool {
+var choosesUTF8 = regexp.MustCompile(`(?i)(?:sourceEncoding|options\.encoding|<encoding)\W+utf-?8`)
+
+// readsLegacyText reports whether a javac may accept a file in a legacy encoding. A project's build can choose one, and
+// of the systems only Windows still has its own.
+func readsLegacyText(path, version string) bool {
+	if m := moduleOf(path); m.folder != "" && !choosesUTF8.MatchString(m.definition) {
+		return true
+	}
 	return runtime.GOOS == "windows" && beforeUTF8.MatchString(version)
 }
 
@@ -36,13 +42,14 @@ func invalidBytes(text string) (offsets []int) {
 }
 
 // asUTF8 puts one character for each byte of another encoding, so that offsets stay as they are.
-func asUTF8(lines analysis.Lines, version string) string {
+func asUTF8(lines analysis.Lines, path, version string) string {
 	text := lines.Plain()
+	invalid := invalidBytes(string(text))
 	filler := byte(standIn)
-	if readsLegacyText(version) {
+	if len(invalid) > 0 && readsLegacyText(path, version) {
 		filler = 'x'
 	}
-	for _, at := range invalidBytes(string(text)) {
+	for _, at := range invalid {
 		text[at] = filler
 	}
 	return string(text)
@@ -50,13 +57,13 @@ func asUTF8(lines analysis.Lines, version string) string {
 
 // withEncodingErrors adds an error for a byte-order mark, and for the first byte that is not UTF-8. It rewords the
 // errors that a stand-in drew.
-func withEncodingErrors(errs []toolchain.Error, text, version string) []toolchain.Error {
+func withEncodingErrors(errs []toolchain.Error, path, text, version string) []toolchain.Error {
 	var first []toolchain.Error
 	if strings.HasPrefix(text, analysis.ByteOrderMark) {
 		first = append(first, toolchain.Error{Message: `illegal character: '\ufeff'`, Phase: toolchain.Meaning})
 	}
 	invalid := invalidBytes(text)
-	if len(invalid) == 0 || readsLegacyText(version) {
+	if len(invalid) == 0 || readsLegacyText(path, version) {
 		return append(first, errs...)
 	}
 	unmappable := func(at int) string {

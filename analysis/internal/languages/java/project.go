@@ -117,7 +117,7 @@ func (c *projectCompiler) answer(m module) (paths classPaths, known bool, err er
 // request gives the helper a file's name, its source roots, whether darn sees all of its build, its text, its
 // libraries, and whether nothing but javac would build it.
 func (c *projectCompiler) request(path string, lines analysis.Lines, text, version string) []string {
-	plain := asUTF8(lines, version)
+	plain := asUTF8(lines, path, version)
 	if path == "" {
 		return []string{"", "", "false", plain, strings.Join(libraries(), "\n"), "false"}
 	}
