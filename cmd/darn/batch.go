@@ -110,6 +110,7 @@ func (b *batch) visit(ctx context.Context, report *output.Report, each step) (st
 	}
 	report.Language = program.Language
 	report.Unchecked = program.Unchecked()
+	report.Withholds = min(program.Reveal().Compile, program.Reveal().Logic) < settings.Fix
 	if program.SettingsTrouble != nil {
 		return failure, program.SettingsTrouble
 	}

@@ -26,6 +26,7 @@ type Report struct {
 	Text           string
 	Error          error // why the rest may be missing
 	Unchecked      compiler.Gap
+	Withholds      bool // the course's policy allows no advice on what to write
 
 	Findings   []engines.Finding
 	Lines      []engines.Line

@@ -36,11 +36,11 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 			"level": level, "message": message(parts...), "locations": locationsOf(path, nil),
 		})
 	}
-	add := func(f engines.Finding, level string, locations []object) {
+	add := func(r *Report, f engines.Finding, level string, locations []object) {
 		i := slices.IndexFunc(rules, func(rule object) bool { return rule["id"] == f.Code })
 		if i < 0 {
 			i = len(rules)
-			rules = append(rules, ruleOf(f, level))
+			rules = append(rules, ruleOf(f, level, r.Withholds))
 		}
 		results = append(results, object{
 			"ruleId":    f.Code,
@@ -61,13 +61,13 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 			for _, test := range r.Trial.Failures() {
 				failing := engines.Finding{Code: "failing-test", Message: test.String()}
 				start := object{"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}
-				add(failing, "error", locationsOf(r.Path, start))
+				add(r, failing, "error", locationsOf(r.Path, start))
 			}
 		}
 		lines := analysis.NewLines(r.Text)
 		for _, f := range r.Findings {
 			start, end := r.Locate(lines, f.Span.Start), r.Locate(lines, f.Span.End)
-			add(f, sarifLevels[f.Kind], locationsOf(r.Path, object{
+			add(r, f, sarifLevels[f.Kind], locationsOf(r.Path, object{
 				"startLine": start.Line, "startColumn": start.Column,
 				"endLine": end.Line, "endColumn": end.Column,
 			}))
@@ -91,10 +91,10 @@ func WriteSARIF(w io.Writer, version string, reports []*Report) error {
 }
 
 // ruleOf describes a finding's code, with all that GitHub's code scanning requires. A course's own words are its help.
-func ruleOf(f engines.Finding, level string) object {
+func ruleOf(f engines.Finding, level string, withholds bool) object {
 	d, ok := engines.Describe(f.Code)
-	if !ok {
-		d = engines.Description{Title: f.Code, Advice: "The finding's message says what is wrong."}
+	if !ok || withholds {
+		d = engines.Description{Title: cmp.Or(d.Title, f.Code), Advice: "See the finding's message."}
 	}
 	rule := object{
 		"id":                   f.Code,
