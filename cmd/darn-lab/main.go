@@ -35,6 +35,7 @@ func main() {
 	export.Flags().StringSliceVar(&options.Compilers, "compilers", []string{"gcc", "clang"},
 		"the compilers whose messages MACER learns")
 	export.Flags().StringVar(&options.Language, "language", "", "the only language whose cases are exported")
+	export.Flags().StringVar(&options.Releases, "releases", "", "the folder of sources for projects, as models/training fetches it")
 	export.Flags().StringVar(&options.Folds, "folds", "",
 		"the folder of each fold's weights: MACER's for placings and proposals, the mutations' for appt and passes")
 	root := &cobra.Command{Use: "darn-lab", SilenceUsage: true}

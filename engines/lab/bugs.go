@@ -23,6 +23,7 @@ type bug struct {
 const (
 	whole     = "whole"     // its line was the author's whole fix
 	separated = "separated" // it is one line of a larger fix
+	released  = "released"  // a project changed it from one release to the next
 	injected  = "injected"
 )
 
@@ -30,9 +31,9 @@ func (b bug) metadata(fit string) map[string]string {
 	return map[string]string{"fit": fit, "group": b.group, "language": b.before.Language.Name, "origin": b.origin}
 }
 
-// tier is 0 for the courses' programs, 1 for other short programs, and more for longer ones.
+// tier is 0 for the courses' programs and the scarce ones in C++, 1 for other short programs, and more for longer ones.
 func (b bug) tier() int {
-	if fromCourse(b.before.Language.Name) {
+	if name := b.before.Language.Name; fromCourse(name) || name == heirLanguage {
 		return 0
 	}
 	return 1 + len(b.before.Tokens)/300
@@ -75,6 +76,18 @@ func readBugs(data string, languages ...string) ([]bug, error) {
 		return cmp.Or(a.tier()-b.tier(), strings.Compare(a.name, b.name))
 	})
 	return slices.CompactFunc(bugs, func(a, b bug) bool { return a.name == b.name }), nil
+}
+
+// appendBug adds a row, if one line is all that its fix changes.
+func appendBug(bugs []bug, r row, origin string) ([]bug, error) {
+	p, err := r.parse()
+	if err != nil {
+		return nil, err
+	}
+	if b, ok := asBug(r, p, origin); ok {
+		bugs = append(bugs, b)
+	}
+	return bugs, nil
 }
 
 func asBug(r row, p pair, origin string) (bug, bool) {

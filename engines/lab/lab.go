@@ -30,6 +30,8 @@ type Options struct {
 	Compilers []string
 	// Language, if not "", is the only one whose compile errors are exported.
 	Language string
+	// Releases is a folder of real projects' sources, from which the line scorer gets further bugs.
+	Releases string
 	// Folds is a folder of weights, fitted without each fold in turn, for the examples of a head that builds on them.
 	Folds string
 	Log   io.Writer // for progress
@@ -42,6 +44,7 @@ var exporters = map[string]exporter{
 	"cases":     caseJobs,
 	"placings":  placingJobs,
 	"proposals": proposalJobs,
+	"projects":  projectJobs,
 	"llmao":     lineJobs,
 	"facts":     factJobs,
 	"tweaks":    mutationJobs,

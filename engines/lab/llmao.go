@@ -33,10 +33,14 @@ func adapterJobs(o Options, example func(bug, context.Context, *models.Model) ([
 		return nil, err
 	}
 	made, err := injectBugs(o.Data)
-	var jobs []job
-	// Long programs cost the most, so they come last, where a limit leaves them out.
+	if err != nil {
+		return nil, err
+	}
+	fromProjects, err := projectBugs(o.Out)
+	// The contests' long programs cost the most and teach the least, so they come last, where a limit leaves them out.
 	long := sort.Search(len(bugs), func(i int) bool { return bugs[i].tier() > 1 })
-	for _, b := range slices.Insert(bugs, long, made...) {
+	var jobs []job
+	for _, b := range slices.Concat(bugs[:long], made, fromProjects, bugs[long:]) {
 		jobs = append(jobs, modelJob(b.name, func(ctx context.Context, m *models.Model) ([]byte, error) {
 			return example(b, ctx, m)
 		}))

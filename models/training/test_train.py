@@ -23,6 +23,14 @@ printf("%d", n);
 return n;
 }}
 """
+LIBRARY = """class Range:
+    def size(self, low, high):
+        if high < low:
+            return 0
+        size = high - low + 1
+        self.last = size
+        return size
+"""
 SLIPS = [("6;", "6"), ("0; ", "0, "), ("return n", "return z"), ("++)", "++))"), ("n = n", "n + 1 = n")]
 
 
@@ -46,8 +54,14 @@ def test_every_head_is_refitted(tmp_path):
     write(data / "tests/made_train.jsonl.gz", [{"group": "a", "tests": cases}])
     (data / "bugs/made_dev.jsonl.gz").write_text("unreadable, so the run fails if it is opened")
 
+    releases = tmp_path / "releases"
+    for version, source in {"0-old": LIBRARY.replace("low + 1", "low"), "1-new": LIBRARY}.items():
+        (releases / "made" / version).mkdir(parents=True)
+        (releases / "made" / version / "ranges.py").write_text(source)
+
     script = Path(__file__).with_name("train.py")
-    subprocess.run([sys.executable, script, data, "--work", work, "--out", out, "--compilers", "gcc"], check=True)
+    flags = ["--work", work, "--out", out, "--compilers", "gcc", "--releases", releases]
+    subprocess.run([sys.executable, script, data, *flags], check=True)
 
     macer, ranker = (
         json.loads(gzip.decompress((out / f"{n}.json.gz").read_bytes()))["weights"] for n in ("macer-c", "ranker")
@@ -57,6 +71,8 @@ def test_every_head_is_refitted(tmp_path):
     tweaks = json.loads(gzip.decompress((out / "tweaks.json.gz").read_bytes()))["weights"]
     assert tweaks["rules"] == [{"Language": "c", "Old": "<=", "New": "<"}]
     readings, facts, patches, rivals = (next((work / kind).iterdir()) for kind in ("llmao", "facts", "appt", "luck"))
+    (released,) = (e for e in llmao.read(readings, facts) if e.about["origin"] == "released")
+    assert released["labels"].tolist() == [0, 0, 0, 1, 0, 0]
     passes = luck.read(rivals)[0]
     judge = json.loads(gzip.decompress((out / "luck.json.gz").read_bytes()))
     assert passes.right.any() and judge["fit"] == passes.bug.about["fit"]

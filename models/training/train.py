@@ -14,6 +14,7 @@ import appt
 import fixer
 import llmao
 import luck
+import projects
 import reader
 import tweaks
 from lab import ROOT, Lab
@@ -35,6 +36,7 @@ def main() -> None:
     parser.add_argument("--macer-language", help="fit only this language's MACER, and keep both rankers")
     parser.add_argument("--macer-without", type=int, metavar="FOLD", help="leave out one fold of that fit, to test it")
     parser.add_argument("--llmao-bugs", default="3923", help="how many to use, C and short ones first; 0 for all")
+    parser.add_argument("--releases", type=Path, help="a folder of projects' sources, in place of those that are fetched")
     parser.add_argument("--appt-bugs", default="480", help="how many to use, small fixes first; 0 for all")
     parser.add_argument("--luck-bugs", default="0", help="how many to search with tests; 0 for all")
     args = parser.parse_args()
@@ -46,6 +48,8 @@ def main() -> None:
     elif "macer" in args.heads:
         fixer.train(lab, args.out, args.ablate, args.keep_placings)
     if "llmao" in args.heads:
+        releases = args.releases or projects.fetch(lab.work / "releases")
+        lab.export("projects", "--releases", str(releases.resolve()))
         bugs = llmao.read(*(lab.export(kind, "--limit", args.llmao_bugs) for kind in ("llmao", "facts")))
         if args.ablate:
             llmao.ablate(bugs)

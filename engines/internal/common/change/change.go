@@ -53,11 +53,16 @@ func Separate(before, after *syntax.File) (texts []string) {
 			}
 		}
 		for _, step := range steps {
-			old := wholeLines(before, step.Old)
-			texts = append(texts, analysis.Edits{{Span: wholeLines(after, step.New), Text: before.Text[old.Start:old.End]}}.Apply(after.Text))
+			texts = append(texts, Undo(before, after, step))
 		}
 	}
 	return texts
+}
+
+// Undo returns the later program with one run of lines as it was in the earlier.
+func Undo(before, after *syntax.File, h analysis.Hunk) string {
+	old := wholeLines(before, h.Old)
+	return analysis.Edits{{Span: wholeLines(after, h.New), Text: before.Text[old.Start:old.End]}}.Apply(after.Text)
 }
 
 // wholeLines returns the bytes of a run of code lines.
