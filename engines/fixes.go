@@ -55,7 +55,7 @@ type Candidate struct {
 	// Score is the chance that this is the change that the author would make.
 	Score float64
 	// Confidence is VeryLikely, Likely, Possible or Guess for a compile fix. A repair has that of its weakest step.
-	// It is empty for a patch, and for whatever passed the tests.
+	// It is empty for a patch and for whatever passed the tests, unless that differs from the solutions and is Possible.
 	Confidence string
 	Checked    string
 	// Passes says which tests it passed, if it is checked ByTests.

@@ -116,7 +116,13 @@ func (p *Program) searchAt(
 	switch level {
 	case settings.Off:
 	case settings.Fix:
+		if suite.DoubtsSolutions() {
+			deadline = deadline.Add(-g.Budget / 20) // for the dissenter
+		}
 		s.passing, s.tried, err = p.search(ctx, g, suite, trial, deadline)
+		if err == nil && len(s.passing) == 0 {
+			s.passing, err = p.dissenter(ctx, suite, trial)
+		}
 		if err == nil && len(s.passing) == 0 {
 			s.location, err = p.suspected(ctx, trial, nil)
 		}

@@ -79,6 +79,9 @@ func (s *Suite) Consult(
 	if err == nil {
 		err = c.addTests(ctx)
 	}
+	if !passes && len(p.voters) < fewestVoters {
+		s.doubtSolutions(reports)
+	}
 	return reports, Consultation{Voters: len(p.voters), Made: len(s.examples) - s.Size()}, err
 }
 

@@ -109,6 +109,7 @@ func (s *Suite) Try(ctx context.Context, candidates []analysis.Edits, patient bo
 func (s *Suite) Run(ctx context.Context, candidates []analysis.Edits, o RunOptions) ([]Result, error) {
 	results := make([]Result, len(candidates))
 	defer s.promoteCatchers(results)
+	defer s.noteDissent(candidates, results)
 	if err := s.prepareWorkspaces(ctx); err != nil {
 		return results, err
 	}

@@ -67,6 +67,8 @@ type Suite struct {
 	waited        time.Duration      // and the longest that one slept
 	flaky         bool
 
+	dissent *dissent // nil unless Consult had few solutions
+
 	workspaces []*workspace
 	ready      bool                 // each worker has a workspace
 	harness    *harness             // if one stands in for the command
