@@ -76,7 +76,7 @@ func list(folder, wanted string, language *syntax.Language) ([]string, error) {
 		case entry.IsDir() || !language.Reads(name):
 		case entry.Name() == wanted:
 			named = append(named, filepath.Join(folder, name))
-		case filepath.Ext(name) == filepath.Ext(wanted): // so a header is not taken for a program
+		case isHeader(name) == isHeader(wanted):
 			others = append(others, filepath.Join(folder, name))
 		}
 		return nil
@@ -90,6 +90,12 @@ func list(folder, wanted string, language *syntax.Language) ([]string, error) {
 	}
 	others = slices.DeleteFunc(others, func(path string) bool { return hasNamed[filepath.Dir(path)] })
 	return append(named, others...), nil
+}
+
+// isHeader keeps a header from being taken for a program.
+func isHeader(name string) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	return strings.HasPrefix(extension, ".h") || extension == ".ipp" || extension == ".tpp"
 }
 
 // folderError says that the solutions' folder is missing, or is no folder.

@@ -41,12 +41,12 @@ const (
 // ownRules explain the mistakes that C does not have.
 var ownRules = explain.Rules{
 	explain.When(explain.UnknownFunction, `^undefined reference to '([^']+)'; it is defined without`,
-		"NAME is defined without the name of its class, "+
-			"which makes a separate function and leaves the method with no body."),
+		"NAME is defined without the name of its class or namespace, "+
+			"which makes a separate function and leaves the declared one with no body."),
 	explain.When(explain.UnknownFunction, `^undefined reference to '([^']+)'; it is defined with other`,
 		"NAME is declared with one list of parameters and defined with another, which makes two separate functions."),
 	explain.When(explain.UnknownFunction, `^undefined reference to '(\w+(?:<.*>)?::[^']+)'`,
-		"NAME is declared in its class and never defined. | A definition outside the class needs that whole name."),
+		"NAME is declared and never defined. | A definition outside its class or namespace needs that whole name."),
 
 	explain.When(operandTypes, `^invalid operands to binary << \(have '(?:std::)?i\w*stream'`,
 		"These arrows point the wrong way for reading. | Input takes '>>'."),

@@ -86,6 +86,22 @@ func unownedMethods(p *problem) (found suggestions) {
 	return found
 }
 
+// homelessFunctions puts its namespace before the name of a function that is defined outside it.
+func homelessFunctions(p *problem) suggestions {
+	space, name := "", p.Name
+	if i := strings.LastIndex(p.Name, "::"); i >= 0 {
+		space, name = p.Name[:i], p.Name[i+len("::"):]
+	}
+	if !p.Says("it is defined without") || space == "" || p.Text(p.Token) != name || p.Text(p.Token-1) == "::" ||
+		!slices.ContainsFunc(outerHeadings(p), func(h heading) bool { return h.name == p.Token }) {
+		return nil
+	}
+	hint := fmt.Sprintf("This definition of '%s' does not say that it belongs to '%s', so it makes a separate function.",
+		name, space)
+	return offer(before(p, p.Token, space+"::"), "Define it as '"+p.Name+"'", certain, hint,
+		"Outside its namespace, it is '"+p.Name+"'.")
+}
+
 // mismatchedMethods brings a method's declaration and its definition into line.
 func mismatchedMethods(p *problem) suggestions {
 	headings := outerHeadings(p)

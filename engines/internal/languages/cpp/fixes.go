@@ -20,8 +20,8 @@ var fixSources = []propose.Source{
 	{Name: "class", Suggest: unmasking(classEnds, labels, vexingDeclarations, enumerators, friends, initialiserLists)},
 	{Name: "class", Suggest: firstOf(lateClasses, fields)},
 	{Name: "definition", Suggest: firstOf(
-		unmasking(unownedMethods, templateHeadings, spareWords), mismatchedMethods, undefinedNames, overrides,
-		receivers,
+		unmasking(unownedMethods, templateHeadings, spareWords), homelessFunctions, mismatchedMethods, undefinedNames,
+		overrides, receivers,
 	)},
 	{Name: "access", Suggest: accesses},
 	{Name: "const", Suggest: constMethods},
