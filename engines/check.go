@@ -52,7 +52,7 @@ func (p *Program) Check(ctx context.Context, request CheckRequest) (CheckAnswer,
 	}
 	answer.Faulty = slices.ContainsFunc(answer.Findings, func(f Finding) bool { return f.Kind != Risk })
 
-	wantsHints := p.Builds() && !p.Long() && !p.Hidden.Hints
+	wantsHints := p.Builds() && !p.Long() && !p.Hidden.Hints && (request.Tests != nil || !p.inProject())
 	var found location
 	if request.Tests != nil {
 		passes := false // a program that does not build passes no test, even if its errors are hidden

@@ -52,20 +52,19 @@ func (p *Program) Whole() analysis.Span { return analysis.Span{End: len(p.subjec
 // Long reports whether the program is too long for a ranking of all its lines to be worth showing unasked.
 func (p *Program) Long() bool { return p.subject.File.Lines.At(max(p.Whole().End-1, 0)) >= shortFile }
 
-// Watched returns the parts that get hints: all of a short program, or else the functions whose code differs
-// from that of an earlier text.
+// Watched returns the parts that get hints: all of a short program that is in no project, or else the functions whose
+// code differs from that of an earlier text.
 func (p *Program) Watched(earlier string) (parts []analysis.Span) {
 	file := p.subject.File
-	if !p.Long() {
+	if !p.Long() && !p.inProject() {
 		return []analysis.Span{p.Whole()}
 	}
 	if earlier == file.Text {
 		return nil
 	}
-	code := func(text string) string { return " " + strings.Join(syntax.Texts(file.Language.Lex(text)), " ") + " " }
-	old := code(earlier)
+	old := spelling(file.Language.Lex(earlier))
 	for _, f := range p.functions() {
-		if !strings.Contains(old, code(file.Text[f.Span.Start:f.Span.End])) {
+		if !strings.Contains(old, spelling(file.Language.Lex(file.Text[f.Span.Start:f.Span.End]))) {
 			parts = append(parts, f.Span)
 		}
 	}

@@ -50,7 +50,7 @@ func (p *Program) MarksOn(marks []Mark, line int) []Mark {
 	return slices.DeleteFunc(slices.Clone(marks), elsewhere)
 }
 
-// Why gives the evidence on the line, and then what its score leans on.
+// Why gives the evidence on the line, and then what the model would change.
 func (l Lead) Why() string {
 	var sentences []string
 	for _, m := range l.Marks {

@@ -34,10 +34,11 @@ type Line struct {
 	//
 	// Deprecated: Use Salient.
 	Drew []string
-	// Expected, if not empty, is what the backbone was confident of at the token Instead.
+	// Expected, if not empty, is what the backbone clearly prefers to the token Instead. The line compiles with it.
 	Expected, Instead string
 
-	inert bool // it has no logic to be wrong
+	inert     bool // it has no logic to be wrong
+	standsOut bool // the model's own score is one that correct code seldom gets
 }
 
 // Lines scores every line of code with the backbone, whether or not the program builds.
@@ -65,21 +66,51 @@ func (p *Program) linesIn(ctx context.Context, parts []analysis.Span) ([]Line, e
 		return nil, err
 	}
 	verdicts, err := llmao.Score(ctx, m, file, languages.Of(file.Language).Features, found, wanted)
+	if err == nil {
+		err = p.keepCompiling(ctx, verdicts)
+	}
 	lines := make([]Line, len(verdicts))
 	for i, v := range verdicts {
 		line := file.Code[wanted[i]]
 		lines[i] = Line{
-			Number:   line.Number,
-			Span:     line.Span(),
-			Score:    v.Score,
-			Salient:  v.Salient,
-			Expected: v.Expected,
-			Instead:  v.Instead,
-			inert:    isInert(line),
+			Number:    line.Number,
+			Span:      line.Span(),
+			Score:     v.Score,
+			Salient:   v.Salient,
+			Expected:  v.Expected,
+			Instead:   v.Instead,
+			inert:     isInert(line),
+			standsOut: v.Score >= standingOut,
 		}
 		lines[i].Drew = lines[i].Salient
 	}
 	return lines, err
+}
+
+// keepCompiling forgets each expected token with which its line does not compile.
+func (p *Program) keepCompiling(ctx context.Context, verdicts []llmao.Verdict) error {
+	var named []*llmao.Verdict
+	var changes []analysis.Edits
+	for i, v := range verdicts {
+		if v.Expected != "" {
+			named = append(named, &verdicts[i])
+			changes = append(changes, analysis.Edits{{Span: v.At, Text: v.Expected}})
+		}
+	}
+	compiles := make([]bool, len(changes))
+	if len(changes) > 0 && p.Builds() && p.subject.Compiled() {
+		var err error
+		compiles, err = p.subject.Harmless(ctx, changes)
+		if err != nil {
+			return err
+		}
+	}
+	for i, v := range named {
+		if !compiles[i] {
+			v.Expected, v.Instead = "", ""
+		}
+	}
+	return nil
 }
 
 func isInert(line syntax.Line) bool { return line.Bare() || line.Statement == syntax.Import }
@@ -112,36 +143,24 @@ func (p *Program) Ranked(lines []Line) []Suspect {
 // High reports whether the rank is worth remarking on: among the top five, and in a short piece the top third.
 func (s Suspect) High() bool { return s.Rank <= min(maxHigh, max(maxHints, s.Of/3)) }
 
-// Reasons says in sentences what the score leans on. The program's own text goes through quote.
-func (l Line) Reasons(quote func(string) string) (sentences []string) {
-	tokens := l.Salient
-	if tokens == nil {
-		tokens = l.Drew
+// Reasons says in sentences what the model would change on the line, if anything. The program's own text goes through quote.
+func (l Line) Reasons(quote func(string) string) []string {
+	if l.Expected == "" {
+		return nil
 	}
-	if len(tokens) > 0 {
-		quoted := make([]string, len(tokens))
-		for i, token := range tokens {
-			quoted[i] = quote(token)
-		}
-		sentences = append(sentences, "The score leans most on "+strings.Join(quoted, ", ")+".")
+	return []string{fmt.Sprintf("The model finds this line likelier with %s in place of %s.", quote(l.Expected), quote(l.Instead))}
+}
+
+// Attention says in a sentence which tokens the score leans on, or is empty. It seldom helps, and is for those who ask.
+func (l Line) Attention() string {
+	if len(l.Salient) == 0 {
+		return ""
 	}
-	if l.Expected != "" {
-		surprise := fmt.Sprintf("Where the line has %s, the model expected %s.", quote(l.Instead), quote(l.Expected))
-		sentences = append(sentences, surprise)
-	}
-	return sentences
+	return "The score leans most on '" + strings.Join(l.Salient, "', '") + "'."
 }
 
 // Suspects returns the top few of Ranked.
 func (p *Program) Suspects(lines []Line) []Suspect {
 	ranked := p.Ranked(lines)
 	return ranked[:min(len(ranked), maxHints)]
-}
-
-// Hints returns the Suspects that are shown unprompted: those that are not switched off, dismissed or marked.
-func (p *Program) Hints(lines []Line, marks []Mark) []Suspect {
-	return slices.DeleteFunc(p.Suspects(lines), func(s Suspect) bool {
-		return p.Hidden.Hints || p.isDismissed(s.Finding) ||
-			slices.ContainsFunc(marks, func(m Mark) bool { return m.Kind == Suspicious && m.Span.Touches(s.Span) })
-	})
 }

@@ -74,7 +74,7 @@ func TestEachLevelOnEachExit(t *testing.T) {
 			has := func(test func(Line) bool) bool { return slices.ContainsFunc(lines, test) }
 			expect(t, "what a score leans on", has(func(l Line) bool { return len(l.Salient) > 0 }), explained)
 			expect(t, "the same, by its earlier name", has(func(l Line) bool { return len(l.Drew) > 0 }), explained)
-			expect(t, "what the model expected", has(func(l Line) bool { return l.Expected != "" }), fixed)
+			expect(t, "what the model expected", has(func(l Line) bool { return l.Expected != "" }), fixed && p.Builds())
 			return lines
 		}
 		commandExits := func(t *testing.T, p *Program, goal Goal) {
@@ -163,8 +163,8 @@ func TestEveryExitIsKnown(t *testing.T) {
 			exits = append(exits, method.Name)
 		}
 	}
-	// Distinct, Hints, MarksOn, Ranked and Suspects only rearrange what they are given.
-	const known = "Check Distinct Errors Explain FindBug Fix FixAll Fixes Hints Lines LinesIn Marks MarksOn Mend " +
+	// Distinct, FavourEdited, Hints, MarksOn, Ranked and Suspects only rearrange what they are given.
+	const known = "Check Distinct Errors Explain FavourEdited FindBug Fix FixAll Fixes Hints Lines LinesIn Marks MarksOn Mend " +
 		"Patches PatchesAt Ranked Repairs Suspects Test"
 	if got := strings.Join(exits, " "); got != known {
 		t.Errorf("the exits are now %s", got)

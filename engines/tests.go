@@ -111,6 +111,7 @@ func (t *Trial) Weigh(lines []Line) []Line {
 	weighed := slices.Clone(lines)
 	for i, weight := range t.weights(lines) {
 		weighed[i].Score = weight
+		weighed[i].standsOut = true // a failing test shows that some line is wrong
 	}
 	return weighed
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,24 +43,46 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	if !ok {
 		return nil, nil
 	}
-	paragraphs := []string{"darn: " + suspect.Message + "."}
 	marks, _ := d.marks.wait(ctx)
 	marks = program.MarksOn(marks, line)
-	for _, m := range marks {
-		paragraphs = append(paragraphs, "Evidence: "+s.literal(m.Message))
-		paragraphs = append(paragraphs, s.feedback(m.Finding)...)
-	}
-	paragraphs = append(paragraphs, strings.Join(append(suspect.Line.Reasons(s.literal),
-		"The model has not run the program, and it ranks the lines of a correct one too."), " "))
-	paragraphs = append(paragraphs, s.feedback(suspect.Finding)...)
+	hints, _ := d.hints.peek()
+	isHinted := slices.ContainsFunc(hints, func(h engines.Suspect) bool { return h.Line.Number == line })
+	paragraphs := s.assess(suspect, isHinted, marks)
 	if len(marks) == 0 && program.Reveal().Logic == settings.Fix { // a mark has patches of its own
 		paragraphs = append(paragraphs, s.guesses(d, line)...)
 	}
+	paragraphs[0] = "darn: " + paragraphs[0]
 	content := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: strings.Join(paragraphs, "\n\n")}
 	if s.can.markdown {
 		content.Kind = protocol.MarkupKindMarkdown
 	}
 	return &protocol.Hover{Contents: content, Range: new(d.mapper.Range(suspect.Span))}, nil
+}
+
+// assess gives a line's rank and the evidence against it. It leaves out what the editor shows beside it anyway.
+func (s *server) assess(suspect engines.Suspect, isHinted bool, marks []engines.Mark) (paragraphs []string) {
+	add := func(more ...string) {
+		for _, paragraph := range more {
+			if !slices.Contains(paragraphs, paragraph) {
+				paragraphs = append(paragraphs, paragraph)
+			}
+		}
+	}
+	isRankShown := s.can.diagnosticsInHover && isHinted
+	if !isRankShown {
+		add(suspect.Message + ".")
+	}
+	if !s.can.diagnosticsInHover {
+		for _, m := range marks {
+			add("Evidence: " + s.literal(m.Message))
+			add(s.feedback(m.Finding)...)
+		}
+	}
+	add(strings.Join(append(suspect.Line.Reasons(s.literal), "The model has only read the program, and has not run it."), " "))
+	if !isRankShown {
+		add(s.feedback(suspect.Finding)...)
+	}
+	return paragraphs
 }
 
 // feedback gives the instructor's words as text, and the link as a link.

@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
@@ -78,6 +79,8 @@ type capabilities struct {
 	progress, markdown       bool
 	versionedEdits           bool
 	actionLiterals, resolves bool
+	// diagnosticsInHover says that the editor shows a line's diagnostics with its hover.
+	diagnosticsInHover bool
 }
 
 func readCapabilities(c protocol.ClientCapabilities) capabilities {
@@ -101,11 +104,18 @@ func readCapabilities(c protocol.ClientCapabilities) capabilities {
 	return can
 }
 
+// isVSCode knows it and its other builds by their names, since no capability says what a hover is shown with.
+func isVSCode(client string) bool {
+	builds := []string{"Visual Studio Code", "VSCodium", "Code - OSS", "code-server"}
+	return slices.ContainsFunc(builds, func(name string) bool { return strings.HasPrefix(client, name) })
+}
+
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	s.mu.Lock()
 	err := s.options.read(params.InitializationOptions)
 	s.stage = serving
 	s.can = readCapabilities(params.Capabilities)
+	s.can.diagnosticsInHover = isVSCode(params.ClientInfo.Name)
 	s.mu.Unlock()
 	s.warnOnce(err)
 	if params.ProcessID != nil && *params.ProcessID > 0 {

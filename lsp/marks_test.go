@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -55,7 +56,7 @@ func TestLevelsCanBeSwitchedOff(t *testing.T) {
 	e.shows(`["assignment-in-condition"]`)
 	e.call("workspace/executeCommand", object{"command": findBugCommand, "arguments": []object{{"uri": e.uri}}})
 	hover := e.awaitHover(5)
-	for _, words := range []string{"ranks 1 of", "Evidence: `", "leans most on `"} {
+	for _, words := range []string{"ranks 1 of", "Evidence: `", "has not run it"} {
 		if !strings.Contains(hover, words) {
 			t.Errorf("the hover is %q, without %q", hover, words)
 		}
@@ -99,6 +100,21 @@ func TestADismissalOutlastsEditsAndTheServer(t *testing.T) {
 	e.shows(`["unbounded-read"]`)
 	e.equal(e.call("workspace/executeCommand", commandWith(restoreCommand, object{"uri": file})), "2")
 	e.shows(`["unbounded-read","assignment-in-condition","assignment-in-condition"]`)
+}
+
+func TestAProjectsUneditedCodeGetsNoHint(t *testing.T) {
+	folder := t.TempDir()
+	e := start(t, modern, object{"delayMs": 0})
+	const text = "def total(marks):\n    result = 0\n    for mark in marks:\n        result += mark\n    return result\n"
+	e.uri = "file://" + filepath.ToSlash(folder) + "/exercise.py"
+	e.open(text)
+	e.shows(`["ranked-line","ranked-line","ranked-line"]`)
+
+	if err := os.WriteFile(filepath.Join(folder, "pyproject.toml"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	e.notify("workspace/didChangeConfiguration", object{"settings": object{"delayMs": 1}})
+	e.shows("[]")
 }
 
 func TestALongFileIsHintedOnlyWhereItWasEdited(t *testing.T) {

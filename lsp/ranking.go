@@ -44,18 +44,18 @@ func (s *server) hint(d *snapshot) ([]engines.Suspect, error) {
 		lines = append(lines, scored...)
 	}
 	marks, _ := d.marks.wait(d.ctx) // the task has shown any failure
-	return program.Hints(lines, marks), nil
+	return program.Hints(program.FavourEdited(lines, d.opened), marks), nil
 }
 
 // suspectAt returns a line's rank if it is hinted or ranks high. It waits for the model until ctx ends.
 func (s *server) suspectAt(
 	ctx context.Context, d *snapshot, program *engines.Program, line int,
 ) (engines.Suspect, bool) {
-	here := func(s engines.Suspect) bool { return s.Line.Number == line && s.High() }
+	here := func(s engines.Suspect) bool { return s.Line.Number == line && program.Remarkable(s) }
 	suspects, _ := d.hints.peek()
 	if part, ok := program.Around(line); ok && !slices.ContainsFunc(suspects, here) && len(program.Errors()) == 0 {
 		lines, _ := s.score(d, program, part).wait(ctx)
-		suspects = program.Ranked(lines)
+		suspects = program.Ranked(program.FavourEdited(lines, d.opened))
 	}
 	if i := slices.IndexFunc(suspects, here); i >= 0 {
 		return suspects[i], true

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,6 +17,7 @@ type finder struct {
 	testFlags
 	top, line int
 	budget    time.Duration
+	attention bool
 }
 
 func findCommand() *cobra.Command {
@@ -31,6 +33,7 @@ func findCommand() *cobra.Command {
 	cmd.Flags().IntVar(&f.line, "line", 0, "rank only the function that holds line `N`")
 	f.declareCommand(cmd)
 	cmd.Flags().DurationVar(&f.budget, "budget", engines.ProjectBudget, "with a test command, the most time to take")
+	cmd.Flags().BoolVar(&f.attention, "attention", false, "also say which tokens each score leans on")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if f.top < 1 || cmd.Flags().Changed("line") && f.line < 1 {
 			return errors.New("--top and --line must be above zero")
@@ -55,6 +58,9 @@ func (f *finder) find(ctx context.Context, program *engines.Program, report *out
 	}
 	for _, lead := range leads[:min(len(leads), f.top)] {
 		lead.Explanation = lead.Why()
+		if f.attention {
+			lead.Explanation = strings.TrimSpace(lead.Explanation + " " + lead.Line.Attention())
+		}
 		report.Findings = append(report.Findings, lead.Finding)
 		report.Lines = append(report.Lines, lead.Line)
 	}

@@ -96,7 +96,7 @@ const steps: Record<string, () => Promise<void>> = {
     await editor.retry(async (timeout) => {
       await editor.page.mouse.move(0, 0);
       await editor.line("i < n").getByText("for").hover({ timeout });
-      await editor.find(".monaco-hover", "ranks the lines of a correct one too").waitFor({ timeout });
+      await editor.find(".monaco-hover", "has only read the program").waitFor({ timeout });
     });
     await editor.picture("hover");
     await press("Escape");

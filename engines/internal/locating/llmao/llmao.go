@@ -9,6 +9,7 @@ import (
 	"context"
 	"math"
 
+	"darn/analysis"
 	"darn/analysis/syntax"
 	"darn/engines/internal/checks"
 	"darn/engines/internal/common/feature"
@@ -35,8 +36,9 @@ type Model interface {
 type Verdict struct {
 	Score   float64
 	Salient []string // the tokens that the adapter attended to most
-	// Expected, if not empty, is what the backbone was confident of where the line has Instead.
+	// Expected, if not empty, is what the backbone clearly prefers to the token Instead, which stands At.
 	Expected, Instead string
+	At                analysis.Span
 }
 
 // Score returns a verdict for each of some indexes of file.Code, which are in order. It reads only the
@@ -89,7 +91,7 @@ func scoreWindow(ctx context.Context, m Model, code []syntax.Line, facts [][]flo
 	for i, logit := range logits {
 		verdicts[i].Score = 1 / (1 + math.Exp(-float64(logit)))
 	}
-	return verdicts, nil
+	return verdicts, keepClearAlternatives(ctx, m, code, verdicts)
 }
 
 // window is a range of indexes of a file's lines of code, which the backbone reads at once.

@@ -167,13 +167,15 @@ func TestOnlyAConfidentSurpriseIsReported(t *testing.T) {
 		surprises         map[string]surprise
 		expected, instead string
 	}{
-		"confident":         {map[string]surprise{"+": {"-", 0.9}}, "-", "+"},
-		"the greatest":      {map[string]surprise{"+": {"-", 0.9}, "size": {"n", 0.6}}, "-", "+"},
-		"unsure":            {map[string]surprise{"+": {"-", 0.4}}, "", ""},
-		"at a line's start": {map[string]surprise{"x": {"y", 0.9}}, "", ""},
-		"in a string":       {map[string]surprise{"word": {"other", 0.9}}, "", ""},
-		"a shorter piece":   {map[string]surprise{"size": {"si", 0.9}}, "", ""},
-		"half a character":  {map[string]surprise{"size": {"\xc3", 0.9}}, "", ""},
+		"confident":           {map[string]surprise{"+": {"-", 0.9}}, "-", "+"},
+		"the greatest":        {map[string]surprise{"+": {"-", 0.9}, "size": {"n", 0.6}}, "-", "+"},
+		"unsure":              {map[string]surprise{"+": {"-", 0.4}}, "", ""},
+		"at a line's start":   {map[string]surprise{"x": {"y", 0.9}}, "", ""},
+		"a bracket":           {map[string]surprise{"(": {"(\"", 0.9}}, "", ""},
+		"no likelier with it": {map[string]surprise{"+": {"-", 0.9}, "-": {"+", 0.9}}, "", ""},
+		"in a string":         {map[string]surprise{"word": {"other", 0.9}}, "", ""},
+		"a shorter piece":     {map[string]surprise{"size": {"si", 0.9}}, "", ""},
+		"half a character":    {map[string]surprise{"size": {"\xc3", 0.9}}, "", ""},
 	} {
 		got := score(t, &fakeModel{surprises: c.surprises}, `x = f("word") + size`, 0)[0]
 		if got.Expected != c.expected || got.Instead != c.instead {

@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	maxSalient = 3
+	maxSalient  = 3
+	punctuation = "()[]{};,:"
 	// confident is the least chance that the backbone must give a token for it to be called expected.
 	confident = 0.5
 )
@@ -61,15 +62,16 @@ func (t *tracer) trace(line syntax.Line, at, end int) Verdict {
 			if t.pieces[t.next].End <= span.Start || token.Kind == syntax.String { // a string's words are not logic
 				continue
 			}
-			if !strings.Contains("()[]{};,:", token.Text) {
-				attended[token.Text] += t.attention[t.next]
+			if strings.Contains(punctuation, token.Text) {
+				continue
 			}
+			attended[token.Text] += t.attention[t.next]
 			step := t.steps[t.next]
 			gap := step.Best.LogProb - step.LogProb
 			if i > 0 && gap > widestGap { // how a line begins is seldom foreseeable
 				if expected, ok := t.expected(span); ok {
 					widestGap = gap
-					verdict.Expected, verdict.Instead = expected, token.Text
+					verdict.Expected, verdict.Instead, verdict.At = expected, token.Text, token.Span
 				}
 			}
 		}
@@ -82,7 +84,7 @@ func (t *tracer) trace(line syntax.Line, at, end int) Verdict {
 }
 
 // expected returns the token at a span as the backbone would have had it, with its own choice for the next piece.
-// It fails if the backbone was not confident, or if it only wanted the token to end sooner or a bracket to follow.
+// It fails if the backbone was not confident, or if it only wanted the token to end sooner, or wanted punctuation.
 func (t *tracer) expected(span analysis.Span) (string, bool) {
 	best := t.steps[t.next].Best
 	if math.Exp(float64(best.LogProb)) < confident {
@@ -91,6 +93,6 @@ func (t *tracer) expected(span analysis.Span) (string, bool) {
 	written := t.text[span.Start:span.End]
 	soFar := t.text[span.Start:max(span.Start, t.pieces[t.next].Start)]
 	expected := strings.TrimSpace(soFar + t.model.Piece(best.Token))
-	agrees := strings.HasPrefix(written, expected) || strings.HasPrefix(expected, written+")")
-	return expected, !agrees && utf8.ValidString(expected)
+	agrees := strings.HasPrefix(written, expected)
+	return expected, !agrees && !strings.ContainsAny(expected, punctuation) && utf8.ValidString(expected)
 }
