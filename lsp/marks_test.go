@@ -105,12 +105,12 @@ func TestADismissalOutlastsEditsAndTheServer(t *testing.T) {
 func TestAProjectsUneditedCodeGetsNoHint(t *testing.T) {
 	folder := t.TempDir()
 	e := start(t, modern, object{"delayMs": 0})
-	const text = "def total(marks):\n    result = 0\n    for mark in marks:\n        result += mark\n    return result\n"
-	e.uri = "file://" + filepath.ToSlash(folder) + "/exercise.py"
+	const text = "int twice(int n) {\n  int m = n * 2;\n  m -= 1;\n  return m;\n}\n"
+	e.uri = "file://" + filepath.ToSlash(folder) + "/exercise.c"
 	e.open(text)
 	e.shows(`["ranked-line","ranked-line","ranked-line"]`)
 
-	if err := os.WriteFile(filepath.Join(folder, "pyproject.toml"), nil, 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(folder, "meson.build"), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	e.notify("workspace/didChangeConfiguration", object{"settings": object{"delayMs": 1}})
