@@ -93,8 +93,10 @@ def run_tests(project: str, folder: Path, limit: float = 600) -> tuple[int | Non
         try:
             output, _ = tests.communicate(timeout=limit)
         except subprocess.TimeoutExpired:
-            os.killpg(tests.pid, signal.SIGKILL)
             return None, ""
+        finally:
+            if tests.poll() is None:
+                os.killpg(tests.pid, signal.SIGKILL)
     return tests.returncode, output.decode(errors="replace")
 
 
@@ -141,7 +143,8 @@ def measure(bug: Bug, verbs: list[str], options: argparse.Namespace) -> Iterator
     folder = ready(bug.project, options.work)
     with injected(bug, folder) as right:
         if run_tests(bug.project, folder)[0] == 0:  # as its developer would, before asking darn
-            sys.exit(f"the tests of {bug.project} do not notice {bug.name}")
+            yield from (Result(bug.name, verb, 0, error="the tests did not notice the bug this time") for verb in verbs)
+            return
         for verb in verbs:
             yield find(bug, folder, options) if verb == "find" else fix(bug, folder, right, options)
 
@@ -173,6 +176,7 @@ def summarise(bugs: list[Bug], results: dict[tuple[str, str], Result], budget: i
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the project is put back
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="bugs, projects or languages; all by default")
     parser.add_argument("--darn", default="darn", help="the program to measure")

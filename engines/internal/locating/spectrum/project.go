@@ -96,7 +96,7 @@ func (w weighing) weigh() {
 			if depth == 0 {
 				factor = innermostFactor
 			}
-			if w.Lines[i].Failing == 0 { // the probes missed it
+			if w.Lines[i].Failing == 0 && line.Statement != syntax.Definition { // the probes missed it
 				w.scores[i] = max(w.scores[i], w.best/innermostFactor)
 			}
 			w.scores[i] *= factor
