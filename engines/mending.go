@@ -138,6 +138,9 @@ func (p *Program) mend(ctx context.Context, g Goal, level settings.Level) (Mendi
 	if err := p.hasLine(g.Line); err != nil {
 		return Mending{}, err
 	}
+	if tests, ok := p.commandForSurvey(g); ok {
+		return p.mendSurveyed(ctx, g, tests)
+	}
 	p.warmUp(ctx, g)
 	if len(p.subject.Errors) > 0 {
 		return p.mendBroken(ctx, g, level, deadline)

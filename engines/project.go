@@ -99,34 +99,36 @@ func (i Investigation) Outcome() string {
 // Investigate runs a project's test command, ranks the lines of all its files, and searches the likeliest for a patch.
 // It runs the user's code, so it must be asked for. Each file is held to the course's policy for that file.
 func (e *Engine) Investigate(ctx context.Context, q Inquiry) (Investigation, error) {
-	q.Budget = cmp.Or(q.Budget, ProjectBudget)
-	v := &investigator{engine: e, Inquiry: q, deadline: time.Now().Add(q.Budget)}
-	tests, err := q.command()
+	v := &investigator{engine: e, Inquiry: q}
+	err := v.investigate(ctx)
+	return v.answer, err
+}
+
+func (v *investigator) investigate(ctx context.Context) error {
+	v.Budget = cmp.Or(v.Budget, ProjectBudget)
+	v.deadline = time.Now().Add(v.Budget)
+	tests, err := v.command()
 	if err != nil {
-		return Investigation{}, err
+		return err
 	}
 	v.say("running the tests")
-	project := testrun.Project{Tests: testrun.Tests(tests), Within: q.Within, Unsaved: q.Unsaved}
-	v.survey, err = testrun.SurveyProject(ctx, project, max(q.Budget/2, ProjectBudget/2))
+	project := testrun.Project{Tests: testrun.Tests(tests), Within: v.Within, Unsaved: v.Unsaved}
+	v.survey, err = testrun.SurveyProject(ctx, project, max(v.Budget, ProjectBudget)/2)
 	if err != nil {
-		return Investigation{}, err
+		return err
 	}
 	defer v.survey.Close()
 	v.answer = Investigation{Folder: v.survey.Root, Trial: v.newTrial(nil)}
 	if v.answer.Passes() {
-		return v.answer, nil
+		return nil
 	}
-	if err := v.weigh(ctx); err != nil {
-		return v.answer, err
-	}
-	if err := v.score(ctx); err != nil {
-		return v.answer, err
-	}
-	if err := v.search(ctx); err != nil {
-		return v.answer, err
+	for _, step := range []func(context.Context) error{v.weigh, v.score, v.search} {
+		if err := step(ctx); err != nil {
+			return err
+		}
 	}
 	v.answer.Suspects = v.suspects()
-	return v.answer, nil
+	return nil
 }
 
 // command returns the tests, with the folder in which they run.

@@ -88,7 +88,8 @@ func (v *investigator) takeTurn(ctx context.Context, f *suspectFile, end time.Ti
 		}
 	}
 	p := s.program
-	suite, err := v.survey.Turn(ctx, f.Surveyed, testrun.Target{Path: p.source.Path, File: p.subject.File, Compiler: p.options})
+	target := testrun.Target{Path: p.source.Path, File: p.subject.File, Compiler: p.options}
+	suite, err := v.survey.Turn(ctx, f.Surveyed, target)
 	if err != nil {
 		return nil, err
 	}

@@ -135,9 +135,11 @@ func (p *Program) lineWeights(ctx context.Context, g Goal, trial *Trial) (weight
 	return trial.weights(lines), scores, nil
 }
 
+// maxRead is the most lines of code that a search has the model read. More would take it most of a budget.
+const maxRead = 400
+
 // scoresForSearch reports whether a search asks the model for the lines' scores.
 func (p *Program) scoresForSearch() bool {
-	const maxRead = 400 // lines of code; more would take the backbone most of a budget
 	return p.UsesModel() && len(p.subject.File.Code) <= maxRead
 }
 

@@ -77,13 +77,18 @@ func (w *workspace) reading(r sandbox.Result) frameworks.Reading {
 }
 
 func (s *Suite) reportCommand(o *TestReport, r sandbox.Result) {
+	files := map[string]string{} // by their spellings, which many traces share
 	for _, f := range s.reading.Failures {
 		test := FailedTest{Name: f.Name, Message: f.Message}
 		if s.reading.Programs && f.Function != "" {
 			test.Name += "/" + f.Function
 		}
 		for _, place := range f.Places {
-			file := s.recipe.project.find(place.Path)
+			file, isKnown := files[place.Path]
+			if !isKnown {
+				file = s.recipe.project.find(place.Path)
+				files[place.Path] = file
+			}
 			if file != "" && (test.Path == "" || !isTest(test.Path) && isTest(file)) {
 				test.Path, test.Line = file, place.Line
 			}
@@ -122,7 +127,8 @@ func (s *Suite) takeOwnCopy(language runner.Runner) bool {
 }
 
 var testPath = regexp.MustCompile(`(?:^|/)(?:(?i:(?:unit_?)?tests?)/|` +
-	`(?:tests?[^/]*|Test[A-Z_][^/]*|[^/]*(?:[_-](?:unit)?tests?|Tests?|TestCase)|conftest|run_?tests|check(?:[_-][^/]*)?)\.\w+$)`)
+	`(?:tests?[^/]*|Test[A-Z_][^/]*|[^/]*(?:[_-](?:unit)?tests?|Tests?|TestCase)|` +
+	`conftest|run_?tests|check(?:[_-][^/]*)?)\.\w+$)`)
 
 // isTest reports whether a file, by its path in the project, holds tests or what only they use.
 func isTest(file string) bool { return testPath.MatchString(file) }
@@ -138,12 +144,12 @@ func (p project) find(spelt string) (found string) {
 	}
 	spelt = scratchCopy.ReplaceAllString(spelt, "")
 	spelt = strings.TrimPrefix(spelt, filepath.ToSlash(p.root)+"/")
-	count := 0
+	count, ending := 0, "/"+spelt
 	for _, file := range p.files {
 		if file == spelt {
 			return file
 		}
-		if strings.HasSuffix(file, "/"+spelt) {
+		if strings.HasSuffix(file, ending) {
 			found = file
 			count++
 		}

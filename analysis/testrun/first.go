@@ -166,10 +166,29 @@ func (s *Suite) learn(ctx context.Context, w *workspace, run sandbox.Result) err
 		s.harness.list(s.reading.Failures, s.neighbours)
 		return nil
 	}
-	if len(caught) == 0 {
-		return nil
+	if isFair, err := s.runAlone(ctx, caught); !isFair {
+		return err
 	}
 	return s.adopt(ctx, slices.Concat(s.first.tests, caught), s.first.catchers+len(caught))
+}
+
+// runAlone reports whether some tests do on their own as they did among the rest. One that needs another to run before
+// it would fail every candidate.
+func (s *Suite) runAlone(ctx context.Context, tests []frameworks.Failure) (bool, error) {
+	passing := slices.DeleteFunc(slices.Clone(tests), func(test frameworks.Failure) bool {
+		return slices.ContainsFunc(s.reading.Failures, func(f frameworks.Failure) bool { return f.Name == test.Name })
+	})
+	w := s.workspaces[0]
+	if _, _, err := w.install(ctx, s.file.Text); err != nil {
+		return false, err
+	}
+	for _, n := range s.narrowings(passing) {
+		run, err := w.execute(ctx, s.narrowed(n.Command), allowing(s.patience))
+		if err != nil || s.passes(example{}, run) {
+			return err == nil, err
+		}
+	}
+	return len(tests) > 0 && len(passing) == 0, nil
 }
 
 // catches reports whether a text fails a test that was learned since it may have been tried.

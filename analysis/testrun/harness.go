@@ -142,7 +142,8 @@ func (h *harness) ask(ctx context.Context, w *workspace, text string, first, mos
 			return "", nil // Windows has no residents
 		}
 	}
-	answer, err := w.resident.Ask(ctx, fmt.Sprintf("%d %d %s", first.Milliseconds(), most.Milliseconds(), source), harnessLimit)
+	request := fmt.Sprintf("%d %d %s", first.Milliseconds(), most.Milliseconds(), source)
+	answer, err := w.resident.Ask(ctx, request, harnessLimit)
 	if errors.Is(err, sandbox.ErrResidentGone) {
 		w.stopResident()
 		return "", ctx.Err()

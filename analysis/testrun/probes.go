@@ -80,6 +80,8 @@ func (nums *numbering) probed(
 			switch place {
 			case above:
 				insert(n.Start, call+"\n"+file.Lines.Indent(line))
+			case joinedOn:
+				insert(n.Start, call+"; ")
 			case ahead:
 				insert(n.Start, call)
 			case inBraces:
@@ -115,6 +117,7 @@ type placing uint8
 const (
 	nowhere  placing = iota
 	above            // on a line of its own
+	joinedOn         // on the line of the header that the statement follows
 	ahead            // in the same list of statements
 	inBraces         // with the statement, which stood alone
 )
@@ -131,6 +134,8 @@ func placingOf(n *syntax.Node, isOffside, opensLine bool) placing {
 	switch {
 	case isOffside && n.Parent.Is("block", "module") && opensLine && !isDocstring:
 		return above
+	case isOffside && n.Parent.Is("block") && previous == nil && !isDocstring:
+		return joinedOn
 	case isOffside || followsMacro || n.Parent.Is("lambda") || n.Within("ERROR") != nil:
 		return nowhere
 	case isListed:

@@ -334,7 +334,8 @@ func (v *Survey) probe(w *workspace, f *Surveyed) (err error) {
 	return w.writeSource(f.Path, f.probed)
 }
 
-var buildFailure = regexp.MustCompile(`(?m)^.*\d: (?:fatal )?error: |^\[ERROR\] \S+:\[\d+,\d+\]|File ".*", line \d+\n.*\n.*\^\n.*SyntaxError`)
+var buildFailure = regexp.MustCompile(
+	`(?m)^.*\d: (?:fatal )?error: |^\[ERROR\] \S+:\[\d+,\d+\]|File ".*", line \d+\n.*\n.*\^\n.*SyntaxError`)
 
 // brokenIn returns the sources with probes in which a build found errors.
 func (v *Survey) brokenIn(output string) (broken []*Surveyed) {

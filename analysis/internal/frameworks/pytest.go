@@ -10,18 +10,20 @@ import (
 var (
 	pytestSummary = regexp.MustCompile(
 		`(?m)^(?:FAILED|ERROR|SUBFAIL(?:ED)?.*?[)\]]) ([^\s:]+\.\w+)(?:::([^\s\[]+)(\[.*?\])?)?(?: - (.*))?$`)
-	pytestHeading = regexp.MustCompile(`(?m)^(?:_+ (?:ERROR (?:at \w+ of|collecting) |\[doctest\] )?(\S*[^\s_].*?) _+|=+ .* =+)$`)
+	pytestHeading = regexp.MustCompile(
+		`(?m)^(?:_+ (?:ERROR (?:at \w+ of|collecting) |\[doctest\] )?(\S*[^\s_].*?) _+|=+ .* =+)$`)
 	pytestMessage = regexp.MustCompile(`(?m)^E {1,8}(\S.*)`)
 	pytestFrame   = regexp.MustCompile(`(?m)^(?:\S+:\d+:(?: |$)|E? *File ".*", line \d+)`)
 )
 
 // readPytest takes the names from the short summary, and the rest from each test's own section.
 func readPytest(run Run) (failures []Failure) {
+	_, summary, _ := strings.Cut(run.Output, " short test summary info ") // another runner's log may look like it
 	details := map[string]string{}
 	for _, s := range sections(run.Output, pytestHeading) {
 		details[s.heading[1]] = s.text
 	}
-	for _, match := range pytestSummary.FindAllStringSubmatch(run.Output, -1) {
+	for _, match := range pytestSummary.FindAllStringSubmatch(summary, -1) {
 		file, test, parameters := match[1], match[2], match[3]
 		f := Failure{Name: file, Message: match[4]}
 		title := file
