@@ -89,6 +89,8 @@ func (i Investigation) Outcome() string {
 		return ""
 	case i.Withheld:
 		return "the course's darn.toml withholds patches"
+	case len(i.Suspects) == 0:
+		return "the failing tests run none of the code in which darn was to look"
 	case i.Tried == 0:
 		return "the tests left no time to try a patch; allow a longer search, or name fewer tests in the command"
 	}

@@ -240,6 +240,9 @@ func (v *investigator) evidenceOn(line projectLine) string {
 	if _, isTraced := f.Traced[number]; isTraced {
 		sentences = append(sentences, "The failure names it.")
 	}
+	if f.Final[line.index] {
+		sentences = append(sentences, "It is among the last lines that were reached.")
+	}
 	switch f.changes.Of(f.Path, number) {
 	case history.Uncommitted:
 		sentences = append(sentences, "It has changed since the last commit.")
@@ -267,6 +270,10 @@ func (v *investigator) passingShare(reach testrun.Reach) string {
 	switch {
 	case v.survey.Passing == 0:
 		return ""
+	case v.survey.Passing == 1 && reach.Passing == 0:
+		return ", and not in the one that passes"
+	case v.survey.Passing == 1:
+		return ", and in the one that passes"
 	case reach.Passing == 0:
 		return fmt.Sprintf(", and in none of %d that pass", v.survey.Passing)
 	}

@@ -55,6 +55,7 @@ type passage struct {
 	test    int    // from 1, or 0 for what ran outside any test
 	variant string // tells it from other runs of that test
 	probes  map[int]bool
+	order   []int // the probes, as they were first reached
 }
 
 // passagesIn reads a record. They come in the order in which they began.
@@ -74,6 +75,7 @@ func passagesIn(record string) (passages []*passage) {
 		}
 		if probe >= 0 {
 			known[key].probes[probe] = true
+			known[key].order = append(known[key].order, probe)
 		}
 	}
 	return passages

@@ -52,18 +52,30 @@ func (v *Survey) sort(ctx context.Context, w *workspace, passages []*passage, re
 	crashed := result.Stop != 0 || result.Status < 0 || result.Status > 128 ||
 		slices.ContainsFunc(reading.Failures, func(f frameworks.Failure) bool { return f.Crashed })
 	processes := v.processes(among)
+	blame := func(process []*passage) {
+		active := those(process, func(p *passage) bool { return len(p.probes) > 0 })
+		if crashed && len(active) > 0 || len(active) == 1 {
+			failing = append(failing, active[len(active)-1])
+			return
+		}
+		failing = append(failing, &passage{probes: reached(process)}) // any of its tests may be the one
+		doubtful = append(doubtful, process...)
+	}
 	switch {
 	case len(alone) > 0:
 		for _, process := range processes {
 			if !slices.ContainsFunc(process, func(p *passage) bool { return slices.Contains(failing, p) }) {
-				failing = append(failing, v.culprit(process, crashed))
+				blame(process)
 			}
 		}
 	case len(failing) == 0 && len(processes) > 0: // most commands stop at the program that fails
-		failing = append(failing, v.culprit(processes[len(processes)-1], crashed))
+		blame(processes[len(processes)-1])
 		if !reading.Programs && !crashed && len(processes) > 1 {
-			failing = append(failing, &passage{probes: reached(passages)})
+			blame(passages)
 		}
+	}
+	if crashed {
+		v.noteEndings(failing)
 	}
 	v.divide(passages, failing, doubtful)
 	return nil
@@ -119,7 +131,7 @@ func (v *Survey) addFixtures(passages []*passage) {
 
 // failingPrograms runs only the programs that failed, where the runner knows no more of a test than its program.
 func (v *Survey) failingPrograms(ctx context.Context, w *workspace) ([]*passage, error) {
-	const most = 100
+	const most = 300
 	s := v.suite
 	narrowings := s.narrowings(s.reading.Failures[:min(len(s.reading.Failures), most)])
 	if !s.reading.Programs || len(narrowings) == 0 {
@@ -171,13 +183,15 @@ func (v *Survey) processes(passages []*passage) (all [][]*passage) {
 	return all
 }
 
-// culprit returns what failed in a process of which no test was named: its last test if it crashed, or else all of it.
-func (v *Survey) culprit(process []*passage, crashed bool) *passage {
-	active := those(process, func(p *passage) bool { return len(p.probes) > 0 })
-	if crashed && len(active) > 0 || len(active) == 1 {
-		return active[len(active)-1]
+// noteEndings keeps the last few probes that tests reached before they crashed or hung, which may leave no trace.
+func (v *Survey) noteEndings(failing []*passage) {
+	const few = 5
+	v.endings = map[int]bool{}
+	for _, p := range failing {
+		for _, probe := range p.order[max(len(p.order)-few, 0):] {
+			v.endings[probe] = true
+		}
 	}
-	return &passage{probes: reached(process)}
 }
 
 // tally counts the tests that ran each line.
@@ -202,9 +216,11 @@ func (v *Survey) tally(passages []*passage) {
 		}
 		v.Files = append(v.Files, f)
 		f.Lines = make([]Reach, len(f.File.Code))
+		f.Final = make([]bool, len(f.File.Code))
 		for line, probe := range f.owners {
 			if probe >= 0 {
 				f.Lines[line] = Reach{true, ran[probe] || failing[probe] > 0, failing[probe], passing[probe]}
+				f.Final[line] = v.endings[probe]
 			}
 		}
 	}

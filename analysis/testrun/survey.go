@@ -49,7 +49,8 @@ type Survey struct {
 	suite    *Suite
 	sources  []*Surveyed // with the tests
 	numbers  numbering
-	unprobed string // why a source was last put back as it was
+	endings  map[int]bool // the probes behind Surveyed.Final
+	unprobed string       // why a source was last put back as it was
 	passing  []*passage
 	failing  []map[int]bool // the probes that each failing test reached
 }
@@ -59,6 +60,8 @@ type Surveyed struct {
 	Path  string // in the project, with slashes
 	File  *syntax.File
 	Lines []Reach // for each code line
+	// Final says, for each code line, that it was among the last new ones that a test reached before it crashed or hung.
+	Final []bool
 	// Traced holds, for the numbers of the lines that a failure names, how many of the program's frames lie below each.
 	Traced map[int]int
 

@@ -24,6 +24,7 @@ const (
 
 	innermostFactor = 5
 	tracedFactor    = 2
+	finalFactor     = 4
 	namesakeFactor  = 2.5 // a failing test is named after its function
 	operatorFactor  = 2
 	throwFactor     = 0.4 // it reports a fault, and seldom is one
@@ -48,9 +49,6 @@ func WeighProject(v *testrun.Survey, changes history.Changes) [][]float64 {
 			continue
 		}
 		w := weighing{Surveyed: f, scores: all[i], best: best, names: v.Names}
-		if best == 0 { // no probe was reached, so there are only the traces
-			w.best = 1
-		}
 		w.weigh()
 		for j, line := range f.File.Code {
 			all[i][j] *= ageFactors[changes.Of(f.Path, line.Number)]
@@ -96,10 +94,17 @@ func (w weighing) weigh() {
 			if depth == 0 {
 				factor = innermostFactor
 			}
+			if w.best == 0 { // nothing ran, so it is where the build failed
+				w.scores[i] = factor
+				continue
+			}
 			if w.Lines[i].Failing == 0 && line.Statement != syntax.Definition { // the probes missed it
 				w.scores[i] = max(w.scores[i], w.best/innermostFactor)
 			}
 			w.scores[i] *= factor
+		}
+		if w.Final[i] {
+			w.scores[i] *= finalFactor
 		}
 		w.scores[i] *= proneness(line)
 	}
