@@ -32,7 +32,7 @@ class Recipe:
     marked: float = 3
     width: int = 96
     epochs: int = 4
-    c_repeats: int = 2  # students' C is scarce
+    repeats: int = 2  # of the scarce bugs, which are students' C and projects' own fixes
 
 
 class Layer(nn.Module):

@@ -31,10 +31,11 @@ def read(readings: Path, facts: Path) -> list[Example]:
     ]
 
 
-def collate(batch: list[Example], scale: head.Standardise) -> list[torch.Tensor]:
+def collate(batch: list[Example], scale: head.Standardise, with_states: bool) -> list[torch.Tensor]:
+    """Scaling the states takes most of the time, so an adapter that never reads them gets none."""
     longest = max(len(e["states"]) for e in batch)
     columns = [
-        [scale(e["states"]) for e in batch],
+        [scale(e["states"]) if with_states else torch.zeros(1) for e in batch],
         [e["tokens"] for e in batch],
         [nn.functional.pad(e["members"], (0, longest - len(e["states"]))) for e in batch],
         [e["lines"] for e in batch],
@@ -48,9 +49,8 @@ def fit_one(bugs: list[Example], scale: head.Standardise, recipe: Recipe, seed: 
     torch.manual_seed(seed)
     shuffler = random.Random(seed)
     real = [e for e in bugs if e.about["origin"] != "injected"]
-    bugs = (bugs if recipe.injected else real) + [e for e in real if e.about["language"] == "c"] * (
-        recipe.c_repeats - 1
-    )
+    scarce = [e for e in real if e.about["language"] == "c" or e.about["origin"] == "released"]
+    bugs = (bugs if recipe.injected else real) + scarce * (recipe.repeats - 1)
     size = 16
     adapter = Adapter(bugs[0], recipe)
     optimiser = torch.optim.AdamW(adapter.parameters(), weight_decay=0.1)
@@ -62,7 +62,7 @@ def fit_one(bugs: list[Example], scale: head.Standardise, recipe: Recipe, seed: 
         bugs = sorted(bugs, key=lambda e: len(e["states"]) * shuffler.uniform(0.8, 1.25))
         batches = [bugs[i : i + size] for i in range(0, len(bugs), size)]
         for batch in shuffler.sample(batches, len(batches)):
-            *inputs, labels = collate(batch, scale)
+            *inputs, labels = collate(batch, scale, recipe.states)
             logits, _ = adapter(*inputs)
             loss = nn.functional.binary_cross_entropy_with_logits(logits, labels, reduction="sum") / len(batch)
             if recipe.ranking:
