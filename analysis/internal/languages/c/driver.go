@@ -176,6 +176,9 @@ func forChecking(flags []string) (kept []string) {
 	return kept
 }
 
+// maxPerRun keeps one run of the compiler within its time limit, although a text that uses templates may take a second.
+const maxPerRun = 8
+
 // Check shares the texts among the cores. Those in one run of the compiler have the same precompiled header,
 // and the same guess at their flags.
 func (c *compiler) Check(ctx context.Context, path string, texts []string) ([]toolchain.Report, error) {
@@ -211,7 +214,7 @@ func (c *compiler) Check(ctx context.Context, path string, texts []string) ([]to
 		for setting, alike := range bySetting {
 			all := job{scratch, path, project, sources, texts, setting.header}
 			all.project.guess = setting.guess
-			for share := range slices.Chunk(alike, (len(alike)-1)/cores+1) {
+			for share := range slices.Chunk(alike, min((len(alike)-1)/cores+1, maxPerRun)) {
 				group.Go(func() error {
 					found, err := c.check(ctx, all.only(share...))
 					for i, report := range found {
