@@ -164,8 +164,9 @@ func TestEveryExitIsKnown(t *testing.T) {
 		}
 	}
 	// Distinct, FavourEdited, Hints, MarksOn, Ranked and Suspects only rearrange what they are given.
-	const known = "Check Distinct Errors Explain FavourEdited FindBug Fix FixAll Fixes Hints Lines LinesIn Marks MarksOn Mend " +
-		"Patches PatchesAt Ranked Repairs Suspects Test"
+	// DismissingComment writes only the code of a finding that was already shown.
+	const known = "Check DismissingComment Distinct Errors Explain FavourEdited FindBug Fix FixAll Fixes Hints " +
+		"Lines LinesIn Marks MarksOn Mend Patches PatchesAt Ranked Repairs Suspects Test"
 	if got := strings.Join(exits, " "); got != known {
 		t.Errorf("the exits are now %s", got)
 	}

@@ -36,7 +36,7 @@ def main() -> None:
     parser.add_argument("--macer-language", help="fit only this language's MACER, and keep both rankers")
     parser.add_argument("--macer-without", type=int, metavar="FOLD", help="leave out one fold of that fit, to test it")
     parser.add_argument("--llmao-bugs", default="5100", help="how many to use, C and short ones first; 0 for all")
-    parser.add_argument("--releases", type=Path, help="a folder of projects' sources, in place of those that are fetched")
+    parser.add_argument("--releases", type=Path, help="projects' sources, in place of those that are fetched")
     parser.add_argument("--appt-bugs", default="480", help="how many to use, small fixes first; 0 for all")
     parser.add_argument("--luck-bugs", default="0", help="how many to search with tests; 0 for all")
     args = parser.parse_args()
