@@ -124,9 +124,10 @@ func (s *Suite) framedAfter(edits analysis.Edits) framed {
 	return f
 }
 
-// standIn makes edits refer to another version of the program, until it is undone. No guard watches them.
+// standIn makes edits refer to another version of the program, until it is undone. No guard watches them,
+// and none is kept as a dissenter.
 func (s *Suite) standIn(file *syntax.File) (undo func()) {
-	own, bodies, guard := s.file, s.bodies, s.guard
-	s.file, s.bodies, s.guard = file, nil, nil
-	return func() { s.file, s.bodies, s.guard = own, bodies, guard }
+	own, bodies, guard, dissent := s.file, s.bodies, s.guard, s.dissent
+	s.file, s.bodies, s.guard, s.dissent = file, nil, nil, nil
+	return func() { s.file, s.bodies, s.guard, s.dissent = own, bodies, guard, dissent }
 }

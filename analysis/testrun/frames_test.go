@@ -61,3 +61,15 @@ func TestASieveLearnsFromACandidateThatFails(t *testing.T) {
 		}
 	}
 }
+
+func TestEditsOfAStandInAreNotKept(t *testing.T) {
+	s := &Suite{dissent: &dissent{}}
+	candidates, results := []analysis.Edits{{{Text: "x"}}}, []Result{{Verdict: Fails}}
+	undo := s.standIn(nil)
+	s.noteDissent(candidates, results)
+	undo()
+	s.noteDissent(candidates, results)
+	if kept := len(s.Dissenters()); kept != 1 {
+		t.Errorf("%d are kept", kept)
+	}
+}
