@@ -10,7 +10,7 @@ import (
 
 const (
 	// standingOut is the least score for which a line of a project gets a hint or a hover that nobody asked for.
-	standingOut = 0.6
+	standingOut = 0.3
 	// editedOdds multiplies the odds of a line that has just been edited.
 	editedOdds = 4
 )
