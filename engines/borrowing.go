@@ -26,7 +26,7 @@ const firstSearch = 3 * time.Second
 const largeShare = 0.25
 
 func shareOf(share float64, deadline time.Time) time.Time {
-	return time.Now().Add(time.Duration(share * float64(time.Until(deadline))))
+	return time.Now().Add(fractionOf(time.Until(deadline), share))
 }
 
 // lender aligns the solutions with the program. It returns nil if there are none.

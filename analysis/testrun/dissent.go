@@ -70,8 +70,8 @@ func (s *Suite) Disagreements(ctx context.Context, candidates []analysis.Edits) 
 
 // ConfirmGiven is Confirm, on the user's tests alone.
 func (s *Suite) ConfirmGiven(ctx context.Context, text string) (bool, error) {
-	all := s.examples
-	s.examples = slices.DeleteFunc(slices.Clone(all), func(e example) bool { return e.made })
-	defer func() { s.examples = all }()
+	given := slices.DeleteFunc(slices.Clone(s.examples), func(e example) bool { return e.made })
+	restore := s.limitTo(given)
+	defer restore()
 	return s.Confirm(ctx, text)
 }

@@ -32,10 +32,16 @@ func (s *Suite) Sieve() *Sieve {
 
 // Try is Suite.TryRewrites, on the sieve's tests.
 func (v *Sieve) Try(ctx context.Context, candidates []analysis.Edits) ([]Verdict, error) {
-	all := v.suite.examples
-	v.suite.examples = v.examples
-	defer func() { v.suite.examples = all }()
+	restore := v.suite.limitTo(v.examples)
+	defer restore()
 	return v.suite.TryRewrites(ctx, candidates)
+}
+
+// limitTo makes some examples the only tests, until it is undone.
+func (s *Suite) limitTo(examples []example) (undo func()) {
+	all := s.examples
+	s.examples = examples
+	return func() { s.examples = all }
 }
 
 // Verify runs every test on a candidate that has passed Try. If it fails one, Try runs that test from then on.

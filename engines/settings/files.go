@@ -4,6 +4,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"golang.org/x/text/encoding/unicode"
@@ -22,6 +23,10 @@ func upwards(path string) iter.Seq[string] {
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
+}
+
+func hasAnyFile(folder string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return isFile(filepath.Join(folder, name)) })
 }
 
 // readText takes UTF-8, or the UTF-16 that PowerShell writes.

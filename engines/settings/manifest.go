@@ -1,9 +1,6 @@
 package settings
 
-import (
-	"path/filepath"
-	"slices"
-)
+import "path/filepath"
 
 // manifests are the files by which a developer's project is built. A Makefile is not among them, since many an exercise has one.
 var manifests = []string{
@@ -18,7 +15,7 @@ func InProject(path string) bool {
 	}
 	path, _ = filepath.Abs(path) // it fails only if the working directory is gone, and then nothing is found
 	for folder := range upwards(path) {
-		if slices.ContainsFunc(manifests, func(name string) bool { return isFile(filepath.Join(folder, name)) }) {
+		if hasAnyFile(folder, manifests) {
 			return true
 		}
 	}

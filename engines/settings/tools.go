@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 
 	"github.com/mattn/go-shellwords"
 )
@@ -68,7 +67,7 @@ func topOfBuild(path string, names []string) (top string) {
 		if folder == home {
 			break
 		}
-		if slices.ContainsFunc(names, func(name string) bool { return isFile(filepath.Join(folder, name)) }) {
+		if hasAnyFile(folder, names) {
 			top = folder
 		}
 		if exists(filepath.Join(folder, ".git")) {

@@ -163,6 +163,14 @@ func sections(output string, heading *regexp.Regexp) (found []section) {
 	return found
 }
 
+// appendNew adds a failure, unless one of that name is there already.
+func appendNew(failures []Failure, f Failure) []Failure {
+	if slices.ContainsFunc(failures, func(other Failure) bool { return other.Name == f.Name }) {
+		return failures
+	}
+	return append(failures, f)
+}
+
 // distinct returns each different key of some failures, in their order.
 func distinct(failures []Failure, key func(Failure) string) (keys []string) {
 	for _, f := range failures {

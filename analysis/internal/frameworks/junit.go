@@ -30,10 +30,7 @@ var junitHeading = regexp.MustCompile(`(?m)^\d+\) (\S+?)\(([\w.$]+)\)$`)
 // readJUnit prefers the reports, which are the same for JUnit 4 and 5, and whole even if the build tool is quiet.
 func readJUnit(run Run) (failures []Failure) {
 	add := func(name, class, trace string) {
-		f := junitFailure(name, class, strings.TrimSpace(trace))
-		if !slices.ContainsFunc(failures, func(other Failure) bool { return other.Name == f.Name }) {
-			failures = append(failures, f)
-		}
+		failures = appendNew(failures, junitFailure(name, class, strings.TrimSpace(trace)))
 	}
 	for _, text := range run.Reports {
 		var report junitReport

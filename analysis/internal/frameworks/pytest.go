@@ -41,9 +41,7 @@ func readPytest(run Run) (failures []Failure) {
 		}
 		f.Message = brief(f.Message)
 		f.Places = outermostFirst(strings.Join(pytestFrame.FindAllString(text, -1), "\n"))
-		if !slices.ContainsFunc(failures, func(other Failure) bool { return other.Name == f.Name }) {
-			failures = append(failures, f)
-		}
+		failures = appendNew(failures, f)
 	}
 	return failures
 }
@@ -92,9 +90,7 @@ func readUnittest(run Run) (failures []Failure) {
 		}
 		text = strings.TrimSpace(text)
 		f.Message = brief(cmp.Or(raised, text[strings.LastIndex(text, "\n")+1:]))
-		if !slices.ContainsFunc(failures, func(other Failure) bool { return other.Name == f.Name }) {
-			failures = append(failures, f)
-		}
+		failures = appendNew(failures, f)
 	}
 	return failures
 }
