@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"darn/analysis"
+	"darn/analysis/syntax"
 	"darn/analysis/testrun"
 	"darn/engines/internal/common/patch"
 	"darn/engines/internal/common/rewrite"
@@ -17,11 +18,7 @@ import (
 func (p *Program) dissenter(ctx context.Context, suite *testrun.Suite, trial *Trial) ([]Candidate, error) {
 	const maxWeighed, chance = 8, 0.5
 	file := p.subject.File
-	smallest := patch.Distinct(file, suite.Dissenters(), func(edits analysis.Edits) analysis.Edits { return edits })
-	smallest = slices.DeleteFunc(smallest, func(edits analysis.Edits) bool {
-		return float64(shrink.Size(file, edits)) > largeShare*float64(len(file.Tokens))
-	})
-	slices.SortStableFunc(smallest, func(a, b analysis.Edits) int { return shrink.Size(file, a) - shrink.Size(file, b) })
+	smallest := smallBySize(file, suite.Dissenters())
 	smallest = smallest[:min(len(smallest), maxWeighed)]
 	if len(smallest) == 0 {
 		return nil, nil
@@ -41,6 +38,19 @@ func (p *Program) dissenter(ctx context.Context, suite *testrun.Suite, trial *Tr
 		differing[best] = trial.made
 	}
 	return nil, err
+}
+
+// smallBySize returns the distinct candidates that are not large, smallest first.
+func smallBySize(file *syntax.File, candidates []analysis.Edits) (small []analysis.Edits) {
+	bySize := map[int][]analysis.Edits{}
+	for _, edits := range patch.Distinct(file, candidates, func(edits analysis.Edits) analysis.Edits { return edits }) {
+		size := shrink.Size(file, edits)
+		bySize[size] = append(bySize[size], edits)
+	}
+	for size := range int(largeShare*float64(len(file.Tokens))) + 1 {
+		small = append(small, bySize[size]...)
+	}
+	return small
 }
 
 // passingBut is Passing, for a candidate that differs from the solutions on so many new inputs.

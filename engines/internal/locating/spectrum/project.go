@@ -39,8 +39,9 @@ func WeighProject(v *testrun.Survey, changes history.Changes) [][]float64 {
 	best := 0.0
 	for i, f := range v.Files {
 		for _, reach := range f.Lines {
-			all[i] = append(all[i], suspicion(reach, v.Failing))
-			best = max(best, suspicion(reach, v.Failing))
+			score := suspicion(reach, v.Failing)
+			all[i] = append(all[i], score)
+			best = max(best, score)
 		}
 	}
 	total := 0.0
