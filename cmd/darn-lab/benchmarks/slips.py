@@ -9,9 +9,10 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from real_projects import Fetch, call, pypi, unpack
 
 
 class Slip(NamedTuple):
@@ -57,17 +58,7 @@ SLIPS = {
 }
 
 
-def run(folder: Path, *command: str) -> None:
-    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-
-def unpack(archive: Path, project: Path) -> None:
-    """Unpacks an archive that holds one folder."""
-    shutil.unpack_archive(archive, archive.parent / "unpacked")
-    next((archive.parent / "unpacked").iterdir()).rename(project)
-
-
-def from_debian(package: str) -> Callable[[Path, Path], None]:
+def from_debian(package: str) -> Fetch:
     """Fetches a source package from the system's own mirrors, with lists that are kept apart from the system's."""
 
     def fetch(scratch: Path, project: Path) -> None:
@@ -78,25 +69,25 @@ def from_debian(package: str) -> Callable[[Path, Path], None]:
             (scratch / "sources" / path.name).write_text(text)
         places = {"Etc::SourceList": "none", "Etc::SourceParts": "sources", "State::Lists": "lists", "Cache": "."}
         apt = ["apt-get", "-qq", *(f"-oDir::{key}={scratch / place}" for key, place in places.items())]
-        run(scratch, *apt, "update")
-        run(scratch, *apt, "source", "--download-only", package)
+        call(*apt, "update", cwd=scratch)
+        call(*apt, "source", "--download-only", package, cwd=scratch)
         unpack(next(scratch.glob("*.orig.tar.?z")), project)
 
     return fetch
 
 
-def from_pypi(name: str, version: str) -> Callable[[Path, Path], None]:
-    def fetch(scratch: Path, project: Path) -> None:
-        run(scratch, "python3", "-m", "pip", "download", "-q", "--no-deps", "--no-binary", name, f"{name}=={version}")
-        unpack(next(scratch.glob("*.tar.gz")), project)
-
-    return fetch
-
-
-def from_maven(artifact: str) -> Callable[[Path, Path], None]:
+def from_maven(artifact: str) -> Fetch:
     def fetch(scratch: Path, project: Path) -> None:
         for part in ("pom", "jar:sources", "jar:test-sources"):
-            run(scratch, "mvn", "-q", "-B", "dependency:copy", f"-Dartifact={artifact}:{part}", "-DoutputDirectory=.")
+            call(
+                "mvn",
+                "-q",
+                "-B",
+                "dependency:copy",
+                f"-Dartifact={artifact}:{part}",
+                "-DoutputDirectory=.",
+                cwd=scratch,
+            )
         for jar in scratch.glob("*.jar"):
             shutil.unpack_archive(jar, project / "src" / ("test" if "-test-" in jar.name else "main") / "java", "zip")
         next(scratch.glob("*.pom")).rename(project / "pom.xml")
@@ -107,11 +98,11 @@ def from_maven(artifact: str) -> Callable[[Path, Path], None]:
 # Those that have no slips are only checked as they are.
 PROJECTS = {
     "cjson": from_debian("cjson"),
-    "more-itertools": from_pypi("more-itertools", "10.5.0"),
+    "more-itertools": pypi("more-itertools", "10.5.0"),
     "commons-cli": from_maven("commons-cli:commons-cli:1.9.0"),
     "jansson": from_debian("jansson"),
     "tinyxml2": from_debian("tinyxml2"),
-    "rich": from_pypi("rich", "13.9.4"),
+    "rich": pypi("rich", "13.9.4"),
     "commons-text": from_maven("org.apache.commons:commons-text:1.12.0"),
 }
 
@@ -156,7 +147,7 @@ def measure(darn: str, source: Path, trusted: bool, slips: list[Slip]) -> int:
         project = Path(shutil.copytree(source, Path(scratch, source.name)))
         if trusted and (project / "CMakeLists.txt").exists():
             options = ["-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DENABLE_CJSON_UTILS=ON", "--no-warn-unused-cli"]
-            run(project, "cmake", "-Wno-dev", "-B", "build", *options)
+            call("cmake", "-Wno-dev", "-B", "build", *options, cwd=project)
             (project / "build/.gitignore").write_text("*\n")
         describe_unchanged(darn, project, trusted)
         missed = [slip for slip in slips if not is_reported(darn, project, trusted, slip)]
